@@ -1,0 +1,83 @@
+"""A whole game: where it stands and how it got there."""
+
+import secrets
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from game.engine.board import Board
+from game.engine.position import Position, Step, build
+from game.engine.record import Record, play_out
+from game.engine.rules import Rules, Spawn
+from game.engine.slide import LETTERS, Direction
+
+
+class Game(NamedTuple):
+    """Immutable: a move gives a new game and leaves this one as it was.
+
+    >>> game, _ = Game.new(size=5, seed="demo").move(Direction.UP)
+    >>> Game.replay(game.record) == game
+    True
+    """
+
+    position: Position
+    given: Board | None = None  #: the starting board, if it was given rather than drawn
+    history: str = ""  #: a letter for each move
+
+    @classmethod
+    def new(
+        cls,
+        *,
+        size: int | None = None,
+        spawn: Spawn | str = Spawn.EVEN,
+        seed: str | None = None,
+        board: Sequence[Sequence[int]] | None = None,
+    ) -> "Game":
+        """Start a game. The seed defaults to a secret one, the size to the board's, or 4."""
+        given = None if board is None else Board.from_rows(board)
+        if size is None:
+            size = given.size if given else Rules().size
+        if seed is None:
+            seed = secrets.token_hex(16)
+        rules = Rules(size, spawn)  # type: ignore[arg-type]  # Rules checks and converts text
+        return cls(Position.opening(rules, seed, given), given)
+
+    @classmethod
+    def replay(cls, record: Record) -> "Game":
+        """The game that a record describes. Raises IllegalMove if there is none."""
+        opening = Position.opening(record.rules, record.seed, record.board)
+        return cls(play_out(opening, record.moves), record.board, record.moves)
+
+    def move(self, direction: Direction) -> "tuple[Game, Step | None]":
+        """The game after a move, and what it did: this game and None if nothing."""
+        position, step = self.position.move(direction)
+        if step is None:
+            return self, None
+        return build(Game, (position, self.given, self.history + LETTERS[direction])), step
+
+    @property
+    def record(self) -> Record:
+        return Record(self.rules, self.position.seed, self.given, self.history)
+
+    @property
+    def rules(self) -> Rules:
+        return self.position.rules
+
+    @property
+    def board(self) -> Board:
+        return self.position.board
+
+    @property
+    def score(self) -> int:
+        return self.position.score
+
+    @property
+    def moves(self) -> int:
+        return self.position.moves
+
+    @property
+    def won(self) -> bool:
+        return self.position.won
+
+    @property
+    def over(self) -> bool:
+        return self.position.board.stuck

@@ -1,0 +1,37 @@
+"""What a player chooses before a game: the board's size and the spawn rule."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from game.engine.errors import Malformed
+
+SIZES = range(3, 9)
+
+
+class Spawn(StrEnum):
+    """How often a new tile is a 4 rather than a 2."""
+
+    EVEN = "even"
+    CLASSIC = "classic"
+
+
+FOURS_IN_TEN = {Spawn.EVEN: 5, Spawn.CLASSIC: 1}
+
+
+@dataclass(frozen=True, slots=True)
+class Rules:
+    size: int = 4
+    spawn: Spawn = Spawn.EVEN
+
+    def __post_init__(self) -> None:
+        if type(self.size) is not int or self.size not in SIZES:
+            raise Malformed(f"size must be a whole number from 3 to 8, not {self.size!r}")
+        try:
+            object.__setattr__(self, "spawn", Spawn(self.spawn))
+        except ValueError:
+            raise Malformed(f"spawn must be even or classic, not {self.spawn!r}") from None
+
+    @property
+    def goal(self) -> int:
+        """The tile that wins."""
+        return 256 if self.size == 3 else 2048
