@@ -1,4 +1,44 @@
+import pytest
 from hypothesis import settings
+
+from game.web import Settings, create_app
+from harness.server import Server
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
+
+
+@pytest.fixture
+def make_app(tmp_path):
+    """Makes applications that share this test's database."""
+    apps = []
+
+    def make(**changes):
+        apps.append(create_app(Settings(**{"data_dir": tmp_path} | changes)))
+        return apps[-1]
+
+    yield make
+    for app in apps:
+        app.session_interface.database.close()
+
+
+@pytest.fixture
+def app(make_app):
+    return make_app()
+
+
+@pytest.fixture
+def database(app):
+    return app.session_interface.database
+
+
+@pytest.fixture
+def client(app):
+    return app.test_client()
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """A real server that tests share. One that is to be stopped makes its own."""
+    with Server(tmp_path_factory.mktemp("server"), GAME_WORKERS="2", GAME_RATE_LIMIT="off") as one:
+        yield one

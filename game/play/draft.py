@@ -1,0 +1,52 @@
+"""A change to one player in the making. Nothing is stored until it is committed whole."""
+
+from functools import partial
+
+from msgspec.structs import replace
+
+from game.play.errors import NoGame
+from game.store import games
+from game.store.database import Database
+from game.store.documents import Page, Player, SavedGame
+from game.store.players import Row, Write
+
+
+class Draft:
+    __slots__ = ("database", "row", "updated", "writes")
+
+    def __init__(self, database: Database, row: Row) -> None:
+        self.database = database
+        self.row = row
+        self.updated: Player | None = None
+        self.writes: list[Write] = []
+
+    @property
+    def player(self) -> Player:
+        player = self.updated or self.row.player
+        if player is None:
+            raise NoGame("There is no game yet, or it has expired. Start one with POST /new.")
+        return player
+
+    @property
+    def game(self) -> SavedGame:
+        return self.player.game
+
+    def show(self, game: SavedGame) -> None:
+        """Make this the game in play, as the player's next revision."""
+        before = self.row.player
+        if before is None:
+            # Counting on from the row's version keeps rev growing after damaged data.
+            self.updated = Player(rev=self.row.version + 1, game=game)
+            return
+        player = self.player
+        best = player.best
+        if game.counts_for_best and game.score > best.get(game.kind, 0):
+            best = {**best, game.kind: game.score}
+        played = player.played or game.moves > 0
+        self.updated = replace(player, rev=before.rev + 1, game=game, best=best, played=played)
+
+    def keep_page(self, game: SavedGame, page: Page) -> None:
+        self.writes.append(partial(games.put_page, self.row.id, game.id, page))
+
+    def keep_game(self, game: SavedGame) -> None:
+        self.writes.append(partial(games.put_game, self.row.id, game))

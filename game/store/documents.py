@@ -1,0 +1,113 @@
+"""What is stored as JSON. A field added later needs a default, so that older rows open."""
+
+from enum import StrEnum
+from typing import Annotated, TypeVar
+
+import msgspec
+from msgspec import Meta, Struct
+
+from game import Board, Position, Rules, Spawn
+from game.engine.rules import SIZES
+from game.engine.spawn import VERSION
+from game.store.errors import Damaged
+
+#: Moves to a page. A move rewrites one page at most, however long the game.
+PAGE = 256
+
+Count = Annotated[int, Meta(ge=0)]
+
+_RULES = {(size, spawn): Rules(size, spawn) for size in SIZES for spawn in Spawn}
+
+
+class Origin(StrEnum):
+    """Who chose how a game begins."""
+
+    SERVER = "server"
+    SEED = "seed"
+    BOARD = "board"
+
+
+class Page(Struct, frozen=True):
+    """Moves from `number * PAGE` on, and the board's powers and the score before them."""
+
+    number: Count
+    powers: bytes
+    score: Count
+    moves: Annotated[str, Meta(pattern="^[LRUD]*$", max_length=PAGE)] = ""
+
+
+class SavedGame(Struct, frozen=True, kw_only=True):
+    id: str
+    method: int = VERSION  #: of spawning
+    size: int
+    spawn: Spawn
+    seed: str
+    origin: Origin
+    started: float
+    powers: bytes
+    score: Count = 0
+    moves: Count = 0
+    page: Page  #: the one that the next move goes on; it overrides a stored page of its number
+
+    def __post_init__(self) -> None:
+        cells = self.size**2
+        if not (
+            self.method == VERSION
+            and self.size in SIZES
+            and len(self.powers) == len(self.page.powers) == cells
+            and max(self.powers) < 48
+            and self.page.number == self.moves // PAGE
+            and len(self.page.moves) >= self.moves % PAGE
+        ):
+            raise ValueError("the game's fields contradict each other")
+
+    @property
+    def rules(self) -> Rules:
+        return _RULES[self.size, self.spawn]
+
+    @property
+    def position(self) -> Position:
+        return Position(self.rules, self.seed, Board(self.powers), self.score, self.moves)
+
+    @property
+    def ranked(self) -> bool:
+        return self.origin is Origin.SERVER
+
+    @property
+    def counts_for_best(self) -> bool:
+        return self.origin is Origin.SERVER
+
+    @property
+    def kind(self) -> str:
+        """What best scores are kept apart by."""
+        return f"{self.size}-{self.spawn}"
+
+
+class Receipt(Struct, frozen=True):
+    """The latest change, so that a repeat of its request gets the same answer."""
+
+    key: str
+    request: str  #: a digest of what was asked
+    dirs: Count = 0  #: how many directions it held
+    steps: Count = 0  #: how many of them changed the board
+
+
+class Player(Struct, frozen=True, kw_only=True):
+    rev: Count
+    game: SavedGame
+    best: dict[str, Count] = {}  #: by kind of game
+    played: bool = False  #: whether they have ever moved
+    receipt: Receipt | None = None
+
+
+Document = TypeVar("Document", bound=Struct)
+
+encode = msgspec.json.encode
+
+
+def decode(data: bytes, kind: type[Document]) -> Document:
+    try:
+        return msgspec.json.decode(data, type=kind)
+    except (msgspec.DecodeError, TypeError, ValueError, RecursionError) as error:
+        # The decoder's own words may quote the data, and with it a seed.
+        raise Damaged(f"unreadable {kind.__name__} ({type(error).__name__})") from None

@@ -1,0 +1,13 @@
+"""What can go wrong with the store."""
+
+
+class Unavailable(Exception):
+    """The database cannot be read or written just now."""
+
+
+class Unusable(Exception):
+    """The database cannot be opened at all. The message is one line for whoever runs it."""
+
+
+class Damaged(Exception):
+    """A stored value is missing or cannot be read."""

@@ -1,0 +1,87 @@
+"""Loading a player, and saving one only if nobody else has since."""
+
+import logging
+import secrets
+import time
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from sqlalchemy import Connection, LargeBinary, bindparam, cast, literal, select
+
+from game.store.database import Database
+from game.store.documents import Player, decode, encode
+from game.store.errors import Damaged
+from game.store.tables import damaged, players
+
+log = logging.getLogger(__name__)
+
+DAY = 86_400
+KEEP_DAYS = 366  #: after the last change
+KEEP_IDLE_DAYS = 7  #: for those who have never moved
+
+#: Something else to write in the same transaction as the player.
+Write = Callable[[Connection], object]
+
+
+class Row(NamedTuple):
+    """A player as loaded. Version 0 means that there is no row yet."""
+
+    id: str
+    version: int = 0
+    expires: int = 0
+    player: Player | None = None
+
+
+_LOAD = select(players.c.version, players.c.expires, cast(players.c.data, LargeBinary)).where(
+    players.c.id == bindparam("key")
+)
+_SWAP = players.update().where(
+    players.c.id == bindparam("key"), players.c.version == bindparam("seen")
+)
+
+
+def load(database: Database, player_id: str) -> Row | None:
+    """None if there is no such player, or no longer. Damaged data is set aside."""
+    with database.connect() as connection:
+        found = connection.execute(_LOAD, {"key": player_id}).first()
+    if found is None or found[1] < time.time():
+        return None
+    version, expires, data = found
+    try:
+        return Row(player_id, version, expires, None if data is None else decode(data, Player))
+    except Damaged as error:
+        _set_aside(database, player_id, version, error)
+        return load(database, player_id)
+
+
+def save(database: Database, row: Row, player: Player, writes: Sequence[Write] = ()) -> Row | None:
+    """Store the player and the writes, or nothing and give None if the row has changed."""
+    days = KEEP_DAYS if player.played else KEEP_IDLE_DAYS
+    saved = Row(row.id, row.version + 1, (int(time.time()) // DAY + 1 + days) * DAY, player)
+    values = {"version": saved.version, "expires": saved.expires, "data": encode(player)}
+    with database.transaction() if writes else database.connect() as connection:
+        if not row.version:
+            connection.execute(players.insert(), {"id": row.id, **values})
+        elif not connection.execute(_SWAP, {"key": row.id, "seen": row.version, **values}).rowcount:
+            return None
+        for write in writes:
+            write(connection)
+    return saved
+
+
+def delete(database: Database, player_id: str) -> None:
+    """Remove a player and all that is theirs."""
+    with database.connect() as connection:
+        connection.execute(players.delete().where(players.c.id == player_id))
+
+
+def _set_aside(database: Database, player_id: str, version: int, error: Damaged) -> None:
+    name = secrets.token_hex(8)
+    copy = select(literal(name), players.c.id, literal(int(time.time())), players.c.data).where(
+        players.c.id == player_id, players.c.version == version
+    )
+    with database.transaction(alone=True) as connection:
+        connection.execute(damaged.insert().from_select(damaged.columns.keys(), copy))
+        values = {"key": player_id, "seen": version, "version": version + 1, "data": None}
+        if connection.execute(_SWAP, values).rowcount:
+            log.error("%s: set aside as row %s of the table 'damaged'", error, name)

@@ -1,0 +1,85 @@
+"""The default database: one SQLite file, shared by all workers."""
+
+import os
+import sqlite3
+import time
+from pathlib import Path
+
+from sqlalchemy import Connection, QueuePool, create_engine, event
+from sqlalchemy.exc import DisconnectionError
+from sqlalchemy.pool import ConnectionPoolEntry
+
+from game.store.database import Database
+from game.store.errors import Unavailable, Unusable
+
+#: How long a write waits for another to end.
+LOCK_WAIT_SECONDS = 3.0
+
+
+class SQLite(Database):
+    def __init__(self, path: Path) -> None:
+        self.path = path.absolute()
+        try:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            # Closing any descriptor drops this process's locks on a file, so an existing
+            # database is never opened here.
+            if not self.path.exists():
+                self.path.touch(mode=0o600)
+        except OSError as error:
+            raise Unusable(_unwritable(self.path.parent, error.strerror)) from None
+        if not (os.access(self.path, os.W_OK) and os.access(self.path.parent, os.W_OK)):
+            raise Unusable(_unwritable(self.path.parent, "Permission denied"))
+        engine = create_engine(
+            "sqlite://",
+            creator=self._open,
+            poolclass=QueuePool,
+            max_overflow=-1,
+            isolation_level="AUTOCOMMIT",
+        )
+        event.listen(engine, "checkout", self._check_file)
+        super().__init__(engine, str(self.path))
+
+    def _open(self) -> sqlite3.Connection:
+        # mode=rw: a file that has gone missing must be an error, not a new empty database.
+        connection = sqlite3.connect(
+            f"{self.path.as_uri()}?mode=rw",
+            uri=True,
+            timeout=LOCK_WAIT_SECONDS,
+            check_same_thread=False,
+        )
+        try:
+            connection.execute("PRAGMA synchronous = NORMAL")
+            connection.execute("PRAGMA foreign_keys = ON")
+        except sqlite3.Error:
+            connection.close()
+            raise
+        return connection
+
+    def _check_file(self, _driver: object, entry: ConnectionPoolEntry, _proxy: object) -> None:
+        """An open connection would write on into a deleted file, and lose it all."""
+        try:
+            inode = self.path.stat().st_ino
+        except OSError as error:
+            raise Unavailable(f"the database file is missing ({error.strerror})") from None
+        if entry.info.setdefault("inode", inode) != inode:
+            raise DisconnectionError("the database file was replaced")
+
+    def prepare(self) -> None:
+        # SQLite does not wait for the lock on this change, so servers starting together retry.
+        deadline = time.monotonic() + LOCK_WAIT_SECONDS
+        while True:
+            try:
+                with self.connect() as connection:
+                    connection.exec_driver_sql("PRAGMA journal_mode = WAL").close()
+                return
+            except Unavailable:
+                if time.monotonic() > deadline:
+                    raise
+                time.sleep(0.02)
+
+    def _begin(self, connection: Connection, alone: bool) -> None:
+        connection.exec_driver_sql("BEGIN IMMEDIATE")
+
+
+def _unwritable(folder: Path, reason: str | None) -> str:
+    return f"cannot write to the data folder {folder} ({reason}); set GAME_DATA_DIR to another"

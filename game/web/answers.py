@@ -1,0 +1,97 @@
+"""The JSON that the routes answer with. This is the one place that builds it."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import msgspec
+from flask import Response
+from msgspec import Struct
+
+from game import Direction, Spawn, Step
+from game.engine.slide import Pairs, slide_powers
+from game.store.documents import Player, SavedGame
+
+
+class GameRules(Struct):
+    size: int
+    spawn: Spawn
+    goal: int
+
+
+class Slide(Struct):
+    slides: Pairs
+    merges: Pairs
+    gained: int
+
+
+class Move(Slide):
+    dir: Direction
+    spawn: tuple[int, int]
+
+
+class Next(Struct):
+    left: Slide | None
+    right: Slide | None
+    up: Slide | None
+    down: Slide | None
+
+
+class State(Struct, kw_only=True):
+    id: str
+    rev: int
+    rules: GameRules
+    board: list[list[int]]
+    score: int
+    best: int
+    moves: int
+    won: bool
+    over: bool
+    ranked: bool
+    next: Next
+
+
+class Moved(State, kw_only=True):
+    moved: bool
+    steps: list[Move]
+
+
+_DIRECTIONS = tuple(Direction)
+
+
+def rules_of(game: SavedGame) -> GameRules:
+    return GameRules(game.size, game.spawn, game.rules.goal)
+
+
+def move_of(step: Step) -> Move:
+    return Move(step.slides, step.merges, step.gained, step.direction, step.spawn)
+
+
+def _state_fields(player: Player) -> dict[str, Any]:
+    game = player.game
+    position = game.position
+    slides = [slide_powers(game.powers, direction) for direction in _DIRECTIONS]
+    return {
+        "id": game.id,
+        "rev": player.rev,
+        "rules": rules_of(game),
+        "board": position.board.rows,
+        "score": game.score,
+        "best": player.best.get(game.kind, 0),
+        "moves": game.moves,
+        "won": position.won,
+        "over": not any(slides),
+        "ranked": game.ranked,
+        "next": Next(*[slide and Slide(*slide[1:]) for slide in slides]),
+    }
+
+
+def state(player: Player) -> State:
+    return State(**_state_fields(player))
+
+
+def moved(player: Player, steps: Sequence[Step]) -> Moved:
+    return Moved(**_state_fields(player), moved=bool(steps), steps=[move_of(s) for s in steps])
+
+
+def as_json(answer: object, status: int = 200) -> Response:
+    return Response(msgspec.json.encode(answer), status, content_type="application/json")

@@ -1,0 +1,91 @@
+"""Static files: minified, compressed and cached for good, and served ahead of Flask.
+
+One version covers the whole folder and sits in the path, so that modules which import each
+other by relative address are versioned too. No request here opens a session.
+"""
+
+import gzip
+import mimetypes
+import posixpath
+import re
+from collections.abc import Iterable
+from hashlib import blake2b
+from pathlib import Path
+from typing import NamedTuple
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+
+from rcssmin import cssmin
+from rjsmin import jsmin
+from werkzeug.http import parse_accept_header
+
+_TYPES = {
+    ".js": "text/javascript; charset=utf-8",
+    ".css": "text/css; charset=utf-8",
+    ".webmanifest": "application/manifest+json",
+}
+_MINIFIERS = {".js": jsmin, ".css": cssmin}
+_IMPORT = re.compile(r'^import\b[^;]*?"(\.[^"]+)";', re.MULTILINE)
+
+
+class _File(NamedTuple):
+    type: str
+    plain: bytes
+    packed: bytes
+
+
+class Assets:
+    def __init__(self, folder: Path, app: WSGIApplication) -> None:
+        self._app = app
+        self._files: dict[str, _File] = {}
+        self._imports: dict[str, list[str]] = {}
+        digest = blake2b(digest_size=5)
+        for path in sorted(path for path in folder.rglob("*") if path.is_file()):
+            name, data = path.relative_to(folder).as_posix(), path.read_bytes()
+            if minify := _MINIFIERS.get(path.suffix):
+                source = data.decode()
+                self._imports[name] = [
+                    posixpath.normpath(f"{name}/../{found}") for found in _IMPORT.findall(source)
+                ]
+                data = minify(source).encode()
+            kind = _TYPES.get(path.suffix) or mimetypes.guess_type(name)[0] or "text/plain"
+            self._files[name] = _File(kind, data, gzip.compress(data, mtime=0))
+            digest.update(name.encode() + data)
+        self.version = digest.hexdigest()
+
+    def address(self, name: str) -> str:
+        """Relative to the application's root."""
+        if name not in self._files:
+            raise KeyError(f"there is no static file {name}")
+        return f"static/{self.version}/{name}"
+
+    def imported_by(self, module: str) -> list[str]:
+        """All that a module loads before it runs, so that a page can ask for it in one go."""
+        found = [module]
+        for name in found:
+            found += [other for other in self._imports[name] if other not in found]
+        return found[1:]
+
+    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        path, method = environ.get("PATH_INFO", ""), environ["REQUEST_METHOD"]
+        if not path.startswith("/static/"):
+            return self._app(environ, start_response)
+        version, _, name = path.removeprefix("/static/").partition("/")
+        file = self._files.get(name)
+        if file is None or method not in ("GET", "HEAD"):
+            environ.pop("HTTP_COOKIE", None)
+            return self._app(environ, start_response)
+        # A page from before an upgrade still gets the file, but must not keep it.
+        keep = "public, max-age=31536000, immutable" if version == self.version else "no-store"
+        headers = [
+            ("Content-Type", file.type),
+            ("Cache-Control", keep),
+            ("Vary", "Accept-Encoding"),
+            ("X-Content-Type-Options", "nosniff"),
+        ]
+        body = file.plain
+        accepted = parse_accept_header(environ.get("HTTP_ACCEPT_ENCODING"))
+        if accepted["gzip"] and len(file.packed) < len(body):
+            body = file.packed
+            headers.append(("Content-Encoding", "gzip"))
+        start_response("200 OK", [*headers, ("Content-Length", str(len(body)))])
+        return [body if method == "GET" else b""]

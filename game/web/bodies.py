@@ -1,0 +1,90 @@
+"""The request bodies, and reading one with an error that names the field."""
+
+import re
+from typing import Annotated, TypeVar, get_args, get_type_hints
+
+import msgspec
+from flask import request
+from msgspec import UNSET, Meta, Struct, UnsetType
+
+from game import Direction, Spawn
+from game.engine.rules import SIZES
+from game.web.errors import BadDirection, BadRequest
+
+MOST_DIRS = 256
+
+Rev = Annotated[int, Meta(ge=0, description="the rev of the state that the request builds on")]
+Size = Annotated[int, Meta(ge=SIZES[0], le=SIZES[-1], description="a whole number from 3 to 8")]
+SpawnRule = Annotated[Spawn, Meta(description='"even" or "classic"')]
+Seed = Annotated[str, Meta(max_length=256, description="text of at most 256 characters")]
+Rows = Annotated[
+    list[list[int]],
+    Meta(description="3 to 8 rows of as many cells, each 0 or a power of two up to 1048576"),
+]
+Dirs = Annotated[
+    list[str],
+    Meta(min_length=1, max_length=MOST_DIRS, description=f"a list of 1 to {MOST_DIRS} directions"),
+]
+Extend = Annotated[
+    bool,
+    Meta(description="true if dirs may begin with those already sent under this Idempotency-Key"),
+]
+
+
+class Body(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    pass
+
+
+class AtRev(Body, frozen=True, kw_only=True):
+    rev: Rev | UnsetType = UNSET
+
+
+class NewGame(AtRev, frozen=True, kw_only=True):
+    size: Size | UnsetType = UNSET
+    spawn: SpawnRule = Spawn.EVEN
+    seed: Seed | UnsetType = UNSET
+    board: Rows | UnsetType = UNSET
+
+    def __post_init__(self) -> None:
+        if self.seed is not UNSET and self.board is not UNSET:
+            raise BadRequest("Give only one of seed and board.")
+
+
+class ManyMoves(AtRev, frozen=True, kw_only=True):
+    dirs: Dirs
+    extend: Extend = False
+
+
+SomeBody = TypeVar("SomeBody", bound=Body)
+Value = TypeVar("Value")
+
+
+def given(value: Value | UnsetType) -> Value | None:
+    return None if value is UNSET else value
+
+
+def read_body(kind: type[SomeBody]) -> SomeBody:
+    """The body is optional, and is JSON whatever its Content-Type says."""
+    data = request.get_data().removeprefix(b"\xef\xbb\xbf").strip() or b"{}"
+    try:
+        return msgspec.json.decode(data, type=kind)
+    except msgspec.ValidationError as error:
+        raise BadRequest(_explain(str(error), kind)) from None
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        raise BadRequest(f"The body must be a JSON object in UTF-8: {error}.") from None
+
+
+def read_direction(word: str) -> Direction:
+    try:
+        return Direction(word.lower())
+    except ValueError:
+        raise BadDirection(f"{word[:40]!r} is no direction. Use left, right, up or down.") from None
+
+
+def _explain(problem: str, kind: type[Body]) -> str:
+    hints = get_type_hints(kind, include_extras=True)
+    if (field := re.search(r" - at `\$\.(\w+)[^`]*`$", problem)) and field[1] in hints:
+        hint = hints[field[1]]
+        meta = next(part for part in (hint, *get_args(hint)) if hasattr(part, "__metadata__"))
+        return f"{field[1]} must be {meta.__metadata__[0].description}: {problem[-200:]}."
+    return f"{problem[:200]}. The body is a JSON object that may hold: {', '.join(hints)}."

@@ -1,0 +1,91 @@
+"""Every failure as JSON: a code for programs, and a message with the cause and the fix."""
+
+import logging
+
+from flask import Flask, Response, request
+from msgspec import Struct
+from werkzeug import exceptions as http
+
+from game import Malformed
+from game.play.errors import NoGame, NotPossible
+from game.store.documents import Player
+from game.store.errors import Damaged, Unavailable
+from game.web import answers
+
+log = logging.getLogger(__name__)
+
+
+class BadRequest(Exception):
+    pass
+
+
+class BadDirection(Exception):
+    pass
+
+
+class Stale(Exception):
+    def __init__(self, player: Player) -> None:
+        super().__init__(f"The game has moved on to rev {player.rev}. Build on the state given.")
+        self.player = player
+
+
+class Error(Struct, omit_defaults=True):
+    error: str
+    message: str
+    state: answers.State | None = None
+
+
+_REFUSALS: dict[type[Exception], tuple[int, str]] = {
+    BadDirection: (400, "bad_direction"),
+    BadRequest: (400, "bad_request"),
+    Malformed: (400, "bad_request"),
+    NoGame: (404, "no_game"),
+    NotPossible: (409, "not_possible"),
+    Stale: (409, "stale"),
+}
+
+
+def _answer(status: int, code: str, message: str, **headers: str) -> Response:
+    response = answers.as_json(Error(code, message), status)
+    response.headers.update({name.replace("_", "-"): value for name, value in headers.items()})
+    return response
+
+
+def _refused(error: Exception) -> Response:
+    status, code = _REFUSALS[type(error)]
+    state = answers.state(error.player) if isinstance(error, Stale) else None
+    return answers.as_json(Error(code, str(error), state), status)
+
+
+def _unavailable(error: Unavailable) -> Response:
+    log.error("the database is unavailable: %s", error)
+    message = "The server cannot use its database just now. Try again shortly."
+    return _answer(503, "unavailable", message, Retry_After="1")
+
+
+def _damaged(error: Damaged) -> Response:
+    log.error("damaged data: %s", error)
+    return _answer(409, "not_possible", "The stored moves that this needs are damaged.")
+
+
+def _http(error: http.HTTPException) -> Response:
+    match error:
+        case http.NotFound():
+            return _answer(404, "not_found", f"There is nothing at {request.path[:80]!r}.")
+        case http.MethodNotAllowed():
+            allowed = ", ".join(sorted(error.valid_methods or ()))
+            message = f"This route takes {allowed}, not {request.method[:20]}."
+            return _answer(405, "method_not_allowed", message, Allow=allowed)
+        case http.RequestEntityTooLarge():
+            return _answer(413, "too_large", "The body must be at most 64 KB.")
+        case http.InternalServerError():
+            return _answer(500, "internal", "The server has a fault. Its log says more.")
+    return _answer(error.code or 400, "bad_request", error.description or error.name)
+
+
+def install(app: Flask) -> None:
+    for kind in _REFUSALS:
+        app.register_error_handler(kind, _refused)
+    app.register_error_handler(Unavailable, _unavailable)
+    app.register_error_handler(Damaged, _damaged)
+    app.register_error_handler(http.HTTPException, _http)

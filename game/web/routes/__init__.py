@@ -1,0 +1,1 @@
+"""The routes. A view reads the request, calls one thing and shapes the answer."""

@@ -1,0 +1,52 @@
+"""The game in play."""
+
+from flask import Blueprint, Response
+from msgspec import UNSET
+from msgspec.structs import replace
+
+from game import Game
+from game.play import starting
+from game.store.documents import Origin
+from game.web import answers
+from game.web.answers import as_json
+from game.web.bodies import AtRev, ManyMoves, NewGame, given, read_body, read_direction
+from game.web.changes import Command, Moves, change
+from game.web.session import current_session
+
+routes = Blueprint("play", __name__)
+
+
+@routes.get("/state")
+def state() -> Response:
+    """The game in play."""
+    return as_json(answers.state(current_session().draft().player))
+
+
+@routes.post("/new")
+def new() -> Response:
+    """Start a game."""
+    body = read_body(NewGame)
+    seed, board = given(body.seed), given(body.board)
+    game = Game.new(size=given(body.size), spawn=body.spawn, seed=seed, board=board)
+    origin = Origin.BOARD if board else Origin.SERVER if seed is None else Origin.SEED
+    asked = repr(replace(body, rev=UNSET))
+    player, _ = change(Command(asked, lambda draft: starting.start(draft, game, origin)), body.rev)
+    return as_json(answers.state(player))
+
+
+@routes.post("/move/<dir>")
+def move(dir: str) -> Response:
+    """Play one direction."""
+    directions = [read_direction(dir)]
+    rev = read_body(AtRev).rev
+    played = change(Moves(directions), rev)
+    return as_json(answers.moved(*played))
+
+
+@routes.post("/moves")
+def moves() -> Response:
+    """Play several directions in order."""
+    body = read_body(ManyMoves)
+    directions = [read_direction(word) for word in body.dirs]
+    played = change(Moves(directions, body.extend), body.rev)
+    return as_json(answers.moved(*played))

@@ -1,0 +1,1 @@
+"""Real servers, a browser and an unreliable network on loopback, for tests and benchmarks."""

@@ -1,0 +1,82 @@
+"""Finding or installing a Chromium for Playwright, and reading the board in it.
+
+Run as a module, it makes sure that there is one.
+"""
+
+import os
+import shutil
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from playwright.sync_api import Browser, Error, Page, sync_playwright
+
+_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+
+#: JavaScript for the drawn tiles as sorted [cell, value] pairs.
+TILES = """[...document.querySelectorAll("#board .tile")]
+    .map((tile) => [+tile.dataset.cell, +tile.dataset.value]).sort((a, b) => a[0] - b[0])"""
+
+
+@contextmanager
+def chromium() -> Iterator[Browser]:
+    """One on PATH, else Playwright's own."""
+    path = next(filter(None, map(shutil.which, _NAMES)), None)
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=path)
+        yield browser
+        browser.close()
+
+
+def tiles_of(rows: list[list[int]]) -> list[list[int]]:
+    cells = (value for row in rows for value in row)
+    return [[cell, value] for cell, value in enumerate(cells) if value]
+
+
+def wait_for(page: Page, condition: str, seconds: float = 20) -> None:
+    """Wait for a JavaScript expression. Playwright's own wait needs eval, which pages forbid."""
+    page.evaluate(
+        f"""async () => {{
+            const deadline = performance.now() + {seconds * 1000};
+            while (!({condition})) {{
+                if (performance.now() > deadline) throw new Error("still false");
+                await new Promise((resume) => setTimeout(resume, 5));
+            }}
+        }}"""
+    )
+
+
+def wait_for_board(page: Page, rows: list[list[int]]) -> None:
+    """Wait until the page is at rest with exactly these tiles."""
+    same = f"JSON.stringify({TILES}) === JSON.stringify({tiles_of(rows)})"
+    try:
+        wait_for(page, f"{same} && !document.getAnimations().length")
+    except Error:
+        raise AssertionError(f"drawn: {page.evaluate(TILES)}, not {tiles_of(rows)}") from None
+
+
+def _works() -> bool:
+    try:
+        with chromium():
+            return True
+    except Error:
+        return False
+
+
+def main() -> None:
+    sudo = [] if not hasattr(os, "geteuid") or os.geteuid() == 0 else ["sudo"]
+    attempts = [
+        [sys.executable, "-m", "playwright", "install", "chromium"],
+        [*sudo, "sh", "-c", "apt-get update -qq && apt-get install -y -qq chromium"],
+        [*sudo, "sh", "-c", "dnf install -y chromium"],
+    ]
+    while not _works():
+        if not attempts:
+            sys.exit("No Chromium could be installed. Install one and put it on PATH.")
+        print("Installing Chromium:", " ".join(attempts[0]), flush=True)
+        subprocess.run(attempts.pop(0), check=False)
+
+
+if __name__ == "__main__":
+    main()

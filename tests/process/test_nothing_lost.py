@@ -1,0 +1,99 @@
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from http.client import HTTPException
+from threading import Barrier
+
+from harness.client import Client
+from harness.server import Server, wait_until
+from tests.playing import ROUND
+
+
+def race(ports, cookie, work):
+    """Run `work(client, number)` in a thread for each port, all as one player."""
+
+    def run(number):
+        with Client(ports[number], cookie) as client:
+            return work(client, number)
+
+    with ThreadPoolExecutor(len(ports)) as pool:
+        return list(pool.map(run, range(len(ports))))
+
+
+def assert_400_moves_count(ports):
+    def fifty(client, number):
+        return [client.post(f"/move/{ROUND[(number + n) % 4]}") for n in range(50)]
+
+    with Client(ports[0]) as player:
+        player.post("/new", size=8)
+        replies = [reply for some in race(ports, player.cookie, fifty) for reply in some]
+        assert [reply.status for reply in replies] == [200] * 400
+        moved = [reply.json for reply in replies if reply.json["moved"]]
+        assert len(moved) > 350
+        assert sorted(answer["moves"] for answer in moved) == list(range(1, len(moved) + 1))
+        state = player.get("/state").json
+        assert state["moves"] == len(moved)
+        assert state["score"] == sum(answer["steps"][0]["gained"] for answer in moved)
+
+
+def test_concurrent_moves_without_rev_all_count(server):
+    assert_400_moves_count([server.port] * 8)
+
+
+def test_exactly_one_of_each_race_with_rev_wins(server):
+    gate = Barrier(8)
+
+    def rounds(client, _number):
+        statuses = []
+        for _ in range(20):
+            rev = client.get("/state").json["rev"]
+            gate.wait(30)
+            statuses.append(client.post("/moves", dirs=ROUND, rev=rev).status)
+            gate.wait(30)
+        return statuses
+
+    with Client(server.port) as player:
+        player.post("/new", size=8)
+        for statuses in zip(*race([server.port] * 8, player.cookie, rounds), strict=True):
+            assert sorted(statuses) == [200] + [409] * 7
+
+
+def test_concurrent_copies_of_one_request_count_once(server):
+    def send(client, _number):
+        return client.request("POST", "/moves", {"dirs": ROUND}, {"Idempotency-Key": "one"}).body
+
+    with Client(server.port) as player:
+        player.post("/new", size=8)
+        assert len(set(race([server.port] * 8, player.cookie, send))) == 1
+        assert player.get("/state").json["rev"] == 2
+
+
+def test_kill_9_under_load_loses_no_acknowledged_move(tmp_path):
+    acknowledged = {}
+
+    def hammer(cookie):
+        with Client(server.port, cookie) as client, suppress(OSError, HTTPException):
+            for n in range(100_000):
+                acknowledged[cookie] = client.post(f"/move/{ROUND[n % 4]}").json
+
+    def all_reached(moves):
+        return lambda: min(state["moves"] for state in acknowledged.values()) >= moves
+
+    with Server(tmp_path, GAME_WORKERS="2") as server, ThreadPoolExecutor(4) as pool:
+        for _ in range(4):
+            with Client(server.port) as player:
+                state = player.post("/new", size=8).json
+                acknowledged[player.cookie] = state
+        for crash in range(1, 6):
+            load = [pool.submit(hammer, cookie) for cookie in acknowledged]
+            try:
+                wait_until(all_reached(crash * 120))
+            finally:
+                server.kill()
+            for thread in load:
+                thread.result()
+            server.start()
+            for cookie, last in acknowledged.items():
+                with Client(server.port, cookie) as player:
+                    state = player.get("/state").json
+                # The move in flight may have been stored without being acknowledged.
+                assert state["board"] == last["board"] or state["moves"] == last["moves"] + 1
