@@ -1,0 +1,26 @@
+/** What the server put in the page, and the words to say things in. */
+
+/** @import {State} from "./types.js" */
+
+/**
+ * @type {{root: string, language: string, words: Record<string, string>,
+ *   state?: State, lost?: boolean, away?: boolean}}
+ */
+export const boot = JSON.parse(document.getElementById("boot")?.textContent ?? "");
+
+const plurals = new Intl.PluralRules(boot.language);
+
+/**
+ * A catalogue entry with its {{blanks}} filled. A `count` picks the plural form.
+ * @param {string} key
+ * @param {Record<string, string | number>} [values]
+ */
+export function t(key, values = {}) {
+  const { words } = boot;
+  const form = plurals.select(Number(values.count));
+  const text = words[key] ?? words[`${key}_${form}`] ?? words[`${key}_other`];
+  return text.replace(/{{(\w+)}}/g, (_, name) => {
+    const value = values[name];
+    return typeof value === "number" ? value.toLocaleString(boot.language) : value;
+  });
+}

@@ -1,0 +1,40 @@
+/** The shapes that the modules share. Only the type checker reads this file. */
+
+/** @typedef {"left" | "right" | "up" | "down"} Direction */
+/** @typedef {[number, number]} Pair */
+/** @typedef {{slides: Pair[], merges: Pair[], gained: number}} Slide */
+/** @typedef {Slide & {dir: Direction, spawn: Pair}} Step */
+/** @typedef {{size: number, spawn: string, goal: number}} Rules */
+
+/**
+ * @typedef {object} State
+ * @property {string} id
+ * @property {number} rev
+ * @property {Rules} rules
+ * @property {number[][]} board
+ * @property {number} score
+ * @property {number} best
+ * @property {number} moves
+ * @property {boolean} won
+ * @property {boolean} over
+ * @property {boolean} ranked
+ * @property {Record<Direction, Slide | null>} next
+ * @property {Step[]} [steps]
+ */
+
+/** @typedef {{error: string, message: string, state?: State}} Refusal */
+
+/**
+ * What the player wants: a direction, or the route to call.
+ * @typedef {Direction | {path: string, body?: object}} Intent
+ */
+
+/**
+ * A request. One without a key is a GET.
+ * @typedef {object} Call
+ * @property {string} path
+ * @property {string} [key]
+ * @property {{rev?: number, dirs?: Direction[], extend?: boolean}} [body]
+ */
+
+export {};

@@ -1,0 +1,52 @@
+/** The dialog for a win or the end of a game. */
+
+/** @import {State} from "../types.js" */
+
+import { t } from "../boot.js";
+import { button, byId } from "./dom.js";
+
+/** Presses of one key closer together than this are hammering, not an answer. */
+const HAMMERING = 400;
+
+const dialog = /** @type {HTMLDialogElement} */ (byId("result"));
+/** When each key last went down unheeded. @type {Map<string, number>} */
+const pressed = new Map();
+let opened = 0;
+let ignoring = false;
+
+addEventListener(
+  "keydown",
+  (event) => {
+    const { key, timeStamp } = event;
+    if (key !== "Enter" && key !== " " && key !== "Escape") return;
+    const since = Math.max(opened, pressed.get(key) ?? 0);
+    ignoring = dialog.open && (event.repeat || timeStamp - since < HAMMERING);
+    if (ignoring) event.preventDefault();
+    pressed.set(key, timeStamp);
+  },
+  true,
+);
+// Space presses a button when it comes up.
+dialog.addEventListener("keyup", (event) => ignoring && event.preventDefault());
+
+/**
+ * @param {State} state
+ * @param {[string, (() => void)?][]} choices labels and what they do; the first is the default
+ */
+export function openResult({ over, rules, score, moves }, choices) {
+  byId("result-title").textContent = t(over ? "play.over" : "play.won", { goal: `${rules.goal}` });
+  byId("result-text").textContent = t("play.result", { score, count: moves });
+  const buttons = choices.map(([label, act], index) => {
+    const choose = () => {
+      dialog.close();
+      act?.();
+    };
+    return button(label, choose, index ? "" : "primary");
+  });
+  byId("result-actions").replaceChildren(...buttons);
+  opened = performance.now();
+  if (!dialog.open) dialog.showModal();
+  buttons[0].focus();
+}
+
+export const closeResult = () => dialog.close();

@@ -1,0 +1,45 @@
+import pytest
+
+from harness.chromium import chromium
+from harness.relay import Relay
+from tests.browser.tab import Tab
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture
+def visit(browser, server):
+    """Opens the game in a fresh browser profile. A script error fails the test."""
+    contexts, errors = [], []
+
+    def note(message):
+        if message.type == "error" and "Failed to load resource" not in message.text:
+            errors.append(message.text)
+
+    def visit(url=server.url, start=None, script=None, ready=True, **options):
+        context = browser.new_context(**{"locale": "en-US"} | options)
+        contexts.append(context)
+        context.set_default_timeout(20_000)
+        context.on("weberror", lambda failure: errors.append(failure.error))
+        context.on("console", note)
+        if script:
+            context.add_init_script(script)
+        tab = Tab(context.new_page(), url, server.url)
+        if start is not None:
+            tab.api("new", **start)
+        return tab.open(ready)
+
+    yield visit
+    for context in contexts:
+        context.close()
+    assert not errors
+
+
+@pytest.fixture
+def relay(server):
+    with Relay(server.port) as relay:
+        yield relay

@@ -1,0 +1,63 @@
+import time
+
+from playwright.sync_api import expect
+
+from harness.chromium import TILES, tiles_of, wait_for, wait_for_board
+
+expect.set_options(timeout=20_000)
+
+
+class Tab:
+    """A page with the game in it. `direct` reaches the server as the same player."""
+
+    def __init__(self, page, url, direct):
+        self.page, self.url, self.direct = page, url, direct
+        self.notice = page.locator("#notice")
+        self.result = page.locator("#result")
+
+    def open(self, ready=True):
+        self.page.goto(self.url)
+        if ready:
+            wait_for(
+                self.page, "document.querySelector('.tile') && !document.getAnimations().length"
+            )
+        return self
+
+    def another(self):
+        return Tab(self.page.context.new_page(), self.url, self.direct).open()
+
+    def api(self, path, **fields):
+        response = self.page.request.post(self.direct + path, data=fields)
+        assert response.ok, response.text()
+        return response.json()
+
+    @property
+    def state(self):
+        return self.page.request.get(self.direct + "state").json()
+
+    @property
+    def tiles(self):
+        return self.page.evaluate(TILES)
+
+    def press(self, *keys):
+        for key in keys:
+            arrow = key in ("left", "right", "up", "down")
+            self.page.keyboard.press(f"Arrow{key.title()}" if arrow else key)
+
+    def click(self, name):
+        self.page.get_by_role("button", name=name, exact=True).click()
+
+    def shows(self, game):
+        """Wait until both the page and the server have this engine game."""
+        wait_for_board(self.page, game.board.rows)
+        expect(self.page.locator("#score")).to_have_text(str(game.score))
+        state = self.state
+        assert (state["board"], state["moves"]) == (game.board.rows, game.moves)
+
+    def reaches(self, condition):
+        """Wait until the server's state meets a condition and the page has drawn that state."""
+        deadline = time.monotonic() + 20
+        while not (condition(state := self.state) and self.tiles == tiles_of(state["board"])):
+            assert time.monotonic() < deadline, (state, self.tiles)
+        wait_for_board(self.page, state["board"])
+        return state
