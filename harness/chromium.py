@@ -3,7 +3,6 @@
 Run as a module, it makes sure that there is one.
 """
 
-import os
 import shutil
 import subprocess
 import sys
@@ -11,6 +10,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from playwright.sync_api import Browser, Error, Page, sync_playwright
+
+from harness.server import ROOT
 
 _NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 
@@ -65,11 +66,9 @@ def _works() -> bool:
 
 
 def main() -> None:
-    sudo = [] if not hasattr(os, "geteuid") or os.geteuid() == 0 else ["sudo"]
     attempts = [
         [sys.executable, "-m", "playwright", "install", "chromium"],
-        [*sudo, "sh", "-c", "apt-get update -qq && apt-get install -y -qq chromium"],
-        [*sudo, "sh", "-c", "dnf install -y chromium"],
+        [str(ROOT / "scripts/system-install"), "chromium"],
     ]
     while not _works():
         if not attempts:

@@ -1,6 +1,7 @@
 """One player, talking to a real server over one kept-alive connection."""
 
 import json
+import time
 from http.client import HTTPConnection, HTTPMessage
 from typing import Any, NamedTuple, Self
 
@@ -19,11 +20,14 @@ class Client:
     def __init__(self, port: int, cookie: str = "") -> None:
         self.cookie = cookie
         self._connection = HTTPConnection("127.0.0.1", port, timeout=30)
+        self._used = 0.0
 
     def request(
         self, method: str, path: str, body: object = None, headers: dict[str, str] | None = None
     ) -> Reply:
         data = None if body is None else json.dumps(body).encode()
+        if time.monotonic() - self._used > 1:
+            self._connection.close()  # the server may have, too
         try:
             self._connection.request(method, path, data, {"Cookie": self.cookie, **(headers or {})})
             response = self._connection.getresponse()
@@ -31,6 +35,7 @@ class Client:
         except BaseException:
             self._connection.close()
             raise
+        self._used = time.monotonic()
         if cookie := response.headers["Set-Cookie"]:
             self.cookie = cookie.partition(";")[0]
         return reply

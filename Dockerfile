@@ -1,0 +1,21 @@
+FROM python:3.13-slim
+
+ENV GAME_HOST=0.0.0.0 \
+    GAME_DATA_DIR=/data \
+    PYTHONUNBUFFERED=1
+
+WORKDIR /src
+COPY pyproject.toml requirements.txt README.md ./
+COPY game game
+COPY templates templates
+COPY static static
+RUN pip install --no-cache-dir .
+RUN useradd --uid 10001 --no-create-home twenty48 && install -d -o twenty48 /data
+
+USER 10001
+WORKDIR /data
+VOLUME /data
+EXPOSE 2048
+HEALTHCHECK --interval=30s --timeout=5s --start-period=15s \
+    CMD ["python", "-c", "import os, urllib.request as web; web.urlopen(f\"http://127.0.0.1:{os.getenv('PORT', 2048)}/healthz\")"]
+CMD ["twenty48", "serve"]

@@ -1,0 +1,104 @@
+"""How the page feels in Chromium, through a relay that adds delay and loss."""
+
+import random
+import time
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+from playwright.sync_api import Browser, Page
+
+from game import Direction, Game
+from harness.chromium import chromium, wait_for, wait_for_board
+from harness.relay import Relay
+from harness.server import Server, wait_until
+
+PRESSES = 30
+BURST = 150
+
+# Counts frames from a key to the first in which a tile is drawn at least a pixel away, and
+# notes the last frame in which anything animated.
+_WATCH = """() => {
+    const places = (tiles) => tiles.map((tile) => tile.getBoundingClientRect());
+    window.counts = [];
+    window.watch = addEventListener("keydown", () => {
+        window.lastKey = performance.now();
+        if (window.burst) return;
+        const tiles = [...document.querySelectorAll("#board .tile")], before = places(tiles);
+        const look = (frame) => requestAnimationFrame(() => {
+            const away = (box, n) => Math.hypot(box.x - before[n].x, box.y - before[n].y) >= 1;
+            places(tiles).some(away) ? counts.push(frame) : look(frame + 1);
+        });
+        look(1);
+    }, true);
+    const busy = () => {
+        if (document.getAnimations().length) window.lastBusy = performance.now();
+        requestAnimationFrame(busy);
+    };
+    busy();
+}"""
+
+
+def _open(browser: Browser, relay: Relay, size: int) -> tuple[Page, Game]:
+    page = browser.new_page()
+    page.request.post(f"{relay.url}new", data={"size": size, "seed": "feel"})
+    page.goto(relay.url)
+    game = Game.new(size=size, seed="feel")
+    wait_for_board(page, game.board.rows)
+    page.evaluate(_WATCH)
+    return page, game
+
+
+def first_frame(browser: Browser, relay: Relay) -> str:
+    page, game = _open(browser, relay, 4)
+    chance = random.Random(0)
+    for _ in range(PRESSES):
+        key = chance.choice([way for way in Direction if game.board.slide(way)])
+        page.keyboard.press(f"Arrow{key.title()}")
+        game, _ = game.move(key)
+        wait_for_board(page, game.board.rows)
+    counts = page.evaluate("counts")
+    page.close()
+    return f"tiles first move in frame {median(counts):g} (median), {max(counts)} at worst"
+
+
+def burst(browser: Browser, relay: Relay, loss: float) -> str:
+    page, game = _open(browser, relay, 5)
+    page.evaluate("window.burst = true")
+    relay.loss = loss
+    began = time.perf_counter()
+    for number, key in enumerate(random.Random(0).choices(list(Direction), k=BURST)):
+        time.sleep(max(0, began + number / 30 - time.perf_counter()))
+        page.keyboard.press(f"Arrow{key.title()}")
+        game, _ = game.move(key)
+    rate = (BURST - 1) / (time.perf_counter() - began)
+    wait_for_board(page, game.board.rows)
+    rest = page.evaluate("lastBusy - lastKey")
+    page.close()
+    return f"{BURST} keys at {rate:.1f}/s all played in order, at rest {rest:.0f} ms after the last"
+
+
+def first_visit(browser: Browser, relay: Relay, language: str) -> str:
+    page = browser.new_page(locale=language)
+    page.goto(relay.url, wait_until="networkidle")
+    wait_for(page, "document.querySelector('.tile')")
+    wait_until(lambda: any(path == "/state" for path, _ in relay.answers))
+    page.close()
+    return f"{sum(size for _, size in relay.answers):,} bytes in {len(relay.answers)} answers"
+
+
+def main() -> None:
+    with TemporaryDirectory() as folder, Server(Path(folder)) as server, chromium() as browser:
+        for round_trip in (0, 50, 200):
+            with Relay(server.port, round_trip / 1000) as relay:
+                print(f"{round_trip} ms round trip:", first_frame(browser, relay))
+        for loss in (0, 0, 0, 0.2):
+            with Relay(server.port, 0.2) as relay:
+                print(f"200 ms round trip, {loss:.0%} lost:", burst(browser, relay, loss))
+        for language in ("en-US", "zh-CN"):
+            with Relay(server.port) as relay:
+                print(f"first visit, {language}:", first_visit(browser, relay, language))
+
+
+if __name__ == "__main__":
+    main()
