@@ -4,7 +4,7 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from bench.measuring import play_to, timed_move
+from bench.measuring import play_to, timed, timed_move
 from harness.client import Client
 from harness.server import Server
 
@@ -24,6 +24,11 @@ def compare(early: Client, late: Client, moves: int) -> None:
     print(f"move 10: {a:.2f} ms, move {moves:,}: {b:.2f} ms, ratio {b / a:.2f}")
 
 
+def undo(player: Client) -> None:
+    times = [timed(player.post, "/undo") for _ in range(TURNS)]
+    print(f"undo: median {median(times):.2f} ms, slowest of {TURNS:,} {max(times):.2f} ms")
+
+
 def main() -> None:
     with (
         TemporaryDirectory() as folder,
@@ -33,6 +38,7 @@ def main() -> None:
     ):
         late.post("/new", size=8, seed="long")
         compare(early, late, 20_000)
+        undo(late)
         compare(early, late, 500_000)
 
 

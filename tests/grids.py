@@ -8,6 +8,13 @@ def grid(text, size=4):
     return [row + [0] * (size - len(row)) for row in rows]
 
 
+def filled(size, values):
+    """Rows that hold these values in order, then empty cells."""
+    cells = [*values, *[0] * size**2]
+    return [cells[row * size :][:size] for row in range(size)]
+
+
+VALUES = [2**power for power in range(1, 21)]
 #: Left makes 2048.
 ABOUT_TO_WIN = grid("1024 1024")
 #: Left scores 16 and ends the game, whichever tile appears.

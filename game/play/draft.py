@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from game.play.errors import NoGame
 from game.store import games
 from game.store.database import Database
-from game.store.documents import Page, Player, SavedGame
+from game.store.documents import Page, Player, Previous, SavedGame
 from game.store.players import Row, Write
 
 
@@ -45,8 +45,27 @@ class Draft:
         played = player.played or game.moves > 0
         self.updated = replace(player, rev=before.rev + 1, game=game, best=best, played=played)
 
+    def switch_to(self, game: SavedGame) -> None:
+        """Put another game in play. This one is put aside if it was played at all."""
+        if self.row.player:
+            previous = self.player.previous
+            if self.game.played:
+                self.keep_game(self.game)
+                previous = Previous(self.game.id, self.game.score)
+            elif previous and previous.id == game.id:
+                previous = None
+            self.updated = replace(self.player, previous=previous)
+        self.show(game)
+
     def keep_page(self, game: SavedGame, page: Page) -> None:
         self.writes.append(partial(games.put_page, self.row.id, game.id, page))
 
     def keep_game(self, game: SavedGame) -> None:
         self.writes.append(partial(games.put_game, self.row.id, game))
+
+    def drop_game(self, game: SavedGame) -> None:
+        """Forget the kept copy of a game that is in play again. Its pages stay."""
+        self.writes.append(partial(games.drop_game, game.id))
+
+    def drop_pages_after(self, game: SavedGame, number: int) -> None:
+        self.writes.append(partial(games.drop_pages_after, game.id, number))

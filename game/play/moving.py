@@ -25,18 +25,14 @@ def move(draft: Draft, directions: Iterable[Direction]) -> list[Step]:
         if position.moves > MOST_MOVES:
             raise NotPossible(f"A game holds at most {MOST_MOVES:,} moves. Start a new one.")
         steps.append(step)
-        page = replace(page, moves=page.moves + LETTERS[direction])
+        page = replace(page, moves=page.moves[: (position.moves - 1) % PAGE] + LETTERS[direction])
         if position.moves % PAGE == 0:
             draft.keep_page(game, page)
             page = Page(page.number + 1, position.board.powers, position.score)
     if steps:
-        game = replace(
-            game,
-            powers=position.board.powers,
-            score=position.score,
-            moves=position.moves,
-            page=page,
-        )
+        if game.ahead:
+            draft.drop_pages_after(game, page.number)
+        game = game.at(position, page)
         draft.show(game)
         if position.over:
             draft.keep_game(game)

@@ -54,3 +54,8 @@ class Past:
         """The moves that led to where the game stands."""
         stop = self._game.moves
         return [step for _, step in self.walk(self.position(stop - count), stop)]
+
+    def next_step(self) -> Step:
+        """The move that was last undone."""
+        _, step = next(self.walk(self._game.position, self._game.moves + 1))
+        return step

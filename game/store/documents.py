@@ -5,6 +5,7 @@ from typing import Annotated, TypeVar
 
 import msgspec
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from game import Board, Position, Rules, Spawn
 from game.engine.rules import SIZES
@@ -47,6 +48,8 @@ class SavedGame(Struct, frozen=True, kw_only=True):
     powers: bytes
     score: Count = 0
     moves: Count = 0
+    ahead: Count = 0  #: undone moves that can be redone
+    undone: bool = False  #: whether a move was ever undone
     page: Page  #: the one that the next move goes on; it overrides a stored page of its number
 
     def __post_init__(self) -> None:
@@ -69,9 +72,18 @@ class SavedGame(Struct, frozen=True, kw_only=True):
     def position(self) -> Position:
         return Position(self.rules, self.seed, Board(self.powers), self.score, self.moves)
 
+    def at(self, position: Position, page: Page) -> "SavedGame":
+        """This game at another position, with nothing to redo."""
+        powers, score, moves = position.board.powers, position.score, position.moves
+        return replace(self, powers=powers, score=score, moves=moves, ahead=0, page=page)
+
+    @property
+    def played(self) -> bool:
+        return bool(self.moves or self.ahead)
+
     @property
     def ranked(self) -> bool:
-        return self.origin is Origin.SERVER
+        return self.origin is Origin.SERVER and not self.undone
 
     @property
     def counts_for_best(self) -> bool:
@@ -92,11 +104,19 @@ class Receipt(Struct, frozen=True):
     steps: Count = 0  #: how many of them changed the board
 
 
+class Previous(Struct, frozen=True):
+    """The last played game that was put aside."""
+
+    id: str
+    score: Count
+
+
 class Player(Struct, frozen=True, kw_only=True):
     rev: Count
     game: SavedGame
     best: dict[str, Count] = {}  #: by kind of game
     played: bool = False  #: whether they have ever moved
+    previous: Previous | None = None
     receipt: Receipt | None = None
 
 

@@ -30,3 +30,18 @@ def put_game(player_id: str, game: SavedGame, connection: Connection) -> None:
     data = encode(game)
     if not connection.execute(games.update().where(games.c.id == game.id), {"data": data}).rowcount:
         connection.execute(games.insert(), {"id": game.id, "player_id": player_id, "data": data})
+
+
+def load_game(database: Database, player_id: str, game_id: str) -> SavedGame | None:
+    query = select(games.c.data).where(games.c.id == game_id, games.c.player_id == player_id)
+    with database.connect() as connection:
+        data = connection.scalar(query)
+    return None if data is None else decode(data, SavedGame)
+
+
+def drop_game(game_id: str, connection: Connection) -> None:
+    connection.execute(games.delete().where(games.c.id == game_id))
+
+
+def drop_pages_after(game_id: str, number: int, connection: Connection) -> None:
+    connection.execute(pages.delete().where(pages.c.game_id == game_id, pages.c.number > number))

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from game import Direction, Spawn, Step
 from game.engine.slide import Pairs, slide_powers
-from game.store.documents import Player, SavedGame
+from game.store.documents import Origin, Player, Previous, SavedGame
 
 
 class GameRules(Struct):
@@ -47,12 +47,20 @@ class State(Struct, kw_only=True):
     won: bool
     over: bool
     ranked: bool
+    origin: Origin
+    can_undo: bool
+    can_redo: bool
+    previous: Previous | None
     next: Next
 
 
 class Moved(State, kw_only=True):
     moved: bool
     steps: list[Move]
+
+
+class Undone(State, kw_only=True):
+    undone: Move
 
 
 _DIRECTIONS = tuple(Direction)
@@ -81,6 +89,10 @@ def _state_fields(player: Player) -> dict[str, Any]:
         "won": position.won,
         "over": not any(slides),
         "ranked": game.ranked,
+        "origin": game.origin,
+        "can_undo": game.moves > 0,
+        "can_redo": game.ahead > 0,
+        "previous": player.previous,
         "next": Next(*[slide and Slide(*slide[1:]) for slide in slides]),
     }
 
@@ -91,6 +103,10 @@ def state(player: Player) -> State:
 
 def moved(player: Player, steps: Sequence[Step]) -> Moved:
     return Moved(**_state_fields(player), moved=bool(steps), steps=[move_of(s) for s in steps])
+
+
+def undone(player: Player, step: Step) -> Undone:
+    return Undone(**_state_fields(player), undone=move_of(step))
 
 
 def as_json(answer: object, status: int = 200) -> Response:

@@ -13,9 +13,10 @@ from msgspec.structs import replace
 from game import Direction, Step
 from game.play import moving
 from game.play.draft import Draft
+from game.play.errors import NotPossible
 from game.play.past import Past
 from game.store.documents import Player, Receipt
-from game.store.errors import Unavailable
+from game.store.errors import Damaged, Unavailable
 from game.web.errors import BadRequest, Stale
 from game.web.session import current_session
 
@@ -43,7 +44,14 @@ def change(wanted: Command | Moves, rev: int | UnsetType) -> tuple[Player, list[
     deadline = time.monotonic() + _PATIENCE_SECONDS
     while True:
         draft = session.draft()
-        steps = _apply(draft, wanted, rev, key)
+        try:
+            steps = _apply(draft, wanted, rev, key)
+        except (Damaged, NotPossible):
+            # A rival may just have removed the page or game that this was about to read.
+            session.reload()
+            if session.row.version == draft.row.version:
+                raise
+            continue
         if draft.updated is None:
             return draft.player, steps
         receipt = _receipt(key, wanted, len(steps)) if key else None

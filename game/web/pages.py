@@ -1,14 +1,18 @@
-"""Rendering an HTML page in the visitor's language."""
+"""Rendering an HTML page in the visitor's language and theme."""
 
 import gzip
-import json
 from pathlib import Path
+from urllib.parse import parse_qsl, urlencode
 
 import msgspec
 from flask import Flask, Response, current_app, render_template, request
 
 from game.web.assets import Assets
+from game.web.languages import Languages
+from game.web.session import set_cookie
 
+#: Written by static/js/preferences.js. In a cookie, they are known before the first paint.
+_PREFERENCES = "twenty48_preferences"
 #: Entries with this prefix travel in the page. The rest are fetched when they are needed.
 _FIRST_SCREEN = "play."
 
@@ -16,22 +20,37 @@ _FIRST_SCREEN = "play."
 class Pages:
     def __init__(self, app: Flask, static: Path, assets: Assets) -> None:
         self._assets = assets
-        self._words: dict[str, str] = json.loads((static / "locales/en.json").read_bytes())
+        self._languages = Languages(static / "locales")
         app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
+        app.jinja_env.policies["json.dumps_kwargs"] = {"ensure_ascii": False}
         app.extensions["pages"] = self
 
     def render(self, template: str, boot: dict[str, object], status: int) -> Response:
         root = f"{request.script_root}/"
-        words = {key: text for key, text in self._words.items() if key.startswith(_FIRST_SCREEN)}
+        preferences = dict(parse_qsl(request.cookies.get(_PREFERENCES, "")[:1000]))
+        asked = (tag for tag, quality in request.accept_languages if quality)
+        language = self._languages.choose([preferences.get("language", ""), *asked])
+        words = self._languages.words[language]
+        shared = {
+            "root": root,
+            "language": language,
+            "languages": self._languages.names,
+            "catalogue": self._assets.address(f"locales/{language}.json"),
+            "words": {key: text for key, text in words.items() if key.startswith(_FIRST_SCREEN)},
+        }
         html = render_template(
             template,
-            language="en",
-            t=self._words.__getitem__,
+            language=language,
+            preferences=preferences,
+            t=words.__getitem__,
             assets=self._assets,
             static=lambda name: root + self._assets.address(name),
-            boot=msgspec.to_builtins({**boot, "root": root, "language": "en", "words": words}),
+            boot=msgspec.to_builtins(boot | shared),
         )
         response = Response(html, status, {"Cache-Control": "no-store"})
+        if preferences:
+            # Safari keeps a cookie for only a week unless the server sets it.
+            set_cookie(response, _PREFERENCES, urlencode(preferences), httponly=False)
         if request.accept_encodings["gzip"]:
             response.set_data(gzip.compress(response.get_data()))
             response.content_encoding = "gzip"

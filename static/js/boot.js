@@ -4,6 +4,7 @@
 
 /**
  * @type {{root: string, language: string, words: Record<string, string>,
+ *   languages: Record<string, string>, catalogue: string,
  *   state?: State, lost?: boolean, away?: boolean}}
  */
 export const boot = JSON.parse(document.getElementById("boot")?.textContent ?? "");
@@ -18,7 +19,7 @@ const plurals = new Intl.PluralRules(boot.language);
 export function t(key, values = {}) {
   const { words } = boot;
   const form = plurals.select(Number(values.count));
-  const text = words[key] ?? words[`${key}_${form}`] ?? words[`${key}_other`];
+  const text = words[key] ?? words[`${key}_${form}`] ?? words[`${key}_other`] ?? key;
   return text.replace(/{{(\w+)}}/g, (_, name) => {
     const value = values[name];
     return typeof value === "number" ? value.toLocaleString(boot.language) : value;

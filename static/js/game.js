@@ -58,8 +58,9 @@ export class Game {
     const outbox = this.#outbox;
     if (this.#strangers > 1) return;
     if (outbox.full) return this.#view.trouble("full");
-    if (this.idle && typeof intent === "string" && !this.state?.next[intent]) {
-      return this.#view.bump(intent);
+    if (this.idle && this.#dead(intent)) {
+      if (typeof intent === "string") this.#view.bump(intent);
+      return;
     }
     outbox.waiting.push(intent);
     if (this.idle) this.#run();
@@ -105,9 +106,19 @@ export class Game {
 
   #skipDeadKeys() {
     const { waiting, flight } = this.#outbox;
-    while (!flight && typeof waiting[0] === "string" && !this.state?.next[waiting[0]]) {
-      waiting.shift();
-    }
+    while (!flight && waiting.length && this.#dead(waiting[0])) waiting.shift();
+  }
+
+  /**
+   * Whether the state itself says that this would change nothing.
+   * @param {Intent} intent
+   */
+  #dead(intent) {
+    const { state } = this;
+    if (typeof intent === "string") return !state?.next[intent];
+    return (
+      (intent.path === "undo" && !state?.can_undo) || (intent.path === "redo" && !state?.can_redo)
+    );
   }
 
   /** @param {Call} call */

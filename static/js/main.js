@@ -1,14 +1,44 @@
-/** Wiring: input → intent → game (queue, retry, state) → view. */
+/** Wiring: input → command → intent → game (queue, retry, state) → view. */
+
+/** @import {Direction} from "./types.js" */
 
 import { boot } from "./boot.js";
 import { Game } from "./game.js";
 import { listenToKeys } from "./input/keyboard.js";
+import { listenToSwipes } from "./input/swipe.js";
+import { openScreen } from "./lazy.js";
+import { chosenRules } from "./preferences.js";
+import { focusBoard, listenToButtons } from "./view/controls.js";
+import { byId } from "./view/dom.js";
+import { resultIsOpen } from "./view/result.js";
 import { createScreen } from "./view/screen.js";
+import { applyLook } from "./view/theme.js";
 
-const fresh = () => ({ path: "new" });
-const game = new Game(createScreen({ start: () => game.act(fresh()) }), fresh);
+const DIRECTIONS = ["left", "right", "up", "down"];
 
-listenToKeys((dir) => game.act(dir));
+/** @returns {{path: string, body: object}} */
+const fresh = () => ({ path: "new", body: chosenRules(game.state?.rules) });
+
+/** @param {string} command a direction, "start", "menu", or a route that takes no fields */
+function run(command) {
+  if (command === "menu") openScreen(command, game);
+  else if (command === "start") game.act(fresh());
+  else if (!DIRECTIONS.includes(command)) game.act({ path: command });
+  else if (!resultIsOpen()) game.act(/** @type {Direction} */ (command));
+}
+
+const game = new Game(createScreen(run), fresh);
+
+listenToButtons(run);
+listenToSwipes(byId("board"), (dir) => {
+  focusBoard();
+  run(dir);
+});
+listenToKeys((command) => {
+  if (!resultIsOpen()) focusBoard();
+  run(command);
+});
+
 addEventListener("focus", () => game.refresh());
 document.addEventListener("visibilitychange", () => document.hidden || game.refresh());
 addEventListener("pagehide", () => game.part());
@@ -17,6 +47,7 @@ addEventListener("pageshow", (event) => {
   else if (event.persisted) game.refresh();
 });
 
+applyLook();
 game.begin(boot);
 // A request that was on its way at the reload may have landed after the page was built.
 const [visit] = /** @type {PerformanceNavigationTiming[]} */ (

@@ -19,7 +19,12 @@
  * @property {boolean} over
  * @property {boolean} ranked
  * @property {Record<Direction, Slide | null>} next
+ * @property {"server" | "seed" | "board"} origin
+ * @property {boolean} can_undo
+ * @property {boolean} can_redo
+ * @property {{id: string, score: number} | null} previous
  * @property {Step[]} [steps]
+ * @property {Step} [undone]
  */
 
 /** @typedef {{error: string, message: string, state?: State}} Refusal */

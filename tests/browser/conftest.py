@@ -43,3 +43,14 @@ def visit(browser, server):
 def relay(server):
     with Relay(server.port) as relay:
         yield relay
+
+
+@pytest.fixture(
+    params=[
+        {"color_scheme": "light", "viewport": {"width": 1280, "height": 800}},
+        {"color_scheme": "dark", "viewport": {"width": 320, "height": 568}, "locale": "zh-CN"},
+    ],
+    ids=["light English desktop", "dark Chinese phone"],
+)
+def look(request):
+    return request.param

@@ -1,5 +1,6 @@
 import time
 
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from harness.chromium import TILES, tiles_of, wait_for, wait_for_board
@@ -46,6 +47,13 @@ class Tab:
 
     def click(self, name):
         self.page.get_by_role("button", name=name, exact=True).click()
+
+    def audit(self):
+        """axe finds nothing against WCAG 2.2 AA or its own best practices."""
+        wait_for(self.page, "!document.getAnimations().length")
+        tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
+        found = Axe().run(self.page, options={"runOnly": tags, "preload": False})
+        assert not found.violations_count, found.generate_report()
 
     def shows(self, game):
         """Wait until both the page and the server have this engine game."""

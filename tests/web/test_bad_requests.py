@@ -57,7 +57,7 @@ def test_bad_direction_spoils_its_whole_batch(client):
     assert client.get("/state").json == before
 
 
-@pytest.mark.parametrize("path", ["/new", "/move/left", "/moves"])
+@pytest.mark.parametrize("path", ["/new", "/move/left", "/moves", "/undo", "/redo", "/restore"])
 def test_get_never_changes_a_game(client, path):
     before = post(client, "/new")
     response = client.get(path)

@@ -6,14 +6,15 @@ from tests.playing import play, played, post, random_keys, refusal
 def test_old_rev_is_stale_and_brings_the_state(client):
     old = post(client, "/new")
     now = play(client, 1)
-    for path in ("/move/left", "/new"):
+    for path in ("/move/left", "/new", "/undo", "/redo", "/restore"):
         response = client.post(path, json={"rev": old["rev"]})
         assert refusal(response) == (409, "stale")
         assert response.json["state"] == now == client.get("/state").json
 
 
 @pytest.mark.parametrize(
-    ("path", "body"), [("/new", {}), ("/move/down", {}), ("/moves", {"dirs": random_keys(256)})]
+    ("path", "body"),
+    [("/new", {}), ("/undo", {}), ("/move/down", {}), ("/moves", {"dirs": random_keys(256)})],
 )
 def test_repeat_gets_the_same_answer_and_changes_nothing(client, path, body):
     post(client, "/new", size=8, seed="repeat")

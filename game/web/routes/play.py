@@ -5,7 +5,8 @@ from msgspec import UNSET
 from msgspec.structs import replace
 
 from game import Game
-from game.play import starting
+from game.play import starting, undoing
+from game.play.past import Past
 from game.store.documents import Origin
 from game.web import answers
 from game.web.answers import as_json
@@ -50,3 +51,26 @@ def moves() -> Response:
     directions = [read_direction(word) for word in body.dirs]
     played = change(Moves(directions, body.extend), body.rev)
     return as_json(answers.moved(*played))
+
+
+@routes.post("/undo")
+def undo() -> Response:
+    """Take back the last move. The game becomes unranked."""
+    player, _ = change(Command("undo", undoing.undo), read_body(AtRev).rev)
+    past = Past(current_session().store.database, player.game)
+    return as_json(answers.undone(player, past.next_step()))
+
+
+@routes.post("/redo")
+def redo() -> Response:
+    """Play the last undone move again."""
+    player, _ = change(Command("redo", undoing.redo), read_body(AtRev).rev)
+    past = Past(current_session().store.database, player.game)
+    return as_json(answers.moved(player, past.last_steps(1)))
+
+
+@routes.post("/restore")
+def restore() -> Response:
+    """Go back to the last played game that was put aside."""
+    player, _ = change(Command("restore", starting.restore), read_body(AtRev).rev)
+    return as_json(answers.state(player))

@@ -105,6 +105,17 @@ export class Board {
   }
 
   /**
+   * Slide the tiles back, on a board that already shows the position before the step.
+   * @param {Slide} step
+   */
+  rewind({ slides }) {
+    for (const [from, to] of slides) {
+      const tile = this.#tiles.get(from);
+      if (tile) this.#glide(tile, to, from);
+    }
+  }
+
+  /**
    * Lean toward a wall that nothing can move to.
    * @param {Direction} dir
    */

@@ -6,8 +6,9 @@ export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
- * @param {Partial<HTMLElementTagNameMap[Tag]>} [properties]
+ * @param {NoInfer<Partial<HTMLElementTagNameMap[Tag]>>} [properties]
  * @param {...(Node | string)} children
+ * @returns {HTMLElementTagNameMap[Tag]}
  */
 export function make(tag, properties, ...children) {
   const element = Object.assign(document.createElement(tag), properties);
@@ -22,3 +23,9 @@ export function make(tag, properties, ...children) {
  */
 export const button = (label, onclick, className = "") =>
   make("button", { type: "button", onclick, className }, label);
+
+/** @param {URL} address */
+export const addStyles = (address) =>
+  new Promise((onload, onerror) => {
+    document.head.append(make("link", { rel: "stylesheet", href: address.href, onload, onerror }));
+  });

@@ -25,6 +25,7 @@ export function notify(slot, notice) {
   const { text = "", action } = slots.trouble ?? slots.note ?? slots.offer ?? {};
   if (text === shown) return;
   shown = text;
+  if (byId("notice").contains(document.activeElement)) byId("board").focus();
   const line = make("p", { className: "notice" }, text, action ? button(...action) : "");
   byId("notice").replaceChildren(text && line);
 }

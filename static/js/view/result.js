@@ -3,6 +3,8 @@
 /** @import {State} from "../types.js" */
 
 import { t } from "../boot.js";
+import { prefer, preference } from "../preferences.js";
+import { focusBoard } from "./controls.js";
 import { button, byId } from "./dom.js";
 
 /** Presses of one key closer together than this are hammering, not an answer. */
@@ -33,7 +35,7 @@ dialog.addEventListener("keyup", (event) => ignoring && event.preventDefault());
  * @param {State} state
  * @param {[string, (() => void)?][]} choices labels and what they do; the first is the default
  */
-export function openResult({ over, rules, score, moves }, choices) {
+function open({ over, rules, score, moves }, choices) {
   byId("result-title").textContent = t(over ? "play.over" : "play.won", { goal: `${rules.goal}` });
   byId("result-text").textContent = t("play.result", { score, count: moves });
   const buttons = choices.map(([label, act], index) => {
@@ -45,8 +47,33 @@ export function openResult({ over, rules, score, moves }, choices) {
   });
   byId("result-actions").replaceChildren(...buttons);
   opened = performance.now();
-  if (!dialog.open) dialog.showModal();
+  if (!dialog.open) {
+    focusBoard(); // where focus goes back to
+    dialog.showModal();
+  }
   buttons[0].focus();
 }
 
-export const closeResult = () => dialog.close();
+export const resultIsOpen = () => dialog.open;
+
+/**
+ * Open the dialog if this state ends or wins the game, and close it if it no longer applies.
+ * @param {State} state
+ * @param {State | undefined} before
+ * @param {(command: string) => void} run
+ */
+export function showResult(state, before, run) {
+  const same = before?.id === state.id;
+  /** @type {(label: string, command: string) => [string, () => void]} */
+  const choice = (label, command) => [t(`play.${label}`), () => run(command)];
+  if (state.over) {
+    if (same && before.over) return;
+    const more = state.can_undo ? [choice("undo", "undo")] : [];
+    open(state, [choice("again", "start"), ...more]);
+  } else if (same && state.won && !before.won && state.steps && preference("won") !== state.id) {
+    prefer("won", state.id);
+    open(state, [[t("play.keep")], choice("again", "start")]);
+  } else if (!same || !state.won || before.over) {
+    dialog.close();
+  }
+}

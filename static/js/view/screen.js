@@ -1,13 +1,19 @@
 /** The first screen: turns what the game reports into board, scores, notices and dialogs. */
 
-/** @import {State} from "../types.js" */
+/** @import {Call, State} from "../types.js" */
 /** @import {View} from "../game.js" */
 
 import { t } from "../boot.js";
 import { Board } from "./board.js";
+import { focusBoard, showControls } from "./controls.js";
 import { byId } from "./dom.js";
 import { notify } from "./notice.js";
-import { closeResult, openResult } from "./result.js";
+import { showResult } from "./result.js";
+import { describe, say, tabulate } from "./spoken.js";
+
+/** The previous game is offered until the new one has this many moves; the menu still has it. */
+const OFFER_MOVES = 10;
+const touch = matchMedia("(pointer: coarse)");
 
 /**
  * @param {string} id
@@ -19,30 +25,52 @@ function showNumber(id, value) {
 }
 
 /**
- * @param {{start: () => void}} commands
+ * @param {State} state
+ * @param {State} [before]
+ */
+function speak(state, before) {
+  const step = state.steps?.at(-1);
+  if (step) say(describe(step, state.rules.size));
+  else if (state.undone) say(t("play.said_undone", { dir: t(`play.${state.undone.dir}`) }));
+  else if (before && before.id !== state.id) {
+    say(t(state.moves ? "play.said_back" : "play.said_new", { score: state.score }));
+  }
+  tabulate(byId("table"), state.board);
+}
+
+/**
+ * @param {(command: string) => void} run
  * @returns {View}
  */
-export function createScreen({ start }) {
+export function createScreen(run) {
   const board = new Board(byId("board"));
-
-  byId("start").onclick = () => {
-    byId("board").focus(); // or a stray Space or Enter would press Start again
-    start();
-  };
 
   /**
    * @param {State} state
    * @param {State} [before]
+   * @param {Call} [call]
    */
-  function showResult(state, before) {
-    const same = before?.id === state.id;
-    if (state.over) {
-      if (!same || !before.over) openResult(state, [[t("play.again"), start]]);
-    } else if (same && state.won && !before.won && state.steps) {
-      openResult(state, [[t("play.keep")], [t("play.again"), start]]);
-    } else if (!same || !state.won || before.over) {
-      closeResult();
-    }
+  function draw(state, before, call) {
+    const same = state.id === before?.id;
+    (same && call ? state.steps : undefined)?.forEach((step, index) => {
+      if (index === 0 && call?.body?.dirs)
+        board.spawn(step.spawn); // its slide was foreseen
+      else board.play(step);
+    });
+    board.show(state.board, !same);
+    if (call && state.undone) board.rewind(state.undone);
+  }
+
+  function restore() {
+    focusBoard();
+    run("restore");
+  }
+
+  /** @param {State} state */
+  function offerPrevious({ previous, moves }) {
+    if (!previous || moves >= OFFER_MOVES) return notify("offer");
+    const text = t("play.previous", { score: previous.score });
+    notify("offer", { text, action: [t("play.restore"), restore] });
   }
 
   return {
@@ -53,17 +81,22 @@ export function createScreen({ start }) {
       if (state.ranked && score > state.best) showNumber("best", score);
     },
 
-    bump: (dir) => board.bump(dir),
+    bump(dir) {
+      board.bump(dir);
+      say(t("play.said_blocked", { dir: t(`play.${dir}`) }));
+    },
 
     show(state, before, call) {
-      const [foreseen, ...later] = (call?.body?.dirs && state.steps) || [];
-      if (foreseen) board.spawn(foreseen.spawn);
-      for (const step of later) board.play(step);
-      board.show(state.board, state.id !== before?.id);
+      draw(state, before, call);
       showNumber("score", state.score);
       showNumber("best", state.best);
-      byId("how").textContent = t("play.how", { goal: `${state.rules.goal}` });
-      showResult(state, before);
+      const goal = `${state.rules.goal}`;
+      byId("how").textContent = t(touch.matches ? "play.how_touch" : "play.how", { goal });
+      byId("mode").textContent = state.ranked ? "" : t("play.unranked");
+      showControls(state);
+      offerPrevious(state);
+      speak(state, before);
+      showResult(state, before, run);
     },
 
     trouble: (kind) => notify("trouble", kind ? { text: t(`play.${kind}`) } : undefined),

@@ -1,0 +1,25 @@
+"""The catalogues in static/locales, one i18next JSON file for each language."""
+
+import json
+from collections.abc import Iterable
+from pathlib import Path
+
+FALLBACK = "en"
+
+
+class Languages:
+    def __init__(self, folder: Path) -> None:
+        found = {path.stem: json.loads(path.read_bytes()) for path in sorted(folder.glob("*.json"))}
+        self.words: dict[str, dict[str, str]] = {
+            tag: found[FALLBACK] | words for tag, words in found.items()
+        }
+        self.names = {tag: words["language.name"] for tag, words in self.words.items()}
+
+    def choose(self, wanted: Iterable[str]) -> str:
+        """The first wanted language that we have, exactly or else in some variety."""
+        for tag in map(str.lower, wanted):
+            exact = (ours for ours in self.words if ours.lower() == tag)
+            akin = (ours for ours in self.words if ours.split("-")[0] == tag.split("-")[0])
+            if found := next(exact, None) or next(akin, None):
+                return found
+        return FALLBACK

@@ -1,0 +1,28 @@
+/** Choosing a size and a spawn rule. */
+
+import { t } from "../boot.js";
+import { choice } from "./sheet.js";
+
+const SIZES = ["3", "4", "5", "6", "7", "8"];
+const SPAWNS = ["even", "classic"];
+
+/**
+ * @param {{size: number, spawn: string}} chosen
+ * @param {(name: "size" | "spawn", value: string) => void} choose
+ */
+export function ruleChoices({ size, spawn }, choose) {
+  return [
+    choice(
+      t("rules.size"),
+      SIZES.map((n) => [n, `${n}×${n}`]),
+      `${size}`,
+      (value) => choose("size", value),
+    ),
+    choice(
+      t("rules.spawn"),
+      SPAWNS.map((rule) => [rule, t(`rules.${rule}`), t(`rules.${rule}_detail`)]),
+      spawn,
+      (value) => choose("spawn", value),
+    ),
+  ];
+}

@@ -1,0 +1,64 @@
+import json
+import re
+import shutil
+
+import pytest
+
+from game.web.languages import Languages
+from harness.server import ROOT
+
+LOCALES = ROOT / "static/locales"
+PLURAL = r"_(zero|one|two|few|many|other)$"
+
+
+def entries(path):
+    """The blanks in each entry, with plural forms under one name."""
+    words = json.loads(path.read_bytes())
+    assert all(words.values())
+    assert all(re.sub(PLURAL, "_other", key) in words for key in words)
+    return {re.sub(PLURAL, "", key): set(re.findall(r"{{\w+}}", words[key])) for key in words}
+
+
+@pytest.mark.parametrize("path", sorted(LOCALES.glob("*.json")), ids=lambda path: path.stem)
+def test_catalogue_has_every_entry_with_the_same_blanks(path):
+    assert entries(path) == entries(LOCALES / "en.json")
+
+
+def test_every_entry_that_the_code_names_exists():
+    known = entries(LOCALES / "en.json")
+    groups = "|".join({key.split(".")[0] for key in known})
+    sources = [*ROOT.glob("static/js/**/*.js"), *ROOT.glob("templates/*")]
+    pattern = rf"""["']((?:{groups})\.(?!js|html)\w+)["']"""
+    named = {key for path in sources for key in re.findall(pattern, path.read_text())}
+    assert len(named) > 30
+    assert named - known.keys() == set()
+
+
+@pytest.mark.parametrize(
+    ("header", "language"),
+    [
+        ("zh-CN,zh;q=0.9,en;q=0.8", "zh-Hans"),
+        ("zh", "zh-Hans"),
+        ("fr, zh-SG;q=0.5, en;q=0.2", "zh-Hans"),
+        ("en-GB, zh;q=0.9", "en"),
+        ("zh;q=0", "en"),
+        ("fr", "en"),
+        ("", "en"),
+    ],
+)
+def test_page_comes_in_the_browsers_language(client, header, language):
+    assert f'<html lang="{language}"' in client.get("/", headers={"Accept-Language": header}).text
+
+
+def test_new_language_is_one_file(tmp_path):
+    shutil.copy(LOCALES / "en.json", tmp_path)
+    (tmp_path / "de.json").write_text('{"language.name": "Deutsch", "play.score": "Punkte"}')
+    languages = Languages(tmp_path)
+    assert languages.names["de"] == "Deutsch"
+    assert languages.words[languages.choose(["de-AT"])]["play.score"] == "Punkte"
+
+
+def test_preferences_stay_text_in_the_page(client):
+    client.set_cookie("twenty48_preferences", "theme=%22%3E%3Cb%3E&language=../x")
+    page = client.get("/").text
+    assert "<b>" not in page and '<html lang="en"' in page
