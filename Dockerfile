@@ -9,7 +9,7 @@ COPY pyproject.toml requirements.txt README.md ./
 COPY game game
 COPY templates templates
 COPY static static
-RUN pip install --no-cache-dir .
+RUN pip install --no-cache-dir ".[postgres]"
 RUN useradd --uid 10001 --no-create-home twenty48 && install -d -o twenty48 /data
 
 USER 10001

@@ -4,8 +4,12 @@ import argparse
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import closing
+from pathlib import Path
 
+from game.store import copying
 from game.store.errors import Unavailable, Unusable
+from game.store.opening import open_url
 from game.web.server import serve
 from game.web.settings import BadSetting, Settings
 
@@ -13,6 +17,24 @@ from game.web.settings import BadSetting, Settings
 def _serve(arguments: argparse.Namespace) -> None:
     flags = {"GAME_HOST": arguments.host, "PORT": arguments.port}
     serve(Settings.from_environment(os.environ | {k: v for k, v in flags.items() if v}))
+
+
+def _backup(arguments: argparse.Namespace) -> None:
+    source = Settings.from_environment().sqlite_file
+    if source is None:
+        raise BadSetting("DATABASE_URL is not SQLite; back PostgreSQL up with pg_dump")
+    copying.backup(source, arguments.file)
+    print(f"Copied {source} to {arguments.file}")
+
+
+def _copy_db(arguments: argparse.Namespace) -> None:
+    settings = Settings.from_environment()
+    # DATABASE_URL may well name the target already.
+    source = settings.sqlite_file or settings.default_file
+    with closing(open_url(arguments.url, "URL")) as target:
+        counts = copying.copy_into(source, target)
+    rows = ", ".join(f"{count} {table}" for table, count in counts.items() if count) or "no rows"
+    print(f"Copied {rows} from {source} to {target.name}; set DATABASE_URL to use it")
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -23,6 +45,14 @@ def _parser() -> argparse.ArgumentParser:
     command.add_argument("--host", help="address to listen on (default: GAME_HOST or 127.0.0.1)")
     command.add_argument("--port", help="port to listen on (default: PORT or 2048)")
     command.set_defaults(run=_serve)
+
+    command = commands.add_parser("backup", help="copy the SQLite database, even while in use")
+    command.add_argument("file", metavar="FILE", type=Path)
+    command.set_defaults(run=_backup)
+
+    command = commands.add_parser("copy-db", help="copy the SQLite database into PostgreSQL")
+    command.add_argument("url", metavar="URL", help="of a database that has no players")
+    command.set_defaults(run=_copy_db)
     return parser
 
 
@@ -30,7 +60,9 @@ def main(argv: Sequence[str] | None = None) -> None:
     arguments = _parser().parse_args(argv)
     try:
         arguments.run(arguments)
-    except (BadSetting, Unusable, Unavailable) as error:
+    except (BadSetting, Unusable) as error:
         sys.exit(f"twenty48: {error}")
+    except Unavailable as error:
+        sys.exit(f"twenty48: the database failed: {error}")
     except KeyboardInterrupt:
         sys.exit(130)

@@ -3,18 +3,33 @@ from hypothesis import settings
 
 from game.web import Settings, create_app
 from harness.server import Server
+from harness.services import PostgresServer
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
 
 
+@pytest.fixture(scope="session")
+def postgres():
+    with PostgresServer() as postgres:
+        yield postgres
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def database_url(request):
+    """Tests run on both databases, unless marked with `sqlite_only`."""
+    return request.getfixturevalue("postgres").new_database() if request.param != "sqlite" else ""
+
+
 @pytest.fixture
-def make_app(tmp_path):
+def make_app(tmp_path, database_url):
     """Makes applications that share this test's database."""
     apps = []
 
     def make(**changes):
-        apps.append(create_app(Settings(**{"data_dir": tmp_path} | changes)))
+        apps.append(
+            create_app(Settings(**{"data_dir": tmp_path, "database_url": database_url} | changes))
+        )
         return apps[-1]
 
     yield make

@@ -3,9 +3,13 @@
 import random
 from itertools import cycle, islice
 
+import pytest
+
 from game import Game
 
 ROUND = ["left", "down", "right", "up"]
+
+sqlite_only = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
 
 
 def post(client, path, key=None, **fields):

@@ -12,8 +12,9 @@ from game.engine.rules import SIZES
 from game.engine.spawn import VERSION
 from game.store.errors import Damaged
 
-#: Moves to a page. A move rewrites one page at most, however long the game.
-PAGE = 256
+#: Moves to a page. A move rewrites one page at most, however long the game, and an undo
+#: replays less than one.
+PAGE = 64
 
 Count = Annotated[int, Meta(ge=0)]
 

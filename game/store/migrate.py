@@ -35,7 +35,9 @@ def migrate(database: Database, target: str = VERSIONS[-1]) -> None:
             with database.transaction(alone=True) as connection:
                 _upgrade(connection, target)
     except Unavailable as error:
-        raise Unusable(f"cannot open the database {database.name}: {error}") from None
+        raise Unusable(
+            f"cannot open the database {database.name} (see DATABASE_URL): {error}"
+        ) from None
 
 
 def _upgrade(connection: Connection, target: str) -> None:

@@ -42,8 +42,7 @@ _SWAP = players.update().where(
 
 def load(database: Database, player_id: str) -> Row | None:
     """None if there is no such player, or no longer. Damaged data is set aside."""
-    with database.connect() as connection:
-        found = connection.execute(_LOAD, {"key": player_id}).first()
+    found, _ = database.run(_LOAD, {"key": player_id})
     if found is None or found[1] < time.time():
         return None
     version, expires, data = found
@@ -59,7 +58,12 @@ def save(database: Database, row: Row, player: Player, writes: Sequence[Write] =
     days = KEEP_DAYS if player.played else KEEP_IDLE_DAYS
     saved = Row(row.id, row.version + 1, (int(time.time()) // DAY + 1 + days) * DAY, player)
     values = {"version": saved.version, "expires": saved.expires, "data": encode(player)}
-    with database.transaction() if writes else database.connect() as connection:
+    if not writes and saved.expires == row.expires:
+        # Nearly every move: one statement, which leaves the index of expiry dates alone.
+        del values["expires"]
+        _, count = database.run(_SWAP, {"key": row.id, "seen": row.version, **values})
+        return saved if count else None
+    with database.transaction() as connection:
         if not row.version:
             connection.execute(players.insert(), {"id": row.id, **values})
         elif not connection.execute(_SWAP, {"key": row.id, "seen": row.version, **values}).rowcount:
@@ -73,6 +77,16 @@ def delete(database: Database, player_id: str) -> None:
     """Remove a player and all that is theirs."""
     with database.connect() as connection:
         connection.execute(players.delete().where(players.c.id == player_id))
+
+
+def delete_expired(database: Database, most: int) -> int:
+    expired = players.c.expires < int(time.time())
+    with database.connect() as connection:
+        # Looking first needs no write lock, and usually finds nobody.
+        ids = connection.scalars(select(players.c.id).where(expired).limit(most)).all()
+        if ids:
+            connection.execute(players.delete().where(players.c.id.in_(ids), expired))
+    return len(ids)
 
 
 def _set_aside(database: Database, player_id: str, version: int, error: Damaged) -> None:

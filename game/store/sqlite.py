@@ -5,7 +5,7 @@ import sqlite3
 import time
 from pathlib import Path
 
-from sqlalchemy import Connection, QueuePool, create_engine, event
+from sqlalchemy import Connection, PoolProxiedConnection, QueuePool, create_engine, event
 from sqlalchemy.exc import DisconnectionError
 from sqlalchemy.pool import ConnectionPoolEntry
 
@@ -63,6 +63,12 @@ class SQLite(Database):
             raise Unavailable(f"the database file is missing ({error.strerror})") from None
         if entry.info.setdefault("inode", inode) != inode:
             raise DisconnectionError("the database file was replaced")
+
+    def _sound(self, connection: PoolProxiedConnection) -> bool:
+        try:
+            return bool(self.path.stat().st_ino == connection.info["inode"])
+        except OSError:
+            return False
 
     def prepare(self) -> None:
         # SQLite does not wait for the lock on this change, so servers starting together retry.

@@ -23,6 +23,16 @@ class BadDirection(Exception):
     pass
 
 
+class CrossSite(Exception):
+    pass
+
+
+class TooManyRequests(Exception):
+    def __init__(self, what: str, seconds: int) -> None:
+        super().__init__(f"Too many {what}. Try again in {seconds} s.")
+        self.seconds = seconds
+
+
 class Stale(Exception):
     def __init__(self, player: Player) -> None:
         super().__init__(f"The game has moved on to rev {player.rev}. Build on the state given.")
@@ -39,6 +49,7 @@ _REFUSALS: dict[type[Exception], tuple[int, str]] = {
     BadDirection: (400, "bad_direction"),
     BadRequest: (400, "bad_request"),
     Malformed: (400, "bad_request"),
+    CrossSite: (403, "cross_site"),
     NoGame: (404, "no_game"),
     NotPossible: (409, "not_possible"),
     Stale: (409, "stale"),
@@ -55,6 +66,10 @@ def _refused(error: Exception) -> Response:
     status, code = _REFUSALS[type(error)]
     state = answers.state(error.player) if isinstance(error, Stale) else None
     return answers.as_json(Error(code, str(error), state), status)
+
+
+def _too_many(error: TooManyRequests) -> Response:
+    return _answer(429, "too_many_requests", str(error), Retry_After=str(error.seconds))
 
 
 def _unavailable(error: Unavailable) -> Response:
@@ -86,6 +101,7 @@ def _http(error: http.HTTPException) -> Response:
 def install(app: Flask) -> None:
     for kind in _REFUSALS:
         app.register_error_handler(kind, _refused)
+    app.register_error_handler(TooManyRequests, _too_many)
     app.register_error_handler(Unavailable, _unavailable)
     app.register_error_handler(Damaged, _damaged)
     app.register_error_handler(http.HTTPException, _http)

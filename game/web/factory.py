@@ -2,15 +2,18 @@
 
 from pathlib import Path
 
-from flask import Flask
+from flask import Flask, request
+from werkzeug.middleware.proxy_fix import ProxyFix
 
-from game.store.migrate import migrate
-from game.web import errors
+from game.web import errors, guards
 from game.web.assets import Assets
+from game.web.bodies import LARGEST_BODY
 from game.web.pages import Pages
+from game.web.rate_limits import RateLimits
 from game.web.routes import page, play, service
-from game.web.session import COOKIE, SessionStore
+from game.web.session import COOKIE, SessionStore, current_session
 from game.web.settings import Settings
+from game.web.sweeping import Sweeper
 
 _PACKAGE = Path(__file__).parents[1]
 #: An installed package holds the templates and static files; a checkout has them beside it.
@@ -21,17 +24,26 @@ def create_app(settings: Settings | None = None) -> Flask:
     """The application, with its database created or upgraded."""
     settings = settings or Settings.from_environment()
     database = settings.open_database()
-    migrate(database)
-    database.close()  # a server may fork after this, and connections must not be shared
+    limits, sweeper = RateLimits(settings.rate_limit), Sweeper(database)
 
     app = Flask(__name__, static_folder=None, template_folder=ROOT / "templates")
-    app.config.update(SESSION_COOKIE_NAME=COOKIE, MAX_CONTENT_LENGTH=64 * 1024)
+    # Werkzeug cuts a chunked body off at its limit without a word; one more byte shows that.
+    app.config.update(SESSION_COOKIE_NAME=COOKIE, MAX_CONTENT_LENGTH=LARGEST_BODY + 1)
     app.url_map.merge_slashes = False
-    app.session_interface = SessionStore(app, database)
+    app.session_interface = SessionStore(app, database, limits)
     errors.install(app)
     for module in (page, play, service):
         app.register_blueprint(module.routes)
 
-    app.wsgi_app = assets = Assets(ROOT / "static", app.wsgi_app)  # type: ignore[method-assign]
+    @app.before_request
+    def admit() -> None:
+        guards.check(request._get_current_object())  # type: ignore[attr-defined]
+        current_session().count_request()
+        sweeper.sweep_if_due()
+
+    assets = Assets(ROOT / "static", guards.with_headers(app.wsgi_app))
     Pages(app, ROOT / "static", assets)
+    n = settings.proxies
+    outermost = ProxyFix(assets, x_for=n, x_proto=n, x_host=n, x_prefix=n) if n else assets
+    app.wsgi_app = outermost  # type: ignore[method-assign]
     return app

@@ -47,7 +47,7 @@ class Pages:
             static=lambda name: root + self._assets.address(name),
             boot=msgspec.to_builtins(boot | shared),
         )
-        response = Response(html, status, {"Cache-Control": "no-store"})
+        response = Response(html, status)
         if preferences:
             # Safari keeps a cookie for only a week unless the server sets it.
             set_cookie(response, _PREFERENCES, urlencode(preferences), httponly=False)

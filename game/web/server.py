@@ -15,7 +15,6 @@ from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
 
-from game.store.migrate import migrate
 from game.web.factory import create_app
 from game.web.settings import BadSetting, Settings
 
@@ -35,9 +34,7 @@ _LOGGING = {
 def serve(settings: Settings) -> None:
     """Serve until Ctrl-C or SIGTERM."""
     address = _free_address(settings)
-    database = settings.open_database()
-    migrate(database)
-    database.close()
+    settings.open_database()  # so that it is upgraded, or refused, once and not by each worker
     # Fresh processes are smaller than copies of this one, and behave alike on every system.
     multiprocessing.set_start_method("spawn", force=True)
     server = Granian(

@@ -19,6 +19,7 @@ from game.store.database import Database
 from game.store.documents import Player
 from game.store.errors import Unavailable
 from game.store.players import Row, Write
+from game.web.rate_limits import RateLimits
 
 COOKIE = "twenty48"
 
@@ -39,6 +40,11 @@ class PlayerSession(ServerSideSession):  # type: ignore[misc]
         if self.failure:
             raise self.failure
         return self._row
+
+    def count_request(self, cost: int = 1) -> None:
+        """Count toward this player's rate limit. Work that takes longer costs more."""
+        if not self.failure and self._row.version:
+            self.store.limits.count_request(self._row.id, cost)
 
     def draft(self) -> Draft:
         return Draft(self.store.database, self.row)
@@ -65,6 +71,8 @@ class PlayerSession(ServerSideSession):  # type: ignore[misc]
 
     def commit(self, player: Player, writes: Sequence[Write]) -> bool:
         """Store the player, unless another request has changed them since they were loaded."""
+        if not self.row.version:
+            self.store.limits.count_new_player(flask.request.remote_addr or "")
         row = players.save(self.store.database, self.row, player, writes)
         if row:
             self.adopt(row)
@@ -75,9 +83,10 @@ class PlayerSession(ServerSideSession):  # type: ignore[misc]
 class SessionStore(ServerSideSessionInterface):  # type: ignore[misc]
     session_class = PlayerSession
 
-    def __init__(self, app: Flask, database: Database) -> None:
+    def __init__(self, app: Flask, database: Database, limits: RateLimits) -> None:
         super().__init__(app, serialization_format="json")
         self.database = database
+        self.limits = limits
 
     def open_session(self, app: Flask, request: Request) -> PlayerSession:
         session = PlayerSession(sid=request.cookies.get(COOKIE))
@@ -96,8 +105,7 @@ class SessionStore(ServerSideSessionInterface):  # type: ignore[misc]
             set_cookie(response, COOKIE, session.sid, httponly=True)
 
     def _get_store_id(self, sid: str) -> str:
-        """A digest, so that a copy of the database lets nobody act as a player."""
-        return blake2b(sid.encode(), digest_size=16).hexdigest()
+        return store_id(sid)
 
     def _retrieve_session_data(self, store_id: str) -> Row | None:
         return players.load(self.database, store_id)
@@ -107,6 +115,11 @@ class SessionStore(ServerSideSessionInterface):  # type: ignore[misc]
 
     def _upsert_session(self, session_lifetime: timedelta, session: Any, store_id: str) -> None:
         raise TypeError("a blind write would lose moves; use PlayerSession.commit")
+
+
+def store_id(sid: str) -> str:
+    """A digest, so that a copy of the database lets nobody act as a player."""
+    return blake2b(sid.encode(), digest_size=16).hexdigest()
 
 
 def set_cookie(response: Response, name: str, value: str, *, httponly: bool) -> None:

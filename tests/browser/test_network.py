@@ -225,3 +225,15 @@ def stored_player(folder, sid):
     client.set_cookie("twenty48", sid)
     with closing(app.session_interface.database), client.session_transaction() as session:
         return session["player"]
+
+
+def test_page_rides_out_a_429_without_losing_keys(visit):
+    tab, keys = visit(start=BIG), random_keys(80)
+    refusal = {"error": "too_many_requests", "message": "Too many."}
+    tab.page.route(
+        "**/moves",
+        lambda route: route.fulfill(status=429, headers={"Retry-After": "1"}, json=refusal),
+        times=3,
+    )
+    tab.press(*keys)
+    tab.shows(played(keys, **BIG))

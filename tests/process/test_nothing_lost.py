@@ -1,10 +1,13 @@
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from http.client import HTTPException
 from threading import Barrier
 
+import pytest
+
 from harness.client import Client
 from harness.server import Server, wait_until
+from harness.services import PostgresServer
 from tests.playing import ROUND
 
 
@@ -37,6 +40,36 @@ def assert_400_moves_count(ports):
 
 def test_concurrent_moves_without_rev_all_count(server):
     assert_400_moves_count([server.port] * 8)
+
+
+def test_two_servers_start_together_on_an_empty_database_and_share_moves(tmp_path, database_url):
+    pair = [Server(tmp_path, DATABASE_URL=database_url, GAME_WORKERS="1") for _ in range(2)]
+    with ExitStack() as stack:
+        for server in pair:
+            server.launch()
+            stack.callback(server.kill)
+        for server in pair:
+            server.wait()
+        assert_400_moves_count([server.port for server in pair] * 4)
+
+
+@pytest.mark.parametrize("mode", ["fast", "immediate"])
+def test_requests_get_503_while_postgres_restarts_and_then_recover(tmp_path, mode):
+    with (
+        PostgresServer() as postgres,
+        Server(tmp_path, DATABASE_URL=postgres.new_database()) as server,
+        Client(server.port) as player,
+    ):
+        player.post("/new", size=8)
+        acknowledged = player.post("/moves", dirs=ROUND * 20).json
+        postgres.stop(mode)
+        try:
+            assert {player.post("/move/left").status, player.get("/healthz").status} == {503}
+        finally:
+            postgres.start()
+        wait_until(lambda: player.get("/healthz").status == 200)
+        assert player.get("/state").json["board"] == acknowledged["board"]
+        assert player.post("/undo").status == 200
 
 
 def test_exactly_one_of_each_race_with_rev_wins(server):

@@ -8,7 +8,7 @@ from sqlalchemy import event, select
 
 from game.store import sqlite
 from game.store.tables import damaged, pages, players
-from tests.playing import play, post, random_keys, refusal
+from tests.playing import play, post, random_keys, refusal, sqlite_only
 
 
 @contextmanager
@@ -39,6 +39,7 @@ def full(database, _monkeypatch):
     def cap(driver, *_):
         driver.execute(f"PRAGMA max_page_count = {limit}").close()
 
+    database.close()
     event.listen(database.engine, "checkout", cap)
     with pytest.raises(Exception, match="full"), database.connect() as connection:
         for number in range(1000):
@@ -49,6 +50,7 @@ def full(database, _monkeypatch):
     database.close()
 
 
+@sqlite_only
 @pytest.mark.parametrize("fault", [locked, missing, full])
 def test_failed_write_gives_503_and_play_goes_on_afterwards(client, database, monkeypatch, fault):
     post(client, "/new", size=8)
@@ -61,6 +63,7 @@ def test_failed_write_gives_503_and_play_goes_on_afterwards(client, database, mo
     assert play(client, 300)["moves"] == 300
 
 
+@sqlite_only
 def test_page_loads_and_health_fails_while_the_database_is_missing(client, database):
     post(client, "/new")
     assert client.get("/healthz").status_code == 200

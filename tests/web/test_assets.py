@@ -11,6 +11,7 @@ def test_static_files_are_compressed_kept_for_good_and_never_touch_the_store(cli
     post(client, "/new")
     addresses = re.findall(r'"(/static/[^"]+)"', client.get("/").text)
     assert any(address.endswith("/connection.js") for address in addresses)
+    database.close()
     checkouts = []
     event.listen(database.engine, "checkout", lambda *_: checkouts.append(1))
     for address in addresses:

@@ -3,11 +3,12 @@ import json
 import pytest
 
 from tests.grids import grid
-from tests.playing import post, refusal
+from tests.playing import post, refusal, sqlite_only
 
 DEEP = "[" * 30_000 + "]" * 30_000
 
 
+@sqlite_only  # these are refused before the store is asked to write
 @pytest.mark.parametrize(
     ("path", "body", "named"),
     [

@@ -6,6 +6,7 @@ import pytest
 
 from game.web.languages import Languages
 from harness.server import ROOT
+from tests.playing import sqlite_only
 
 LOCALES = ROOT / "static/locales"
 PLURAL = r"_(zero|one|two|few|many|other)$"
@@ -34,6 +35,7 @@ def test_every_entry_that_the_code_names_exists():
     assert named - known.keys() == set()
 
 
+@sqlite_only
 @pytest.mark.parametrize(
     ("header", "language"),
     [

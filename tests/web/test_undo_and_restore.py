@@ -3,6 +3,7 @@ import random
 from sqlalchemy import func, select
 
 from game import Game
+from game.store.documents import PAGE
 from game.store.tables import pages
 from tests.grids import ABOUT_TO_LOSE, grid
 from tests.playing import ROUND, play, post, refusal
@@ -45,8 +46,8 @@ def test_undo_redo_and_new_moves_agree_with_the_engine_across_pages(client):
     chance = random.Random(1)
     post(client, "/new", size=8, seed="pages")
     line, at = [Game.new(size=8, seed="pages")], 0
-    script = [("move", 530), ("undo", 280), ("redo", 270), ("undo", 20), ("move", 12)]
-    script += [("undo", 2), ("aside", 1), ("redo", 2), ("move", 1), ("undo", 513), ("redo", 513)]
+    script = [("move", 146), ("undo", 88), ("redo", 78), ("undo", 20), ("move", 12)]
+    script += [("undo", 2), ("aside", 1), ("redo", 2), ("move", 1), ("undo", 129), ("redo", 129)]
     for action, times in script:
         for _ in range(times):
             if action == "move":
@@ -70,7 +71,7 @@ def test_moves_that_can_no_longer_be_redone_are_not_kept(client, database):
         post(client, "/undo")
     play(client, 248)
     with database.connect() as connection:
-        assert connection.scalar(select(func.max(pages.c.number))) == 0
+        assert connection.scalar(select(func.max(pages.c.number))) == 248 // PAGE
 
 
 def test_damaged_page_refuses_the_undo_and_keeps_the_game(client, database):

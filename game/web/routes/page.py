@@ -4,6 +4,7 @@ from flask import Blueprint, Response
 
 from game.store.errors import Unavailable
 from game.web import answers
+from game.web.openapi import describe
 from game.web.pages import render
 from game.web.session import current_session
 
@@ -11,6 +12,7 @@ routes = Blueprint("page", __name__)
 
 
 @routes.get("/")
+@describe(str)
 def index() -> Response:
     """The page, with the current state in it."""
     session = current_session()

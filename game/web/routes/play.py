@@ -9,21 +9,24 @@ from game.play import starting, undoing
 from game.play.past import Past
 from game.store.documents import Origin
 from game.web import answers
-from game.web.answers import as_json
+from game.web.answers import Moved, State, Undone, as_json
 from game.web.bodies import AtRev, ManyMoves, NewGame, given, read_body, read_direction
 from game.web.changes import Command, Moves, change
+from game.web.openapi import describe
 from game.web.session import current_session
 
 routes = Blueprint("play", __name__)
 
 
 @routes.get("/state")
+@describe(State)
 def state() -> Response:
     """The game in play."""
     return as_json(answers.state(current_session().draft().player))
 
 
 @routes.post("/new")
+@describe(State, NewGame)
 def new() -> Response:
     """Start a game."""
     body = read_body(NewGame)
@@ -36,6 +39,7 @@ def new() -> Response:
 
 
 @routes.post("/move/<dir>")
+@describe(Moved, AtRev)
 def move(dir: str) -> Response:
     """Play one direction."""
     directions = [read_direction(dir)]
@@ -45,6 +49,7 @@ def move(dir: str) -> Response:
 
 
 @routes.post("/moves")
+@describe(Moved, ManyMoves)
 def moves() -> Response:
     """Play several directions in order."""
     body = read_body(ManyMoves)
@@ -54,6 +59,7 @@ def moves() -> Response:
 
 
 @routes.post("/undo")
+@describe(Undone, AtRev)
 def undo() -> Response:
     """Take back the last move. The game becomes unranked."""
     player, _ = change(Command("undo", undoing.undo), read_body(AtRev).rev)
@@ -62,6 +68,7 @@ def undo() -> Response:
 
 
 @routes.post("/redo")
+@describe(Moved, AtRev)
 def redo() -> Response:
     """Play the last undone move again."""
     player, _ = change(Command("redo", undoing.redo), read_body(AtRev).rev)
@@ -70,6 +77,7 @@ def redo() -> Response:
 
 
 @routes.post("/restore")
+@describe(State, AtRev)
 def restore() -> Response:
     """Go back to the last played game that was put aside."""
     player, _ = change(Command("restore", starting.restore), read_body(AtRev).rev)

@@ -1,0 +1,60 @@
+"""Copying a SQLite database while it is in use: to a file, or into another database."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from sqlalchemy import select
+
+from game.store.database import Database
+from game.store.errors import Unusable
+from game.store.migrate import migrate
+from game.store.sqlite import SQLite
+from game.store.tables import metadata, players
+
+_BATCH = 2000
+
+
+def backup(source: Path, target: Path) -> None:
+    """Write a consistent copy. The target appears whole or not at all."""
+    if not source.is_file():
+        raise Unusable(f"there is no database at {source}; check GAME_DATA_DIR")
+    if target.exists():
+        raise Unusable(f"{target} exists already; remove it or choose another name")
+    try:
+        with TemporaryDirectory(dir=target.parent) as folder:
+            partial = Path(folder) / "partial"
+            with (
+                closing(sqlite3.connect(source)) as live,
+                closing(sqlite3.connect(partial)) as copy,
+            ):
+                live.backup(copy)
+            partial.chmod(0o600)
+            partial.rename(target)
+    except (OSError, sqlite3.Error) as error:
+        reason = getattr(error, "strerror", error)
+        raise Unusable(f"cannot copy {source} to {target}: {reason}") from None
+
+
+def copy_into(source: Path, target: Database) -> dict[str, int]:
+    """Copy everything into a database that has no players, or nothing. Gives rows by table."""
+    with TemporaryDirectory() as folder:
+        backup(source, Path(folder) / "snapshot")
+        with closing(SQLite(Path(folder) / "snapshot")) as snapshot:
+            migrate(snapshot)
+            migrate(target)
+            return _copy_rows(snapshot, target)
+
+
+def _copy_rows(source: Database, target: Database) -> dict[str, int]:
+    counts = {table.name: 0 for table in metadata.sorted_tables}
+    with source.connect() as reading, target.transaction(alone=True) as writing:
+        if writing.scalar(select(players.c.id).limit(1)):
+            raise Unusable(f"{target.name} has players already; copy into an empty database")
+        for table in metadata.sorted_tables:
+            writing.execute(table.delete())  # what a server may have made on starting
+            for rows in reading.execute(select(table)).mappings().partitions(_BATCH):
+                writing.execute(table.insert(), [dict(row) for row in rows])
+                counts[table.name] += len(rows)
+    return counts

@@ -1,0 +1,24 @@
+"""From a database URL to the database."""
+
+from pathlib import Path
+
+from sqlalchemy import make_url
+from sqlalchemy.exc import ArgumentError
+
+from game.store.database import Database
+from game.store.errors import Unusable
+from game.store.postgres import Postgres
+from game.store.sqlite import SQLite
+
+
+def open_url(text: str, name: str) -> Database:
+    """`name` is what the URL is called in errors, which never repeat it: it may hold a password."""
+    try:
+        url = make_url(text)
+        if url.drivername in ("postgres", "postgresql", "postgresql+psycopg"):
+            return Postgres(url)
+        if url.drivername == "sqlite" and url.database and url.database != ":memory:":
+            return SQLite(Path(url.database))
+    except (ArgumentError, ValueError):
+        pass
+    raise Unusable(f"{name} must look like postgresql://user:password@host/name or sqlite:///file")

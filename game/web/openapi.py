@@ -1,0 +1,105 @@
+"""The OpenAPI description, built from the routes and the types that they read and write."""
+
+import re
+from collections.abc import Callable
+from typing import Any, NamedTuple, TypeVar
+
+import msgspec
+from flask import Flask
+
+from game import Direction
+from game.web.errors import Error
+from game.web.session import COOKIE
+
+View = TypeVar("View", bound=Callable[..., Any])
+
+_ERRORS = {
+    400: "bad_direction or bad_request",
+    403: "cross_site",
+    404: "no_game or not_found",
+    409: "stale or not_possible",
+    413: "too_large",
+    429: "too_many_requests",
+    503: "unavailable",
+}
+_PATH_VALUES: dict[str, Any] = {"dir": {"type": "string", "enum": list(Direction)}}
+_KEY = {
+    "name": "Idempotency-Key",
+    "in": "header",
+    "description": "A repeat of the player's latest change gets the same answer.",
+    "schema": {"type": "string", "maxLength": 255},
+}
+
+
+class _Shape(NamedTuple):
+    answer: Any
+    body: Any
+    query: Any
+
+
+_SHAPES: dict[Callable[..., Any], _Shape] = {}
+
+
+def describe(answer: Any, body: Any = None, query: Any = None) -> Callable[[View], View]:
+    """Say what a view answers (`str` for a page) and what it reads."""
+
+    def note(view: View) -> View:
+        _SHAPES[view] = _Shape(answer, body, query)
+        return view
+
+    return note
+
+
+def document(app: Flask, root: str) -> dict[str, Any]:
+    kinds = list({Error, *(kind for shape in _SHAPES.values() for kind in shape if kind)})
+    references, schemas = msgspec.json.schema_components(
+        kinds, ref_template="#/components/schemas/{name}"
+    )
+    schema_of = dict(zip(kinds, references, strict=True))
+
+    def content(kind: Any) -> dict[str, Any]:
+        return {"text/html" if kind is str else "application/json": {"schema": schema_of[kind]}}
+
+    def fields(kind: Any) -> dict[str, Any]:
+        return dict(schemas[kind.__name__]["properties"]) if kind else {}
+
+    paths: dict[str, dict[str, Any]] = {}
+    for rule in app.url_map.iter_rules():
+        view = app.view_functions[rule.endpoint]
+        answer, body, query = _SHAPES[view]
+        (method,) = (rule.methods or set()) - {"HEAD", "OPTIONS"}
+        failure = content(Error) | (content(str) if answer is str else {})
+        operation: dict[str, Any] = {
+            "operationId": rule.endpoint.replace(".", "_"),
+            "summary": (view.__doc__ or "").partition("\n")[0],
+            "parameters": [
+                *(_path_value(name) for name in sorted(rule.arguments)),
+                *({"name": name, "in": "query", "schema": s} for name, s in fields(query).items()),
+                *([_KEY] if "rev" in fields(body) else []),
+            ],
+            "responses": {
+                "200": {"description": "Done", "content": content(answer)},
+                **{
+                    str(n): {"description": text, "content": failure} for n, text in _ERRORS.items()
+                },
+            },
+        }
+        if body:
+            required = bool(schemas[body.__name__]["required"])
+            operation["requestBody"] = {"required": required, "content": content(body)}
+        path = re.sub(r"<(\w+)>", r"{\1}", rule.rule)
+        paths.setdefault(path, {})[method.lower()] = operation
+    player = {"type": "apiKey", "in": "cookie", "name": COOKIE, "description": "Set by POST /new."}
+    return {
+        "openapi": "3.1.0",
+        "info": {"title": "twenty48", "version": "1"},
+        "servers": [{"url": root or "/"}],
+        "paths": paths,
+        "security": [{}, {"player": []}],
+        "components": {"schemas": schemas, "securitySchemes": {"player": player}},
+    }
+
+
+def _path_value(name: str) -> dict[str, Any]:
+    schema = _PATH_VALUES.get(name, {"type": "string"})
+    return {"name": name, "in": "path", "required": True, "schema": schema}

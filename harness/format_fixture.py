@@ -1,0 +1,57 @@
+"""Writes the test database for the newest format. Run it as a module after adding a migration.
+
+Beside the database goes a list of requests, with the answers that later releases must give.
+"""
+
+import json
+import sqlite3
+import sys
+from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from game.store.copying import backup
+from game.store.migrate import VERSIONS
+from harness.client import Client
+from harness.server import ROOT, Server
+
+_FAR_FUTURE = 32_503_680_000
+_ROUND = ["left", "down", "right", "up"]
+
+
+def _play(player: Client) -> list[tuple[str, str]]:
+    """Use everything that is stored. Gives requests that between them read it all back."""
+    player.post("/new", size=3, spawn="classic")
+    player.post("/moves", dirs=_ROUND * 64)
+    player.post("/new", size=6)
+    player.post("/moves", dirs=_ROUND * 20)
+    player.post("/new", size=8, seed="fixture")
+    while player.get("/state").json["moves"] < 65:
+        player.post("/moves", dirs=_ROUND[:1] + _ROUND[2:3])
+    player.post("/undo")
+    changes = ["/redo", "/undo", "/undo", "/undo", "/restore", "/move/up", "/move/down"]
+    return [("GET", "/state"), *(("POST", path) for path in changes)]
+
+
+def main() -> None:
+    target = ROOT / f"tests/data/formats/{VERSIONS[-1]}.sqlite3"
+    if target.exists():
+        sys.exit(f"{target.name} exists, and a format's fixture never changes")
+    with (
+        TemporaryDirectory() as folder,
+        Server(Path(folder)) as server,
+        Client(server.port) as player,
+    ):
+        requests = _play(player)
+        backup(Path(folder) / "twenty48.sqlite3", target)
+        answers: list[Any] = [[*asked, player.request(*asked).json] for asked in requests]
+    with closing(sqlite3.connect(target, isolation_level=None)) as database:
+        database.execute("UPDATE players SET expires = ?", (_FAR_FUTURE,))
+        database.executescript("PRAGMA journal_mode = DELETE; PRAGMA page_size = 1024; VACUUM")
+    expected = {"cookie": player.cookie.partition("=")[2], "requests": answers}
+    target.with_suffix(".json").write_text(json.dumps(expected) + "\n")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,71 @@
+"""Behind a real nginx with TLS, configured by deploy/nginx.conf."""
+
+import ssl
+import subprocess
+from contextlib import closing, contextmanager
+from http.client import HTTPSConnection
+
+import pytest
+from playwright.sync_api import expect
+
+from harness.server import ROOT, Server
+from harness.services import program
+
+
+@contextmanager
+def nginx(folder, upstream, prefix):
+    location = (ROOT / "deploy/nginx.conf").read_text().replace(":2048/", f":{upstream}/")
+    location = location.replace("location / ", f"location {prefix}/ ").replace('""', f'"{prefix}"')
+    certificate = "req -x509 -newkey rsa:2048 -nodes -subj /CN=test -keyout key -out cert"
+    certificate += " -addext subjectAltName=IP:127.0.0.1"
+    subprocess.run(["openssl", *certificate.split()], cwd=folder, check=True, capture_output=True)
+    proxy = Server(folder, [str(program("nginx")), "-p", str(folder), "-c", "conf", "-e", "stderr"])
+    kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+    (folder / "conf").write_text(
+        f"""daemon off; master_process off; pid pid; events {{}}
+        http {{ access_log off; {"".join(f"{kind}_temp_path {kind};" for kind in kinds)}
+            server {{ listen 127.0.0.1:{proxy.port} ssl;
+                ssl_certificate cert; ssl_certificate_key key; {location} }} }}"""
+    )
+    with proxy:
+        yield proxy.port
+
+
+@pytest.mark.parametrize("prefix", ["", "/games/2048"])
+def test_page_cookie_origin_and_address_are_right(visit, tmp_path, prefix):
+    game = Server(tmp_path, GAME_PROXIES="1", GAME_WORKERS="1")
+    with game, nginx(tmp_path, game.port, prefix) as port:
+        origin = f"https://127.0.0.1:{port}"
+        tab = visit(f"{origin}{prefix}/", ignore_https_errors=True)
+        tab.direct = tab.url
+        tab.press("left", "right")
+        tab.reaches(lambda state: state["moves"])
+        tab.click("Menu")
+        tab.page.get_by_label("Dark").check()
+        expect(tab.open().page.locator("html")).to_have_attribute("data-theme", "dark")
+        cookies = [(one["path"], one["secure"]) for one in tab.page.context.cookies()]
+        assert cookies == [(prefix or "/", True)] * 2
+
+        trust = ssl.create_default_context(cafile=tmp_path / "cert")
+        trust.verify_flags &= ~ssl.VERIFY_X509_STRICT
+
+        def statuses(source, headers, times=1):
+            link = HTTPSConnection("127.0.0.1", port, source_address=(source, 0), context=trust)
+            with closing(link):
+                for _ in range(times):
+                    link.request("POST", f"{prefix}/new", headers=headers)
+                    response = link.getresponse()
+                    response.read()
+                    yield response.status
+
+        assert [*statuses("127.0.0.1", {"Origin": origin})] == [200]
+        assert [*statuses("127.0.0.1", {"Origin": "https://elsewhere.example"})] == [403]
+        assert [*statuses("127.0.0.2", {}, 601)] == [200] * 600 + [429]
+        assert [*statuses("127.0.0.2", {"X-Forwarded-For": "192.0.2.1"})] == [429]
+        assert [*statuses("127.0.0.3", {})] == [200]
+
+
+def test_forwarded_headers_are_ignored_without_the_setting(visit):
+    forged = {"X-Forwarded-Proto": "https", "X-Forwarded-Prefix": "/elsewhere"}
+    (cookie,) = visit(extra_http_headers=forged).page.context.cookies()
+    assert (cookie["path"], cookie["secure"]) == ("/", False)
