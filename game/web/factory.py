@@ -20,10 +20,10 @@ _PACKAGE = Path(__file__).parents[1]
 ROOT = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 
 
-def create_app(settings: Settings | None = None) -> Flask:
-    """The application, with its database created or upgraded."""
+def create_app(settings: Settings | None = None, *, upgrade: bool = True) -> Flask:
+    """The application, with its database created or upgraded unless told otherwise."""
     settings = settings or Settings.from_environment()
-    database = settings.open_database()
+    database = settings.open_database(upgrade=upgrade)
     limits, sweeper = RateLimits(settings.rate_limit), Sweeper(database)
 
     app = Flask(__name__, static_folder=None, template_folder=ROOT / "templates")

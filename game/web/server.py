@@ -82,7 +82,7 @@ def _announce(address: str, port: int) -> None:
 
 def _start_worker(settings: Settings) -> Flask:
     threading.Thread(target=_follow_parent, daemon=True).start()
-    return create_app(settings)
+    return create_app(settings, upgrade=False)  # it must start even while the database is away
 
 
 def _follow_parent() -> None:

@@ -70,11 +70,12 @@ class Settings:
         _, is_sqlite, path = self.database_url.partition("sqlite:///")
         return Path(path) if is_sqlite else None
 
-    def open_database(self) -> Database:
+    def open_database(self, *, upgrade: bool = True) -> Database:
         """Created or upgraded as needed, and with no connection open, so safe to fork with."""
         url = self.database_url
         with closing(
             open_url(url, "DATABASE_URL") if url else SQLite(self.default_file)
         ) as database:
-            migrate(database)
+            if upgrade:
+                migrate(database)
         return database

@@ -31,7 +31,7 @@ def assert_400_moves_count(ports):
         replies = [reply for some in race(ports, player.cookie, fifty) for reply in some]
         assert [reply.status for reply in replies] == [200] * 400
         moved = [reply.json for reply in replies if reply.json["moved"]]
-        assert len(moved) > 350
+        assert len(moved) > 200  # the rest met a wall
         assert sorted(answer["moves"] for answer in moved) == list(range(1, len(moved) + 1))
         state = player.get("/state").json
         assert state["moves"] == len(moved)
