@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
 
+from game.coach.model import SHIPPED, BadModel
 from game.store import copying
 from game.store.errors import Unavailable, Unusable
 from game.store.opening import open_url
@@ -37,6 +38,17 @@ def _copy_db(arguments: argparse.Namespace) -> None:
     print(f"Copied {rows} from {source} to {target.name}; set DATABASE_URL to use it")
 
 
+def _train(arguments: argparse.Namespace) -> None:
+    if arguments.seed < 0 or arguments.moves < 1:
+        raise BadSetting("--seed must be 0 or more, and --moves 1 or more")
+    try:
+        from game.coach.training import train
+    except ImportError as error:
+        raise BadSetting(f"training needs {error.name}: pip install numba tqdm") from None
+    train(arguments.out, arguments.seed, arguments.moves)
+    print(f"Wrote {arguments.out}; to serve it, put it in place of {SHIPPED}")
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="twenty48", description="The game 2048, on a server.")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
@@ -53,6 +65,12 @@ def _parser() -> argparse.ArgumentParser:
     command = commands.add_parser("copy-db", help="copy the SQLite database into PostgreSQL")
     command.add_argument("url", metavar="URL", help="of a database that has no players")
     command.set_defaults(run=_copy_db)
+
+    command = commands.add_parser("train", help="train the coach's network by self-play")
+    command.add_argument("--out", type=Path, default=Path(SHIPPED.name), help="file to write")
+    command.add_argument("--seed", type=int, default=2048, help="default: %(default)s")
+    command.add_argument("--moves", type=int, default=1500, help="millions; default: %(default)s")
+    command.set_defaults(run=_train)
     return parser
 
 
@@ -60,7 +78,7 @@ def main(argv: Sequence[str] | None = None) -> None:
     arguments = _parser().parse_args(argv)
     try:
         arguments.run(arguments)
-    except (BadSetting, Unusable) as error:
+    except (BadModel, BadSetting, Unusable) as error:
         sys.exit(f"twenty48: {error}")
     except Unavailable as error:
         sys.exit(f"twenty48: the database failed: {error}")

@@ -52,3 +52,10 @@ def played(keys, **start):
     for key in keys:
         game, _ = game.move(key)
     return game
+
+
+def review(client, game_id):
+    while (response := client.get(f"/games/{game_id}/review")).status_code == 202:
+        pass
+    assert response.status_code == 200, response.json
+    return response.json

@@ -4,7 +4,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from game.play.errors import NoGame
+from game.play.errors import NoGame, NotFound, NotPossible
 from game.store import games
 from game.store.database import Database
 from game.store.documents import Page, Player, Previous, SavedGame
@@ -30,6 +30,19 @@ class Draft:
     @property
     def game(self) -> SavedGame:
         return self.player.game
+
+    def own_game(self, game_id: str) -> SavedGame:
+        if self.row.player and self.game.id == game_id:
+            return self.game
+        if game := games.load_game(self.database, self.row.id, game_id):
+            return game
+        raise NotFound("You have no game with this id.")
+
+    def finished_game(self, game_id: str) -> SavedGame:
+        game = self.own_game(game_id)
+        if not (game.moves and game.position.over):
+            raise NotPossible("This game is not finished. Play it to its end first.")
+        return game
 
     def show(self, game: SavedGame) -> None:
         """Make this the game in play, as the player's next revision."""

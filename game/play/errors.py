@@ -7,3 +7,7 @@ class NoGame(Exception):
 
 class NotPossible(Exception):
     """The request makes no sense in the game as it stands."""
+
+
+class NotFound(Exception):
+    """There is no such game, or it is another player's."""

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from game.play.draft import Draft
 from game.play.errors import NotPossible
 from game.play.past import Past
+from game.store import reviews
 from game.store.documents import PAGE
 
 
@@ -13,6 +14,8 @@ def undo(draft: Draft) -> None:
     if not game.moves:
         raise NotPossible("There is no move to undo.")
     if game.position.over:
+        if reviews.load(draft.database, game.id):
+            draft.show(replace(game, hinted=True))  # the review has named better moves
         draft.drop_game(game)
     _seek(draft, game.moves - 1)
 

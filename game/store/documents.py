@@ -51,6 +51,7 @@ class SavedGame(Struct, frozen=True, kw_only=True):
     moves: Count = 0
     ahead: Count = 0  #: undone moves that can be redone
     undone: bool = False  #: whether a move was ever undone
+    hinted: bool = False  #: whether the coach has had a say in it
     page: Page  #: the one that the next move goes on; it overrides a stored page of its number
 
     def __post_init__(self) -> None:
@@ -84,11 +85,11 @@ class SavedGame(Struct, frozen=True, kw_only=True):
 
     @property
     def ranked(self) -> bool:
-        return self.origin is Origin.SERVER and not self.undone
+        return self.counts_for_best and not self.undone
 
     @property
     def counts_for_best(self) -> bool:
-        return self.origin is Origin.SERVER
+        return self.origin is Origin.SERVER and not self.hinted
 
     @property
     def kind(self) -> str:

@@ -33,6 +33,8 @@ def put_game(player_id: str, game: SavedGame, connection: Connection) -> None:
 
 
 def load_game(database: Database, player_id: str, game_id: str) -> SavedGame | None:
+    if not game_id.isprintable():  # PostgreSQL would choke on a NUL
+        return None
     query = select(games.c.data).where(games.c.id == game_id, games.c.player_id == player_id)
     with database.connect() as connection:
         data = connection.scalar(query)

@@ -48,3 +48,11 @@ damaged = Table(
     Column("found", BigInteger, nullable=False),
     Column("data", LargeBinary),
 )
+
+#: `data` is a Review, perhaps half done.
+reviews = Table(
+    "reviews",
+    metadata,
+    Column("game_id", Text, ForeignKey("games.id", ondelete="CASCADE"), primary_key=True),
+    Column("data", LargeBinary, nullable=False),
+)

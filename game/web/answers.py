@@ -48,6 +48,7 @@ class State(Struct, kw_only=True):
     over: bool
     ranked: bool
     origin: Origin
+    hinted: bool
     can_undo: bool
     can_redo: bool
     previous: Previous | None
@@ -74,7 +75,7 @@ def move_of(step: Step) -> Move:
     return Move(step.slides, step.merges, step.gained, step.direction, step.spawn)
 
 
-def _state_fields(player: Player) -> dict[str, Any]:
+def state_fields(player: Player) -> dict[str, Any]:
     game = player.game
     position = game.position
     slides = [slide_powers(game.powers, direction) for direction in _DIRECTIONS]
@@ -90,6 +91,7 @@ def _state_fields(player: Player) -> dict[str, Any]:
         "over": not any(slides),
         "ranked": game.ranked,
         "origin": game.origin,
+        "hinted": game.hinted,
         "can_undo": game.moves > 0,
         "can_redo": game.ahead > 0,
         "previous": player.previous,
@@ -98,15 +100,15 @@ def _state_fields(player: Player) -> dict[str, Any]:
 
 
 def state(player: Player) -> State:
-    return State(**_state_fields(player))
+    return State(**state_fields(player))
 
 
 def moved(player: Player, steps: Sequence[Step]) -> Moved:
-    return Moved(**_state_fields(player), moved=bool(steps), steps=[move_of(s) for s in steps])
+    return Moved(**state_fields(player), moved=bool(steps), steps=[move_of(s) for s in steps])
 
 
 def undone(player: Player, step: Step) -> Undone:
-    return Undone(**_state_fields(player), undone=move_of(step))
+    return Undone(**state_fields(player), undone=move_of(step))
 
 
 def as_json(answer: object, status: int = 200) -> Response:

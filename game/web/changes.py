@@ -4,7 +4,7 @@ import random
 import time
 from collections.abc import Callable, Sequence
 from hashlib import blake2b
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from flask import request
 from msgspec import UNSET, UnsetType
@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from game import Direction, Step
 from game.play import moving
 from game.play.draft import Draft
-from game.play.errors import NotPossible
+from game.play.errors import NotFound, NotPossible
 from game.play.past import Past
 from game.store.documents import Player, Receipt
 from game.store.errors import Damaged, Unavailable
@@ -22,6 +22,8 @@ from game.web.session import current_session
 
 _PATIENCE_SECONDS = 10
 _LONGEST_KEY = 255
+
+Result = TypeVar("Result")
 
 
 class Command(NamedTuple):
@@ -38,30 +40,38 @@ class Moves(NamedTuple):
 
 
 def change(wanted: Command | Moves, rev: int | UnsetType) -> tuple[Player, list[Step]]:
-    """Apply a change to the newest state and store it, trying again if that was overtaken."""
-    session = current_session()
+    """Change the game in play, under the request's `rev` and Idempotency-Key."""
     key = _idempotency_key()
+
+    def work(draft: Draft) -> tuple[Player, list[Step]]:
+        steps = _apply(draft, wanted, rev, key)
+        if draft.updated:
+            receipt = _receipt(key, wanted, len(steps)) if key else None
+            draft.updated = replace(draft.updated, receipt=receipt)
+        return draft.player, steps
+
+    return transact(work)
+
+
+def transact(work: Callable[[Draft], Result]) -> Result:
+    """Do some work on the newest state and store it, trying again if that was overtaken."""
+    session = current_session()
     deadline = time.monotonic() + _PATIENCE_SECONDS
-    while True:
+    while time.monotonic() < deadline:
         draft = session.draft()
         try:
-            steps = _apply(draft, wanted, rev, key)
-        except (Damaged, NotPossible):
+            result = work(draft)
+        except (Damaged, NotFound, NotPossible):
             # A rival may just have removed the page or game that this was about to read.
             session.reload()
             if session.row.version == draft.row.version:
                 raise
             continue
-        if draft.updated is None:
-            return draft.player, steps
-        receipt = _receipt(key, wanted, len(steps)) if key else None
-        player = replace(draft.updated, receipt=receipt)
-        if session.commit(player, draft.writes):
-            return player, steps
-        if time.monotonic() > deadline:
-            raise Unavailable("too many requests are changing one player at once")
+        if not (draft.updated or draft.writes) or session.commit(draft.player, draft.writes):
+            return result
         time.sleep(random.uniform(0, 0.003))  # so that rivals do not collide again
         session.reload()
+    raise Unavailable("too many requests are changing one player at once")
 
 
 def _apply(draft: Draft, wanted: Command | Moves, rev: int | UnsetType, key: str) -> list[Step]:

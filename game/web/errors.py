@@ -7,7 +7,8 @@ from msgspec import Struct
 from werkzeug import exceptions as http
 
 from game import Malformed
-from game.play.errors import NoGame, NotPossible
+from game.coach.model import BadModel
+from game.play.errors import NoGame, NotFound, NotPossible
 from game.store.documents import Player
 from game.store.errors import Damaged, Unavailable
 from game.web import answers
@@ -51,6 +52,7 @@ _REFUSALS: dict[type[Exception], tuple[int, str]] = {
     Malformed: (400, "bad_request"),
     CrossSite: (403, "cross_site"),
     NoGame: (404, "no_game"),
+    NotFound: (404, "not_found"),
     NotPossible: (409, "not_possible"),
     Stale: (409, "stale"),
 }
@@ -78,6 +80,12 @@ def _unavailable(error: Unavailable) -> Response:
     return _answer(503, "unavailable", message, Retry_After="1")
 
 
+def _no_coach(error: BadModel) -> Response:
+    log.error("%s", error)
+    message = "The coach's network is damaged on this server. Its host must reinstall twenty48."
+    return _answer(503, "unavailable", message, Retry_After="60")
+
+
 def _damaged(error: Damaged) -> Response:
     log.error("damaged data: %s", error)
     return _answer(409, "not_possible", "The stored moves that this needs are damaged.")
@@ -103,5 +111,6 @@ def install(app: Flask) -> None:
         app.register_error_handler(kind, _refused)
     app.register_error_handler(TooManyRequests, _too_many)
     app.register_error_handler(Unavailable, _unavailable)
+    app.register_error_handler(BadModel, _no_coach)
     app.register_error_handler(Damaged, _damaged)
     app.register_error_handler(http.HTTPException, _http)

@@ -35,23 +35,26 @@ class _Shape(NamedTuple):
     answer: Any
     body: Any
     query: Any
+    unfinished: bool
 
 
 _SHAPES: dict[Callable[..., Any], _Shape] = {}
 
 
-def describe(answer: Any, body: Any = None, query: Any = None) -> Callable[[View], View]:
-    """Say what a view answers (`str` for a page) and what it reads."""
+def describe(
+    answer: Any, body: Any = None, query: Any = None, *, unfinished: bool = False
+) -> Callable[[View], View]:
+    """Say what a view answers (`str` for a page), what it reads, and if it may answer 202."""
 
     def note(view: View) -> View:
-        _SHAPES[view] = _Shape(answer, body, query)
+        _SHAPES[view] = _Shape(answer, body, query, unfinished)
         return view
 
     return note
 
 
 def document(app: Flask, root: str) -> dict[str, Any]:
-    kinds = list({Error, *(kind for shape in _SHAPES.values() for kind in shape if kind)})
+    kinds = list({Error, *(kind for shape in _SHAPES.values() for kind in shape[:3] if kind)})
     references, schemas = msgspec.json.schema_components(
         kinds, ref_template="#/components/schemas/{name}"
     )
@@ -66,7 +69,7 @@ def document(app: Flask, root: str) -> dict[str, Any]:
     paths: dict[str, dict[str, Any]] = {}
     for rule in app.url_map.iter_rules():
         view = app.view_functions[rule.endpoint]
-        answer, body, query = _SHAPES[view]
+        answer, body, query, unfinished = _SHAPES[view]
         (method,) = (rule.methods or set()) - {"HEAD", "OPTIONS"}
         failure = content(Error) | (content(str) if answer is str else {})
         operation: dict[str, Any] = {
@@ -84,6 +87,8 @@ def document(app: Flask, root: str) -> dict[str, Any]:
                 },
             },
         }
+        if unfinished:
+            operation["responses"]["202"] = {"description": "Ask again", "content": content(answer)}
         if body:
             required = bool(schemas[body.__name__]["required"])
             operation["requestBody"] = {"required": required, "content": content(body)}

@@ -27,10 +27,9 @@ function request({ path, key, body }, options) {
 
 /**
  * One try. Without an answer, it gives the milliseconds that the server asks us to wait.
- * @template T
  * @param {Call} call
  * @param {number} [timeout]
- * @returns {Promise<{answer?: T | Refusal, wait?: number, limited?: boolean}>}
+ * @returns {Promise<{answer?: any, wait?: number, limited?: boolean}>}
  */
 export async function attempt(call, timeout = LONGEST_TIMEOUT) {
   try {
@@ -54,7 +53,7 @@ export async function deliver(call, onFailure) {
   for (let failures = 0; ; ) {
     const timeout = Math.min(FIRST_TIMEOUT * 1.5 ** failures, LONGEST_TIMEOUT);
     const { answer, wait, limited } = await attempt(call, timeout);
-    if (answer) return /** @type {T | Refusal} */ (answer);
+    if (answer) return answer;
     const pause = wait || Math.min(FIRST_PAUSE * 2 ** failures, LONGEST_PAUSE);
     if (!limited) onFailure(++failures);
     await new Promise((resume) => setTimeout(resume, pause * (1 + Math.random() / 4)));

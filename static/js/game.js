@@ -24,6 +24,10 @@ const FAILURES_WHEN_AWAY = 3;
 export class Game {
   /** @type {State | undefined} */
   state;
+  /** Whether the coach is making the moves. */
+  automatic = false;
+  /** @type {Set<(state: State, refused: boolean) => void>} */
+  #watchers = new Set();
   #outbox = new Outbox();
   /** How often in a row the server has not known us. Twice means that cookies are blocked. */
   #strangers = 0;
@@ -66,6 +70,15 @@ export class Game {
     if (this.idle) this.#run();
   }
 
+  /**
+   * Be told whenever the queue has run empty, until the returned function is called.
+   * @param {(state: State, refused: boolean) => void} watcher
+   */
+  watch(watcher) {
+    this.#watchers.add(watcher);
+    return () => this.#watchers.delete(watcher);
+  }
+
   /** Catch up with what another tab may have done. This never holds up a key. */
   async refresh() {
     const { state } = this;
@@ -73,7 +86,7 @@ export class Game {
     const call = { path: "state" };
     const { answer } = await attempt(call);
     if (!answer || !this.idle || state !== this.state) return;
-    this.#settle(call, /** @type {State | Refusal} */ (answer));
+    this.#settle(call, answer);
     this.#run();
   }
 
@@ -90,18 +103,23 @@ export class Game {
   async #run() {
     const outbox = this.#outbox;
     let met = false;
+    /** @type {State | Refusal | undefined} */
+    let answer;
     while (!outbox.parted) {
       this.#skipDeadKeys();
       const call = outbox.flight ?? outbox.next(this.state?.rev);
       if (!call) break;
       met = !this.state || (this.#strangers > 0 && call.path === "new");
       this.#foresee(call);
-      const answer = await this.#deliver(call);
+      answer = await this.#deliver(call);
       outbox.flight = null;
       this.#settle(call, answer);
     }
     // Only a second request shows whether the browser kept a new player's cookie.
     if (met) this.refresh();
+    for (const watcher of this.#watchers) {
+      if (answer && this.state) watcher(this.state, "error" in answer);
+    }
   }
 
   #skipDeadKeys() {
@@ -116,6 +134,7 @@ export class Game {
   #dead(intent) {
     const { state } = this;
     if (typeof intent === "string") return !state?.next[intent];
+    if (intent.path === "hint") return !state || state.over;
     return (
       (intent.path === "undo" && !state?.can_undo) || (intent.path === "redo" && !state?.can_redo)
     );

@@ -5,19 +5,23 @@ import { attempt } from "./connection.js";
 import { addStyles } from "./view/dom.js";
 import { notify } from "./view/notice.js";
 
+const STYLES = ["screens", "coach"];
+
 /** @type {Promise<unknown> | undefined} */
 let shared;
 let failures = 0;
 
 async function addWords() {
   const { answer } = await attempt({ path: boot.catalogue });
-  if (!answer || "error" in /** @type {object} */ (answer)) throw new Error("no catalogue");
+  if (!answer || answer.error) throw new Error("no catalogue");
   Object.assign(boot.words, answer);
 }
 
 /** The words and styles that everything beyond the first screen needs. */
 export function loadShared() {
-  shared ??= Promise.all([addWords(), addStyles(new URL("../css/screens.css", import.meta.url))]);
+  const add = (/** @type {string} */ name) =>
+    addStyles(new URL(`../css/${name}.css`, import.meta.url));
+  shared ??= Promise.all([addWords(), ...STYLES.map(add)]);
   return shared;
 }
 

@@ -15,13 +15,14 @@ import { createScreen } from "./view/screen.js";
 import { applyLook } from "./view/theme.js";
 
 const DIRECTIONS = ["left", "right", "up", "down"];
+const SCREENS = ["menu", "hint", "autoplay", "review"];
 
 /** @returns {{path: string, body: object}} */
 const fresh = () => ({ path: "new", body: chosenRules(game.state?.rules) });
 
-/** @param {string} command a direction, "start", "menu", or a route that takes no fields */
+/** @param {string} command a direction, "start", a screen, or a route that takes no fields */
 function run(command) {
-  if (command === "menu") openScreen(command, game);
+  if (SCREENS.includes(command)) openScreen(command, game);
   else if (command === "start") game.act(fresh());
   else if (!DIRECTIONS.includes(command)) game.act({ path: command });
   else if (!resultIsOpen()) game.act(/** @type {Direction} */ (command));

@@ -20,12 +20,16 @@
  * @property {boolean} ranked
  * @property {Record<Direction, Slide | null>} next
  * @property {"server" | "seed" | "board"} origin
+ * @property {boolean} hinted
  * @property {boolean} can_undo
  * @property {boolean} can_redo
  * @property {{id: string, score: number} | null} previous
  * @property {Step[]} [steps]
  * @property {Step} [undone]
+ * @property {Hint} [hint]
  */
+
+/** @typedef {{dir: Direction, values: Record<Direction, number | null>, in_points: boolean}} Hint */
 
 /** @typedef {{error: string, message: string, state?: State}} Refusal */
 

@@ -15,6 +15,7 @@ class Tab:
         self.page, self.url, self.direct = page, url, direct
         self.notice = page.locator("#notice")
         self.result = page.locator("#result")
+        self.sheet = page.locator(".sheet")
 
     def open(self, ready=True):
         self.page.goto(self.url)

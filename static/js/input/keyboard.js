@@ -13,13 +13,24 @@ const ALWAYS = {
 /** By place on the keyboard, whatever the layout prints there. @type {Record<string, string>} */
 const PLACES = { KeyA: "left", KeyD: "right", KeyW: "up", KeyS: "down" };
 /** @type {Record<string, string>} */
-const LETTERS = { h: "left", l: "right", k: "up", j: "down", u: "undo", z: "undo", y: "redo" };
+const LETTERS = {
+  h: "left",
+  l: "right",
+  k: "up",
+  j: "down",
+  u: "undo",
+  z: "undo",
+  y: "redo",
+  t: "hint",
+  p: "autoplay",
+};
 
 /**
  * @param {KeyboardEvent} event
  * @returns {string | undefined}
  */
 function commandOf({ key, code, shiftKey }) {
+  if (key === "?" && preference("letters") !== "off") return "hint";
   if (shiftKey) return key === "Backspace" ? "redo" : undefined;
   if (key in ALWAYS || preference("letters") === "off") return ALWAYS[key];
   // A layout without Latin letters goes by where they are on QWERTY.

@@ -3,18 +3,22 @@
 /** @import {Game} from "../game.js" */
 
 import { boot, t } from "../boot.js";
+import { openScreen } from "../lazy.js";
 import { chosenRules, prefer, preference } from "../preferences.js";
 import { focusBoard } from "../view/controls.js";
 import { button, make } from "../view/dom.js";
 import { applyLook } from "../view/theme.js";
 import { ruleChoices } from "./rules.js";
 import { actions, choice, openSheet } from "./sheet.js";
+import { speedControl } from "./speed.js";
 
 /** @type {[string, string[]][]} */
 const KEYS = [
   ["move", ["← ↑ ↓ →", "W A S D", "H J K L"]],
   ["undo", ["U", "Z", "Backspace"]],
   ["redo", ["Y", "Shift+Backspace"]],
+  ["hint", ["T", "?"]],
+  ["autoplay", ["P"]],
 ];
 
 /**
@@ -96,6 +100,13 @@ export function open(game) {
         previous ? leave(t("menu.restore"), () => game.act({ path: "restore" })) : "",
       ),
       make("p", { className: "quiet" }, t("menu.ranked")),
+    ),
+    section(
+      "menu.coach",
+      actions(
+        leave(t("menu.autoplay"), () => openScreen("autoplay", game)),
+        speedControl(),
+      ),
     ),
     section(
       "menu.settings",

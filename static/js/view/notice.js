@@ -1,12 +1,12 @@
-/** The line under the board. Trouble with the server outranks a note, which outranks an offer. */
+/** The line under the board. It shows the first of its slots that is filled. */
 
 import { button, byId, make } from "./dom.js";
 
-/** @typedef {{text: string, action?: [string, () => void]}} Notice */
+/** @typedef {{text: string, node?: Node, action?: [string, () => void]}} Notice `node` is drawn for `text` */
 
 const NOTE_LASTS = 7000;
 
-/** @type {{trouble?: Notice, note?: Notice, offer?: Notice}} */
+/** @type {{trouble?: Notice, running?: Notice, advice?: Notice, note?: Notice, offer?: Notice}} */
 const slots = {};
 let shown = "";
 let timer = 0;
@@ -22,10 +22,14 @@ export function notify(slot, notice) {
     clearTimeout(timer);
     if (notice) timer = setTimeout(() => notify(slot), NOTE_LASTS);
   }
-  const { text = "", action } = slots.trouble ?? slots.note ?? slots.offer ?? {};
+  const {
+    text = "",
+    node,
+    action,
+  } = slots.trouble ?? slots.running ?? slots.advice ?? slots.note ?? slots.offer ?? {};
   if (text === shown) return;
   shown = text;
   if (byId("notice").contains(document.activeElement)) byId("board").focus();
-  const line = make("p", { className: "notice" }, text, action ? button(...action) : "");
+  const line = make("p", { className: "notice" }, node ?? text, action ? button(...action) : "");
   byId("notice").replaceChildren(text && line);
 }

@@ -22,7 +22,8 @@ addEventListener(
     const { key, timeStamp } = event;
     if (key !== "Enter" && key !== " " && key !== "Escape") return;
     const since = Math.max(opened, pressed.get(key) ?? 0);
-    ignoring = dialog.open && (event.repeat || timeStamp - since < HAMMERING);
+    ignoring =
+      dialog.contains(document.activeElement) && (event.repeat || timeStamp - since < HAMMERING);
     if (ignoring) event.preventDefault();
     pressed.set(key, timeStamp);
   },
@@ -33,18 +34,12 @@ dialog.addEventListener("keyup", (event) => ignoring && event.preventDefault());
 
 /**
  * @param {State} state
- * @param {[string, (() => void)?][]} choices labels and what they do; the first is the default
+ * @param {[string, () => void][]} choices labels and what they do; the first is the default
  */
 function open({ over, rules, score, moves }, choices) {
   byId("result-title").textContent = t(over ? "play.over" : "play.won", { goal: `${rules.goal}` });
   byId("result-text").textContent = t("play.result", { score, count: moves });
-  const buttons = choices.map(([label, act], index) => {
-    const choose = () => {
-      dialog.close();
-      act?.();
-    };
-    return button(label, choose, index ? "" : "primary");
-  });
+  const buttons = choices.map(([label, act], index) => button(label, act, index ? "" : "primary"));
   byId("result-actions").replaceChildren(...buttons);
   opened = performance.now();
   if (!dialog.open) {
@@ -64,15 +59,22 @@ export const resultIsOpen = () => dialog.open;
  */
 export function showResult(state, before, run) {
   const same = before?.id === state.id;
-  /** @type {(label: string, command: string) => [string, () => void]} */
-  const choice = (label, command) => [t(`play.${label}`), () => run(command)];
+  /** @type {(label: string, command: string, stay?: boolean) => [string, () => void]} */
+  const choice = (label, command, stay) => [
+    t(`play.${label}`),
+    () => {
+      if (!stay) dialog.close();
+      run(command);
+    },
+  ];
   if (state.over) {
     if (same && before.over) return;
     const more = state.can_undo ? [choice("undo", "undo")] : [];
+    if (state.moves && state.rules.size === 4) more.push(choice("review", "review", true));
     open(state, [choice("again", "start"), ...more]);
   } else if (same && state.won && !before.won && state.steps && preference("won") !== state.id) {
     prefer("won", state.id);
-    open(state, [[t("play.keep")], choice("again", "start")]);
+    open(state, [[t("play.keep"), () => dialog.close()], choice("again", "start")]);
   } else if (!same || !state.won || before.over) {
     dialog.close();
   }

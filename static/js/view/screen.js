@@ -61,6 +61,11 @@ export function createScreen(run) {
     if (call && state.undone) board.rewind(state.undone);
   }
 
+  function clearAdvice() {
+    byId("board").querySelector(".advice")?.remove();
+    notify("advice");
+  }
+
   function restore() {
     focusBoard();
     run("restore");
@@ -75,6 +80,7 @@ export function createScreen(run) {
 
   return {
     foresee(state, slide) {
+      clearAdvice();
       board.slide(slide);
       const score = state.score + slide.gained;
       showNumber("score", score);
@@ -87,6 +93,7 @@ export function createScreen(run) {
     },
 
     show(state, before, call) {
+      clearAdvice();
       draw(state, before, call);
       showNumber("score", state.score);
       showNumber("best", state.best);

@@ -1,0 +1,75 @@
+"""`twenty48 train`: learning the network from a seed, in rounds, with checkpoints.
+
+It runs on one thread, because threads that share weights would give a different result each time.
+"""
+
+import time
+from array import array
+from pathlib import Path
+
+import numpy as np
+from tqdm import tqdm
+
+from game.coach import compiled
+from game.coach.compiled import Array
+from game.coach.features import TUPLES, weight_count
+from game.coach.model import BadModel, Model
+
+ROUND = 1_000_000  #: moves
+#: Weights are stored in steps of this many points, which is far below their noise.
+UNIT = 8
+_CHECKPOINT_SECONDS = 120
+
+
+def train(target: Path, seed: int, rounds: int) -> None:
+    """Write the network to `target`. An interrupted run carries on from its checkpoint."""
+    checkpoint = target.with_name(f"{target.name}.checkpoint.npz")
+    done, weights, errors = _resume(checkpoint, seed, rounds)
+    _save(checkpoint, seed, done, weights, errors)  # a bad path should fail now, not in an hour
+    tables = compiled.make_tables(TUPLES)
+    saved = time.monotonic()
+    progress = tqdm(range(done, rounds), initial=done, total=rounds, unit="M moves")
+    for number in progress:
+        # Even seeds train; odd ones are left for measuring.
+        round_seed = int(np.random.SeedSequence([seed, number]).generate_state(1)[0]) & ~1
+        score = compiled.learn(tables, weights, errors, round_seed, ROUND)
+        progress.set_postfix_str(f"mean score at 1 ply {score:,.0f}", refresh=False)
+        if time.monotonic() > saved + _CHECKPOINT_SECONDS:
+            _save(checkpoint, seed, number + 1, weights, errors)
+            saved = time.monotonic()
+    rounded(weights).save(target, seed=seed, rounds=rounds)
+    checkpoint.unlink()
+
+
+def rounded(weights: Array) -> Model:
+    steps = np.clip(np.round(weights / UNIT), -32768, 32767).astype(np.int16)
+    return Model(TUPLES, UNIT, array("h", steps.tobytes()))
+
+
+def in_points(model: Model) -> Array:
+    """A model's weights as compiled play takes them."""
+    return np.frombuffer(model.weights, np.int16).astype(np.float32) * model.unit
+
+
+def _resume(checkpoint: Path, seed: int, rounds: int) -> tuple[int, Array, Array]:
+    count = weight_count(TUPLES)
+    if not checkpoint.exists():
+        return 0, np.zeros(count, np.float32), np.zeros((count, 2), np.float32)
+    try:
+        with checkpoint.open("rb") as file, np.load(file) as kept:
+            done, weights, errors = int(kept["done"]), kept["weights"], kept["errors"]
+            if int(kept["seed"]) != seed or done > rounds or len(weights) != count:
+                raise ValueError("it is from a run with other settings")
+    except Exception as error:  # NumPy raises many kinds for a damaged file
+        raise BadModel(f"cannot carry on from {checkpoint}; remove it: {error}") from None
+    return done, weights, errors
+
+
+def _save(checkpoint: Path, seed: int, done: int, weights: Array, errors: Array) -> None:
+    partial = checkpoint.with_suffix(".partial")
+    try:
+        with partial.open("wb") as file:
+            np.savez(file, seed=seed, done=done, weights=weights, errors=errors)
+        partial.replace(checkpoint)
+    except OSError as error:
+        raise BadModel(f"cannot write {checkpoint}: {error.strerror}") from None

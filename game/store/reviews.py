@@ -1,0 +1,19 @@
+"""Reviews, finished or half done. One goes when its game does, or is played on."""
+
+from sqlalchemy import Connection, select
+
+from game.store.database import Database
+from game.store.tables import reviews
+
+
+def load(database: Database, game_id: str) -> bytes | None:
+    with database.connect() as connection:
+        data: bytes | None = connection.scalar(
+            select(reviews.c.data).where(reviews.c.game_id == game_id)
+        )
+    return data
+
+
+def put(game_id: str, data: bytes, connection: Connection) -> None:
+    connection.execute(reviews.delete().where(reviews.c.game_id == game_id))
+    connection.execute(reviews.insert(), {"game_id": game_id, "data": data})

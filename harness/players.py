@@ -1,0 +1,76 @@
+"""Ways to play whole games on the engine, from careless to the coach's."""
+
+import random
+from collections.abc import Callable
+from functools import cache
+
+from game import Board, Direction, Game, Position
+from game.coach import compiled, model, training
+from game.coach.advice import advise
+from game.coach.review import Review
+from game.coach.search import Search
+from game.engine.record import replay
+from game.engine.rules import FOURS_IN_TEN
+
+Strategy = Callable[[Game], Direction]
+
+
+def possible(game: Game) -> list[Direction]:
+    return [way for way in Direction if game.board.slide(way)]
+
+
+def at_random(game: Game) -> Direction:
+    return random.Random(f"{game.position.seed} {game.moves}").choice(possible(game))
+
+
+def into_corner(game: Game) -> Direction:
+    order = (Direction.DOWN, Direction.LEFT, Direction.RIGHT, Direction.UP)
+    return next(way for way in order if game.board.slide(way))
+
+
+def as_served(game: Game) -> Direction:
+    return advise(game.board, game.rules.spawn).direction
+
+
+def at_depth(game: Game, depth: int) -> Direction:
+    values = Search(model.shipped().evaluate, game.rules.spawn).values(game.board.powers, depth)
+    return max(values, key=values.__getitem__)
+
+
+@cache
+def compiled_network() -> tuple[compiled.Tables, compiled.Array]:
+    return compiled.make_tables(model.shipped().tuples), training.in_points(model.shipped())
+
+
+def compiled_two_ply(game: Game) -> Direction:
+    bits = sum(power << 4 * cell for cell, power in enumerate(game.board.powers))
+    signed = bits - (bits >> 63 << 64)
+    fours = FOURS_IN_TEN[game.rules.spawn]
+    return list(Direction)[compiled.choose(*compiled_network(), signed, fours)]
+
+
+def play(game: Game, strategy: Strategy, moves: int = 10**9) -> Game:
+    while not game.over and game.moves < moves:
+        game, _ = game.move(strategy(game))
+    return game
+
+
+def upsetting_move(game: Game) -> Direction | None:
+    """A blunder by a rule that needs no coach: it pulls the top tile out of its corner."""
+
+    def cornered(board: Board) -> bool:
+        return board.top_tile in (board.cells[cell] for cell in (0, 3, 12, 15))
+
+    slides = {way: slide for way in Direction if (slide := game.board.slide(way))}
+    upsetting = [way for way, slide in slides.items() if not cornered(slide.board)]
+    avoidable = cornered(game.board) and len(upsetting) < len(slides)
+    return upsetting[0] if upsetting and avoidable else None
+
+
+def review_of(game: Game) -> Review:
+    review = Review(game.moves)
+    before = Position.opening(game.rules, game.position.seed, game.given)
+    for after, step in replay(before, game.history):
+        review.add(before.board, before.score, game.rules.spawn, step.direction)
+        before = after
+    return review

@@ -1,0 +1,69 @@
+/** The coach plays: a hint, its move, and again, until anything interrupts. */
+
+/** @import {Game} from "../game.js" */
+
+import { t } from "../boot.js";
+import { prefer } from "../preferences.js";
+import { button, make } from "../view/dom.js";
+import { notify } from "../view/notice.js";
+import { withConsent } from "./hint.js";
+import { pause, speedControl } from "./speed.js";
+
+/** @param {Game} game */
+function play(game) {
+  const { state } = game;
+  if (!state || game.automatic || document.hidden) return;
+  const listening = new AbortController();
+  const options = { signal: listening.signal, capture: true };
+  let timer = 0;
+  let moved = 0;
+
+  function stop() {
+    listening.abort();
+    unwatch();
+    clearTimeout(timer);
+    game.automatic = false;
+    notify("running");
+  }
+
+  const unwatch = game.watch((now, refused) => {
+    const { hint } = now;
+    if (refused || now.over || now.id !== state.id) return stop();
+    if (!hint) return game.act({ path: "hint" });
+    clearTimeout(timer);
+    timer = setTimeout(
+      () => {
+        moved = performance.now();
+        game.act(hint.dir);
+      },
+      moved + pause() - performance.now(),
+    );
+  });
+
+  const controls = make(
+    "span",
+    { className: "running" },
+    make("span", { className: "spoken" }, t("auto.playing")),
+    speedControl(),
+    button(t("auto.stop"), stop),
+  );
+  const onKey = (/** @type {KeyboardEvent} */ event) => {
+    event.stopPropagation(); // the key that stops the coach makes no move
+    if (event.key.startsWith("Arrow") || event.key === " ") event.preventDefault();
+    stop();
+  };
+  const onPointer = (/** @type {Event} */ event) => {
+    if (!controls.contains(/** @type {Node} */ (event.target))) stop();
+  };
+  addEventListener("keydown", onKey, options);
+  addEventListener("pointerdown", onPointer, options);
+  document.addEventListener("visibilitychange", stop, options);
+
+  prefer("won", state.id); // no dialog when the coach reaches the goal
+  game.automatic = true;
+  notify("running", { text: t("auto.playing"), node: controls });
+  game.act({ path: "hint" });
+}
+
+/** @param {Game} game */
+export const open = (game) => withConsent(game, () => play(game));

@@ -1,0 +1,67 @@
+/** Showing the coach's hint: an arrow on the board, and how the other directions compare. */
+
+/** @import {Game} from "../game.js" */
+/** @import {Direction, Hint} from "../types.js" */
+
+import { boot, t } from "../boot.js";
+import { focusBoard } from "../view/controls.js";
+import { button, byId, make } from "../view/dom.js";
+import { notify } from "../view/notice.js";
+import { say } from "../view/spoken.js";
+import { arrow } from "./drawing.js";
+import { actions, openSheet } from "./sheet.js";
+
+/** @type {Game | undefined} */
+let watched;
+
+/**
+ * Go on once the player knows what help costs. A game that has nothing to lose is not asked.
+ * @param {Game} game
+ * @param {() => void} proceed
+ */
+export function withConsent(game, proceed) {
+  const { state } = game;
+  if (!state || state.over) return;
+  if (state.hinted || state.origin === "seed" || state.origin === "board") return proceed();
+  const { body, close } = openSheet(t("hint.ask"), "small");
+  const accept = () => {
+    close();
+    focusBoard();
+    proceed();
+  };
+  const yes = button(t("hint.yes"), accept, "primary");
+  const no = button(t("hint.no"), close);
+  body.append(make("p", {}, t("hint.cost")), actions(yes, no));
+  no.focus(); // a stray Enter must not cost the rank
+}
+
+/** @param {Hint} hint */
+function compare({ dir, values, in_points }) {
+  const possible = /** @type {[Direction, number][]} */ (
+    Object.entries(values).filter(([, value]) => value !== null)
+  ).sort((a, b) => b[1] - a[1]);
+  return possible.map(([way, value], place) => {
+    const behind = Math.round(possible[0][1] - value);
+    const gap = in_points ? `−${behind.toLocaleString(boot.language)}` : `#${place + 1}`;
+    return { way, text: way === dir ? t("hint.best") : gap };
+  });
+}
+
+/** @param {Hint} hint */
+function show(hint) {
+  const rows = compare(hint);
+  const chips = rows.map(({ way, text }) => make("span", {}, arrow(way), text));
+  const caption = make("small", {}, t(hint.in_points ? "hint.points" : "hint.order"));
+  byId("board").append(make("div", { className: "advice" }, arrow(hint.dir)));
+  const words = rows.map(({ way, text }) => `${t(`play.${way}`)} ${text}`).join(", ");
+  const node = make("span", { className: "compared", ariaHidden: "true" }, ...chips, caption);
+  notify("advice", { text: words, node });
+  say(t("hint.said", { words }));
+}
+
+/** @param {Game} game */
+export function open(game) {
+  if (!watched) game.watch((state) => state.hint && !game.automatic && show(state.hint));
+  watched = game;
+  withConsent(game, () => game.act({ path: "hint" }));
+}

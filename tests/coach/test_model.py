@@ -1,0 +1,88 @@
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+from game import Board
+from game.cli import main
+from game.coach import compiled, model, training
+from game.coach.features import TUPLES, weight_count
+from game.coach.model import SHIPPED, BadModel, Model
+from tests.grids import grid
+
+
+def test_shipped_network_is_small_and_of_the_trainers_shape():
+    assert SHIPPED.stat().st_size <= 5_000_000
+    assert model.shipped().tuples == [list(cells) for cells in TUPLES]
+
+
+def test_serving_loads_no_numpy_and_no_network_until_asked():
+    script = """
+import sys, game.cli
+from game import Game
+from game.coach import advice, model
+assert not model._load_shipped.cache_info().currsize
+assert advice.advise(Game.new().board, "even").by_network
+assert not {"numpy", "numba"} & sys.modules.keys()
+"""
+    subprocess.run([sys.executable, "-c", script], check=True)
+
+
+def test_value_is_the_same_in_every_symmetry():
+    rows = grid("512 64 8 2 / 16 32 4 / 2 4")
+    values = set()
+    for _ in range(4):
+        rows = [list(row) for row in zip(*rows[::-1], strict=True)]
+        values |= {model.shipped().evaluate(Board.from_rows(r).powers) for r in (rows, rows[::-1])}
+    assert len(values) == 1 and values.pop() > 10_000
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda data: data[:-1], "checksum"),
+        (lambda data: data.replace(b'"unit": ', b'"unit": 1', 1), "checksum"),
+        (lambda data: data.replace(b'"format": 1', b'"format": 2', 1), "format 2"),
+        (lambda data: b"\x80\x04 a pickle", "cannot load"),
+        (lambda data: b"[]\n", "cannot load"),
+    ],
+)
+def test_damaged_file_is_refused(tmp_path, spoil, cause):
+    (tmp_path / "network").write_bytes(spoil(SHIPPED.read_bytes()))
+    with pytest.raises(BadModel, match=cause):
+        Model.load(tmp_path / "network")
+
+
+def test_few_seconds_of_training_improve_play_and_survive_an_interruption(tmp_path, monkeypatch):
+    monkeypatch.setattr(training, "ROUND", 400_000)
+    monkeypatch.setattr(training, "_CHECKPOINT_SECONDS", 0)
+    whole, broken = tmp_path / "whole", tmp_path / "broken"
+    main(["train", "--out", str(whole), "--moves", "3"])
+
+    learn, calls = compiled.learn, []
+
+    def interrupted_once(*arguments):
+        calls.append(1)
+        if len(calls) == 3:
+            raise KeyboardInterrupt
+        return learn(*arguments)
+
+    monkeypatch.setattr(compiled, "learn", interrupted_once)
+    with pytest.raises(SystemExit, match="130"):
+        main(["train", "--out", str(broken), "--moves", "3"])
+    with pytest.raises(SystemExit, match="other settings"):
+        main(["train", "--out", str(broken), "--moves", "3", "--seed", "1"])
+    main(["train", "--out", str(broken), "--moves", "3"])
+    assert len(calls) == 4
+    assert broken.read_bytes() == whole.read_bytes()
+
+    tables = compiled.make_tables(TUPLES)
+    untrained, trained = (
+        np.mean([compiled.play(tables, weights, 2 * n + 1, 5)[0] for n in range(30)])
+        for weights in (
+            np.zeros(weight_count(TUPLES), np.float32),
+            training.in_points(Model.load(whole)),
+        )
+    )
+    assert trained > 1.5 * untrained
