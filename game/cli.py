@@ -8,7 +8,7 @@ from contextlib import closing
 from pathlib import Path
 
 from game.coach.model import SHIPPED, BadModel
-from game.store import copying
+from game.store import copying, entries
 from game.store.errors import Unavailable, Unusable
 from game.store.opening import open_url
 from game.web.server import serve
@@ -39,14 +39,35 @@ def _copy_db(arguments: argparse.Namespace) -> None:
 
 
 def _train(arguments: argparse.Namespace) -> None:
-    if arguments.seed < 0 or arguments.moves < 1:
-        raise BadSetting("--seed must be 0 or more, and --moves 1 or more")
     try:
         from game.coach.training import train
     except ImportError as error:
         raise BadSetting(f"training needs {error.name}: pip install numba tqdm") from None
     train(arguments.out, arguments.seed, arguments.moves)
     print(f"Wrote {arguments.out}; to serve it, put it in place of {SHIPPED}")
+
+
+def _list_scores(arguments: argparse.Namespace) -> None:
+    with closing(Settings.from_environment().open_database()) as database:
+        boards = [arguments.board] if arguments.board else entries.boards(database)
+        ranked = [one for board in boards for one in entries.top(database, board, arguments.top)]
+    print("id\tboard\trank\tscore\tname" if ranked else "No entries.")
+    for rank, entry in ranked:
+        print(entry.id, entry.board, rank, entry.score, entry.name, sep="\t")
+
+
+def _remove_scores(arguments: argparse.Namespace) -> None:
+    with closing(Settings.from_environment().open_database()) as database:
+        unknown = [one for one in arguments.ids if not entries.remove_by_id(database, one)]
+    print(f"Removed {len(arguments.ids) - len(unknown)} of {len(arguments.ids)}.")
+    if unknown:
+        raise BadSetting(f"no entry has the id {', '.join(unknown)}; see `twenty48 scores`")
+
+
+def _positive(text: str) -> int:
+    if not (text.isdecimal() and 0 < int(text) < 2**31):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from 1 to {2**31 - 1}")
+    return int(text)
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -68,9 +89,21 @@ def _parser() -> argparse.ArgumentParser:
 
     command = commands.add_parser("train", help="train the coach's network by self-play")
     command.add_argument("--out", type=Path, default=Path(SHIPPED.name), help="file to write")
-    command.add_argument("--seed", type=int, default=2048, help="default: %(default)s")
-    command.add_argument("--moves", type=int, default=1500, help="millions; default: %(default)s")
+    command.add_argument("--seed", type=_positive, default=2048, help="default: %(default)s")
+    command.add_argument(
+        "--moves", type=_positive, default=1500, help="millions; default: %(default)s"
+    )
     command.set_defaults(run=_train)
+
+    command = commands.add_parser("scores", help="list or remove leaderboard entries")
+    command.set_defaults(run=_list_scores, board=None, top=100)
+    actions = command.add_subparsers(metavar="ACTION")
+    action = actions.add_parser("list", help="list entries (the default)")
+    action.add_argument("--board", help="such as 4-even or daily-2030-01-31; default: all")
+    action.add_argument("--top", type=_positive, default=100, help="default: %(default)s a board")
+    action = actions.add_parser("remove", help="remove entries for good")
+    action.add_argument("ids", metavar="ID", nargs="+")
+    action.set_defaults(run=_remove_scores)
     return parser
 
 

@@ -10,6 +10,7 @@ from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
+from urllib.parse import urlsplit
 
 from game.store.copying import backup
 from game.store.migrate import VERSIONS
@@ -22,8 +23,15 @@ _ROUND = ["left", "down", "right", "up"]
 
 def _play(player: Client) -> list[tuple[str, str]]:
     """Use everything that is stored. Gives requests that between them read it all back."""
-    player.post("/new", size=3, spawn="classic")
+    state = player.post("/new", daily=True).json
+    while not state["over"]:
+        state = player.post("/moves", dirs=_ROUND * 64).json
+    daily = f"/games/{state['id']}"
+    while player.get(f"{daily}/review").status == 202:
+        pass
+    state = player.post("/new", size=3, spawn="classic").json
     player.post("/moves", dirs=_ROUND * 64)
+    link = player.post(f"/games/{state['id']}/submit", name="名字").json["replay"]
     player.post("/new", size=6)
     player.post("/moves", dirs=_ROUND * 20)
     player.post("/new", size=8, seed="fixture")
@@ -31,7 +39,9 @@ def _play(player: Client) -> list[tuple[str, str]]:
         player.post("/moves", dirs=_ROUND[:1] + _ROUND[2:3])
     player.post("/undo")
     changes = ["/redo", "/undo", "/undo", "/undo", "/restore", "/move/up", "/move/down"]
-    return [("GET", "/state"), *(("POST", path) for path in changes)]
+    reads = ["/state", "/games", f"{daily}/review", "/leaderboard?size=3&spawn=classic"]
+    reads.append(f"{urlsplit(link).path}/frames")
+    return [*(("GET", path) for path in reads), *(("POST", path) for path in changes)]
 
 
 def main() -> None:
@@ -50,7 +60,8 @@ def main() -> None:
         database.execute("UPDATE players SET expires = ?", (_FAR_FUTURE,))
         database.executescript("PRAGMA journal_mode = DELETE; PRAGMA page_size = 1024; VACUUM")
     expected = {"cookie": player.cookie.partition("=")[2], "requests": answers}
-    target.with_suffix(".json").write_text(json.dumps(expected) + "\n")
+    text = json.dumps(expected).replace(server.url, "http://localhost/")  # as a test client sees it
+    target.with_suffix(".json").write_text(text + "\n")
 
 
 if __name__ == "__main__":

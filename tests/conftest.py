@@ -1,3 +1,5 @@
+import time
+
 import pytest
 from hypothesis import settings
 
@@ -57,3 +59,16 @@ def server(tmp_path_factory):
     """A real server that tests share. One that is to be stopped makes its own."""
     with Server(tmp_path_factory.mktemp("server"), GAME_WORKERS="2", GAME_RATE_LIMIT="off") as one:
         yield one
+
+
+@pytest.fixture
+def pass_days(monkeypatch):
+    """Moves this process's clock on. It starts at noon UTC, well clear of midnight."""
+    real = time.time
+    offset = [86_400 * 1.5 - real() % 86_400]
+    monkeypatch.setattr(time, "time", lambda: real() + offset[0])
+
+    def pass_days(days):
+        offset[0] += days * 86_400
+
+    return pass_days

@@ -59,3 +59,8 @@ def review(client, game_id):
         pass
     assert response.status_code == 200, response.json
     return response.json
+
+
+def finished(client, **start):
+    post(client, "/new", **start)
+    return finish(client)

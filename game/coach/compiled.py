@@ -19,6 +19,8 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 #: How far back along a game each outcome is credited.
 _LAMBDA = 0.5
+_RETRIES = 4
+_SHORTEST_RETRY = 200
 _LONGEST_GAME = 20_000
 
 
@@ -71,11 +73,27 @@ def _value(parts: Array, weights: Array, board: int, picked: Array) -> float:
         upper = parts[0, a, n] + parts[1, b, n] + parts[2, c, n] + parts[3, d, n]
         picked[n] = upper + parts[4, e, n] + parts[5, f, n] + parts[6, g, n] + parts[7, h, n]
     total = 0.0
-    for n in range(0, len(picked), 4):  # in fours, so that the additions overlap
-        total += (weights[picked[n]] + weights[picked[n + 1]]) + (
-            weights[picked[n + 2]] + weights[picked[n + 3]]
-        )
+    for n in range(len(picked)):
+        total += weights[picked[n]]
     return total
+
+
+@_compiled
+def _survival(slid: Array, gains: Array, board: int, fours: int) -> int:
+    """The chance in ten that the next tile leaves a move, as in search.py."""
+    empty = ~(board | board >> 1 | board >> 2 | board >> 3) & 0x1111111111111111
+    if empty & (empty - 1):
+        return 10
+    chance = 0
+    for spawned, odds in ((board | empty, 10 - fours), (board | empty << 1, fours)):
+        if _slide(slid, gains, spawned, 0)[1] or _slide(slid, gains, spawned, 2)[1]:
+            chance += odds
+    return chance
+
+
+@_compiled
+def _largest_corner(board: int) -> int:
+    return 1 << max(board & 15, board >> 12 & 15, board >> 48 & 15, board >> 60 & 15)
 
 
 @_compiled
@@ -88,21 +106,31 @@ def _spawned(board: int, fours: int) -> int:
 
 
 @_compiled
-def learn(tables: Tables, weights: Array, errors: Array, seed: int, moves: int) -> float:
+def learn(
+    tables: Tables, weights: Array, errors: Array, seed: int, moves: int, pull: float
+) -> float:
     """Play games under `even` for about so many moves, learning from each. Gives the mean score.
 
     This is TD(lambda) on the boards after each slide. Each weight sets its own rate by temporal
     coherence: its summed errors over its summed absolute errors, the two columns of `errors`.
+    A lost game is taken up again from halfway, a few times, to practise late boards.
+    `pull` makes play favour a large tile in a corner, by that share of its value.
     """
     np.random.seed(seed)
     parts, slid, gains = tables
     picked = np.empty(parts.shape[2], np.uint32)
     boards, rewards = np.empty(_LONGEST_GAME, np.int64), np.empty(_LONGEST_GAME, np.int64)
-    games = points = 0
+    games = points = first = length = left = careless = 0
     while moves > 0:
-        board, length = _spawned(_spawned(0, 5), 5), 0
-        # Some games open at random, so that the untidy boards of people are seen too.
-        careless = np.random.randint(150) if games % 4 == 0 else 0
+        if left and length - first > _SHORTEST_RETRY:
+            first, left = (first + length) // 2, left - 1
+            board = _spawned(boards[first - 1], 5)
+        else:
+            board, first, left = _spawned(_spawned(0, 5), 5), 0, _RETRIES
+            # Some games open at random, so that the untidy boards of people are seen too.
+            careless = np.random.randint(150) if games % 4 == 0 else 0
+            games += 1
+        length = first
         while length < _LONGEST_GAME:
             best = -np.inf
             for direction in range(4):
@@ -111,17 +139,24 @@ def learn(tables: Tables, weights: Array, errors: Array, seed: int, moves: int) 
                     if length < careless:
                         worth = np.random.random()
                     else:
-                        worth = gained + _value(parts, weights, after, picked)
+                        alive = _survival(slid, gains, after, 5) / 10
+                        worth = gained + alive * _value(parts, weights, after, picked)
+                        if pull:
+                            worth += pull * _largest_corner(after)
                     if worth > best:
                         best, boards[length], rewards[length] = worth, after, gained
             if best == -np.inf:
                 break
             board = _spawned(boards[length], 5)
-            points += rewards[length]
+            points += 0 if first else rewards[length]
             length += 1
         target = 0.0
-        for step in range(length - 1, max(careless - 2, -1), -1):
+        for step in range(length - 1, max(careless - 2, first - 2, -1), -1):
             value = _value(parts, weights, boards[step], picked)
+            alive = _survival(slid, gains, boards[step], 5) / 10
+            if step == length - 1:  # it met a fatal tile, which the weights do not speak for
+                target = rewards[step] + alive * value
+                continue
             error = target - value
             share = np.float32(error / len(picked))
             for index in picked:
@@ -129,9 +164,8 @@ def learn(tables: Tables, weights: Array, errors: Array, seed: int, moves: int) 
                 weights[index] += share * abs(summed) / absolute if absolute else share
                 errors[index, 0] = summed + share
                 errors[index, 1] = absolute + abs(share)
-            target = rewards[step] + value + _LAMBDA * error
-        games += 1
-        moves -= length
+            target = rewards[step] + alive * (value + _LAMBDA * error)
+        moves -= length - first
     return points / games
 
 
@@ -154,7 +188,8 @@ def choose(tables: Tables, weights: Array, board: int, fours: int) -> int:
                 for second in range(4):
                     leaf, more = _slide(slid, gains, spawned, second)
                     if leaf != spawned:
-                        reply = max(reply, more + max(_value(parts, weights, leaf, picked), 1.0))
+                        value = max(_value(parts, weights, leaf, picked), 1.0)
+                        reply = max(reply, more + value * _survival(slid, gains, leaf, fours) / 10)
                 total += chance * reply
                 chances += chance
         if gained + total / chances > best:

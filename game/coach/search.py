@@ -1,6 +1,6 @@
 """Expectimax: the worth of each direction, averaged over the tiles that may appear."""
 
-from game import Direction, Spawn
+from game import Board, Direction, Spawn
 from game.coach.model import Evaluate
 from game.engine.rules import FOURS_IN_TEN
 from game.engine.slide import slide_powers
@@ -32,10 +32,17 @@ class Search:
     def _after_slide(self, powers: bytes, depth: int) -> float:
         known = self._known.setdefault(depth, {})
         if (value := known.get(powers)) is None:
-            # Any board that can be played on is worth more than the end of the game, which is 0.
-            value = max(self._evaluate(powers), 1) if depth == 1 else self._average(powers, depth)
+            value = self._leaf(powers) if depth == 1 else self._average(powers, depth)
             known[powers] = value
         return value
+
+    def _leaf(self, powers: bytes) -> float:
+        """`evaluate` assumes that the game goes on. The chance that it does is known exactly."""
+        value = max(self._evaluate(powers), 1)  # always better than the end, which is 0
+        if powers.count(0) > 1:
+            return value
+        alive = (odds for tile, odds in self._tiles if not Board(powers.replace(b"\0", tile)).stuck)
+        return value * sum(alive) / 10
 
     def _average(self, powers: bytes, depth: int) -> float:
         total = 0.0

@@ -18,6 +18,9 @@ from game.coach.model import BadModel, Model
 ROUND = 1_000_000  #: moves
 #: Weights are stored in steps of this many points, which is far below their noise.
 UNIT = 8
+# Left alone, self-play settles for the top tile on an edge, and loses more games early.
+_PULL = 4.0
+_PULLED_ROUNDS = 60
 _CHECKPOINT_SECONDS = 120
 
 
@@ -32,7 +35,8 @@ def train(target: Path, seed: int, rounds: int) -> None:
     for number in progress:
         # Even seeds train; odd ones are left for measuring.
         round_seed = int(np.random.SeedSequence([seed, number]).generate_state(1)[0]) & ~1
-        score = compiled.learn(tables, weights, errors, round_seed, ROUND)
+        pull = _PULL * max(0, 1 - number / _PULLED_ROUNDS)
+        score = compiled.learn(tables, weights, errors, round_seed, ROUND, pull)
         progress.set_postfix_str(f"mean score at 1 ply {score:,.0f}", refresh=False)
         if time.monotonic() > saved + _CHECKPOINT_SECONDS:
             _save(checkpoint, seed, number + 1, weights, errors)

@@ -59,7 +59,7 @@ def review_some(database: Database, game: SavedGame) -> tuple[Review, bool]:
 
 def keep_review(draft: Draft, game: SavedGame, review: Review) -> None:
     """Apart from the work, which should not be repeated each time the player moves meanwhile."""
-    if draft.finished_game(game.id) != game:
+    if draft.finished_game(game.id).position != game.position:
         raise NotPossible("The game changed during its review. Ask again.")
     draft.writes.append(partial(reviews.put, game.id, encode(review)))
 

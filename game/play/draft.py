@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from game.play.errors import NoGame, NotFound, NotPossible
 from game.store import games
 from game.store.database import Database
-from game.store.documents import Page, Player, Previous, SavedGame
+from game.store.documents import Page, Player, SavedGame, Streak
 from game.store.players import Row, Write
 
 
@@ -56,19 +56,20 @@ class Draft:
         if game.counts_for_best and game.score > best.get(game.kind, 0):
             best = {**best, game.kind: game.score}
         played = player.played or game.moves > 0
-        self.updated = replace(player, rev=before.rev + 1, game=game, best=best, played=played)
+        self.update(rev=before.rev + 1, game=game, best=best, played=played)
+        streak = player.streak
+        if game.day and game.moves and not (streak and streak.last >= game.day):
+            running = streak.days if streak and (game.day - streak.last).days == 1 else 0
+            self.update(streak=Streak(game.day, running + 1))
 
-    def switch_to(self, game: SavedGame) -> None:
-        """Put another game in play. This one is put aside if it was played at all."""
-        if self.row.player:
-            previous = self.player.previous
-            if self.game.played:
-                self.keep_game(self.game)
-                previous = Previous(self.game.id, self.game.score)
-            elif previous and previous.id == game.id:
-                previous = None
-            self.updated = replace(self.player, previous=previous)
-        self.show(game)
+    def update(self, **fields: object) -> None:
+        self.updated = replace(self.player, **fields)
+
+    def amend(self, game: SavedGame) -> None:
+        """Change what is noted about a finished game. That is no new revision."""
+        self.keep_game(game)
+        if game.id == self.game.id:
+            self.update(game=game)
 
     def keep_page(self, game: SavedGame, page: Page) -> None:
         self.writes.append(partial(games.put_page, self.row.id, game.id, page))
@@ -77,8 +78,11 @@ class Draft:
         self.writes.append(partial(games.put_game, self.row.id, game))
 
     def drop_game(self, game: SavedGame) -> None:
-        """Forget the kept copy of a game that is in play again. Its pages stay."""
+        """Forget the kept copy of a game, with its review and link. Its pages stay."""
         self.writes.append(partial(games.drop_game, game.id))
 
     def drop_pages_after(self, game: SavedGame, number: int) -> None:
         self.writes.append(partial(games.drop_pages_after, game.id, number))
+
+    def copy_pages(self, game: SavedGame, copy: SavedGame) -> None:
+        self.writes.append(partial(games.copy_pages, game.id, copy.id))

@@ -14,19 +14,23 @@ class Past:
     def __init__(self, database: Database, game: SavedGame) -> None:
         self._database = database
         self._game = game
-        self._latest = game.page
+        self._known = {game.page.number: game.page}
 
     def page(self, number: int) -> Page:
-        if number == self._game.page.number:
-            return self._game.page
-        if number != self._latest.number:
-            self._latest = games.load_page(self._database, self._game.id, number)
-        return self._latest
+        return self._pages(range(number, number + 1))[0]
+
+    def _pages(self, numbers: range) -> list[Page]:
+        if any(number not in self._known for number in numbers):
+            self._known = games.load_pages(self._database, self._game.id, numbers) | self._known
+        try:
+            return [self._known[number] for number in numbers]
+        except KeyError as error:
+            raise Damaged(f"page {error} of game {self._game.id} is missing") from None
 
     def letters(self, start: int, stop: int) -> str:
         """The moves from position `start` to position `stop`."""
         numbers = range(start // PAGE, (stop + PAGE - 1) // PAGE)
-        letters = "".join(self.page(number).moves for number in numbers)
+        letters = "".join(page.moves for page in self._pages(numbers))
         letters = letters[start % PAGE :][: stop - start]
         if len(letters) != stop - start:
             raise Damaged(f"game {self._game.id} lacks moves before move {stop}")

@@ -2,40 +2,66 @@
 
 import secrets
 import time
+from datetime import date
 
 from game import Game
+from game.play import history
 from game.play.draft import Draft
 from game.play.errors import NotPossible
 from game.store import games
-from game.store.documents import Origin, Page, SavedGame
+from game.store.documents import Origin, Page, Previous, SavedGame
 
 
-def start(draft: Draft, game: Game, origin: Origin) -> None:
+def new_id() -> str:
+    return secrets.token_urlsafe(9)
+
+
+def start(draft: Draft, game: Game, origin: Origin, day: date | None = None) -> None:
     """Put a game that has no moves yet in play."""
     powers = game.board.powers
     saved = SavedGame(
-        id=secrets.token_urlsafe(9),
+        id=new_id(),
         size=game.rules.size,
         spawn=game.rules.spawn,
         seed=game.position.seed,
         origin=origin,
+        day=day,
         started=time.time(),
         powers=powers,
         page=Page(0, powers, 0),
     )
-    draft.switch_to(saved)
+    _switch(draft, saved)
 
 
-def restore(draft: Draft) -> None:
-    """Swap the game in play for the last one that was put aside."""
+def restore(draft: Draft, game_id: str | None) -> None:
+    """Go back to one of the player's games: by default, the last that was put aside."""
     previous = draft.player.previous
-    game = previous and games.load_game(draft.database, draft.row.id, previous.id)
-    if not game:
+    if game_id is not None:
+        resume(draft, draft.own_game(game_id))
+    elif game := previous and games.load_game(draft.database, draft.row.id, previous.id):
+        resume(draft, game)
+    else:
         raise NotPossible("There is no previous game to go back to.")
-    resume(draft, game)
 
 
 def resume(draft: Draft, game: SavedGame) -> None:
-    draft.switch_to(game)
-    if not game.position.over:
-        draft.drop_game(game)
+    if game.id != draft.game.id:
+        _switch(draft, game)
+        if not game.position.over:
+            draft.drop_game(game)
+
+
+def _switch(draft: Draft, game: SavedGame) -> None:
+    before = draft.row.player
+    draft.show(game)
+    if before is None:
+        return
+    old = before.game
+    if old.played:
+        draft.update(previous=Previous(old.id, old.score))
+    elif before.previous and before.previous.id == game.id:
+        draft.update(previous=None)
+    # A daily game is kept even with no move in it, or a hint could be had for free.
+    if old.played or old.day:
+        draft.keep_game(old)
+        history.make_room(draft, old)

@@ -1,5 +1,6 @@
 """What is stored as JSON. A field added later needs a default, so that older rows open."""
 
+from datetime import date
 from enum import StrEnum
 from typing import Annotated, TypeVar
 
@@ -27,6 +28,7 @@ class Origin(StrEnum):
     SERVER = "server"
     SEED = "seed"
     BOARD = "board"
+    DAILY = "daily"
 
 
 class Page(Struct, frozen=True):
@@ -38,6 +40,12 @@ class Page(Struct, frozen=True):
     moves: Annotated[str, Meta(pattern="^[LRUD]*$", max_length=PAGE)] = ""
 
 
+class Submission(Struct, frozen=True):
+    name: str
+    key: str  #: the request's Idempotency-Key
+    time: float
+
+
 class SavedGame(Struct, frozen=True, kw_only=True):
     id: str
     method: int = VERSION  #: of spawning
@@ -45,6 +53,7 @@ class SavedGame(Struct, frozen=True, kw_only=True):
     spawn: Spawn
     seed: str
     origin: Origin
+    day: date | None = None  #: of a daily game
     started: float
     powers: bytes
     score: Count = 0
@@ -52,6 +61,9 @@ class SavedGame(Struct, frozen=True, kw_only=True):
     ahead: Count = 0  #: undone moves that can be redone
     undone: bool = False  #: whether a move was ever undone
     hinted: bool = False  #: whether the coach has had a say in it
+    token: str = ""  #: of its public replay
+    verified: Count = 0  #: moves replayed so far toward a submission
+    submission: Submission | None = None
     page: Page  #: the one that the next move goes on; it overrides a stored page of its number
 
     def __post_init__(self) -> None:
@@ -89,7 +101,7 @@ class SavedGame(Struct, frozen=True, kw_only=True):
 
     @property
     def counts_for_best(self) -> bool:
-        return self.origin is Origin.SERVER and not self.hinted
+        return self.origin in (Origin.SERVER, Origin.DAILY) and not self.hinted
 
     @property
     def kind(self) -> str:
@@ -113,12 +125,33 @@ class Previous(Struct, frozen=True):
     score: Count
 
 
+class Attempt(Struct, frozen=True):
+    """The player's one game on a day's board."""
+
+    day: date
+    id: str
+
+
+class Streak(Struct, frozen=True):
+    last: date
+    days: Count
+
+
+class Totals(Struct, frozen=True):
+    games: Count = 0
+    won: Count = 0
+    moves: Count = 0
+
+
 class Player(Struct, frozen=True, kw_only=True):
     rev: Count
     game: SavedGame
     best: dict[str, Count] = {}  #: by kind of game
     played: bool = False  #: whether they have ever moved
     previous: Previous | None = None
+    daily: Attempt | None = None
+    streak: Streak | None = None
+    dropped: Totals = Totals()  #: of games that are no longer kept
     receipt: Receipt | None = None
 
 

@@ -6,8 +6,9 @@ import time
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from sqlalchemy import Connection, LargeBinary, bindparam, cast, literal, select
+from sqlalchemy import ColumnElement, Connection, LargeBinary, bindparam, cast, literal, select
 
+from game.store import entries, tables
 from game.store.database import Database
 from game.store.documents import Player, decode, encode
 from game.store.errors import Damaged
@@ -75,8 +76,7 @@ def save(database: Database, row: Row, player: Player, writes: Sequence[Write] =
 
 def delete(database: Database, player_id: str) -> None:
     """Remove a player and all that is theirs."""
-    with database.connect() as connection:
-        connection.execute(players.delete().where(players.c.id == player_id))
+    _delete(database, players.c.id == player_id)
 
 
 def delete_expired(database: Database, most: int) -> int:
@@ -84,9 +84,17 @@ def delete_expired(database: Database, most: int) -> int:
     with database.connect() as connection:
         # Looking first needs no write lock, and usually finds nobody.
         ids = connection.scalars(select(players.c.id).where(expired).limit(most)).all()
-        if ids:
-            connection.execute(players.delete().where(players.c.id.in_(ids), expired))
+    if ids:
+        _delete(database, players.c.id.in_(ids) & expired)
     return len(ids)
+
+
+def _delete(database: Database, which: ColumnElement[bool]) -> None:
+    with database.transaction() as connection:
+        locked = select(players.c.id).where(which).order_by(players.c.id).with_for_update()
+        ids = connection.scalars(locked).all()
+        entries.remove(connection, tables.entries.c.player_id.in_(ids))
+        connection.execute(players.delete().where(players.c.id.in_(ids)))
 
 
 def _set_aside(database: Database, player_id: str, version: int, error: Damaged) -> None:

@@ -1,6 +1,17 @@
 """The tables as the newest migration leaves them. Times are Unix seconds."""
 
-from sqlalchemy import BigInteger, Column, ForeignKey, Integer, LargeBinary, MetaData, Table, Text
+from sqlalchemy import (
+    BigInteger,
+    Column,
+    Double,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+)
 
 metadata = MetaData()
 
@@ -55,4 +66,49 @@ reviews = Table(
     metadata,
     Column("game_id", Text, ForeignKey("games.id", ondelete="CASCADE"), primary_key=True),
     Column("data", LargeBinary, nullable=False),
+)
+
+#: Made once, and found here by every server.
+secrets = Table(
+    "secrets",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("value", Text, nullable=False),
+)
+
+#: The public address of each shared game.
+links = Table(
+    "links",
+    metadata,
+    Column("token", Text, primary_key=True),
+    Column("game_id", Text, ForeignKey("games.id", ondelete="CASCADE"), nullable=False, index=True),
+)
+
+#: Each player's best on each leaderboard. Nothing cascades here: `tallies` must be kept in step.
+entries = Table(
+    "entries",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("board", Text, nullable=False),
+    Column("player_id", Text, ForeignKey("players.id"), nullable=False),
+    Column("game_id", Text, nullable=False),
+    Column("token", Text, nullable=False),
+    Column("name", Text, nullable=False),
+    Column("score", BigInteger, nullable=False),
+    Column("top_tile", BigInteger, nullable=False),
+    Column("moves", Integer, nullable=False),
+    Column("submitted", Double, nullable=False),
+)
+Index("ix_entries_player", entries.c.player_id, entries.c.board, unique=True)
+Index("ix_entries_order", entries.c.board, entries.c.score.desc(), entries.c.submitted)
+
+#: How many entries lie in each range of scores. See ranks.py.
+tallies = Table(
+    "tallies",
+    metadata,
+    Column("board", Text, primary_key=True),
+    Column("level", Integer, primary_key=True, autoincrement=False),
+    Column("bucket", BigInteger, primary_key=True, autoincrement=False),
+    Column("entries", Integer, nullable=False),
+    sqlite_with_rowid=False,
 )

@@ -1,6 +1,7 @@
 """The JSON that the routes answer with. This is the one place that builds it."""
 
 from collections.abc import Sequence
+from datetime import date
 from typing import Any
 
 import msgspec
@@ -48,6 +49,7 @@ class State(Struct, kw_only=True):
     over: bool
     ranked: bool
     origin: Origin
+    daily: date | None
     hinted: bool
     can_undo: bool
     can_redo: bool
@@ -91,6 +93,7 @@ def state_fields(player: Player) -> dict[str, Any]:
         "over": not any(slides),
         "ranked": game.ranked,
         "origin": game.origin,
+        "daily": game.day,
         "hinted": game.hinted,
         "can_undo": game.moves > 0,
         "can_redo": game.ahead > 0,

@@ -46,10 +46,19 @@ class NewGame(AtRev, frozen=True, kw_only=True):
     spawn: SpawnRule = Spawn.EVEN
     seed: Seed | UnsetType = UNSET
     board: Rows | UnsetType = UNSET
+    daily: Annotated[bool, Meta(description="true for today's board")] = False
 
     def __post_init__(self) -> None:
-        if self.seed is not UNSET and self.board is not UNSET:
-            raise BadRequest("Give only one of seed and board.")
+        if (self.seed is not UNSET) + (self.board is not UNSET) + self.daily > 1:
+            raise BadRequest("Give only one of seed, board and daily.")
+        if self.daily and (self.size not in (UNSET, 4) or self.spawn is not Spawn.EVEN):
+            raise BadRequest("daily has size 4 and spawn even. Leave those two out.")
+
+
+class Restore(AtRev, frozen=True, kw_only=True):
+    id: (
+        Annotated[str, Meta(max_length=64, description="the id of one of your games")] | UnsetType
+    ) = UNSET
 
 
 class ManyMoves(AtRev, frozen=True, kw_only=True):
@@ -79,6 +88,13 @@ def read_body(kind: type[SomeBody]) -> SomeBody:
         raise BadRequest(f"The body must be a JSON object in UTF-8: {error}.") from None
 
 
+def read_query(kind: type[SomeBody]) -> SomeBody:
+    try:
+        return msgspec.convert(request.args.to_dict(), kind, strict=False)
+    except msgspec.ValidationError as error:
+        raise BadRequest(_explain(str(error), kind)) from None
+
+
 def read_direction(word: str) -> Direction:
     try:
         return Direction(word.lower())
@@ -92,4 +108,4 @@ def _explain(problem: str, kind: type[Body]) -> str:
         hint = hints[field[1]]
         meta = next(part for part in (hint, *get_args(hint)) if hasattr(part, "__metadata__"))
         return f"{field[1]} must be {meta.__metadata__[0].description}: {problem[-200:]}."
-    return f"{problem[:200]}. The body is a JSON object that may hold: {', '.join(hints)}."
+    return f"{problem[:200]}. This takes an object with the fields: {', '.join(hints) or 'none'}."

@@ -41,7 +41,7 @@ class Moves(NamedTuple):
 
 def change(wanted: Command | Moves, rev: int | UnsetType) -> tuple[Player, list[Step]]:
     """Change the game in play, under the request's `rev` and Idempotency-Key."""
-    key = _idempotency_key()
+    key = idempotency_key()
 
     def work(draft: Draft) -> tuple[Player, list[Step]]:
         steps = _apply(draft, wanted, rev, key)
@@ -104,7 +104,7 @@ def _receipt(key: str, wanted: Command | Moves, steps: int) -> Receipt:
     return Receipt(key, blake2b(asked.encode(), digest_size=8).hexdigest(), len(directions), steps)
 
 
-def _idempotency_key() -> str:
+def idempotency_key() -> str:
     key: str = request.environ.get("HTTP_IDEMPOTENCY_KEY", "")
     if len(key) > _LONGEST_KEY:
         raise BadRequest(f"Idempotency-Key must have at most {_LONGEST_KEY} characters.")

@@ -10,7 +10,7 @@ from game.web.assets import Assets
 from game.web.bodies import LARGEST_BODY
 from game.web.pages import Pages
 from game.web.rate_limits import RateLimits
-from game.web.routes import coach, page, play, service
+from game.web.routes import coach, history, page, play, replays, scores, service
 from game.web.session import COOKIE, SessionStore, current_session
 from game.web.settings import Settings
 from game.web.sweeping import Sweeper
@@ -32,7 +32,7 @@ def create_app(settings: Settings | None = None, *, upgrade: bool = True) -> Fla
     app.url_map.merge_slashes = False
     app.session_interface = SessionStore(app, database, limits)
     errors.install(app)
-    for module in (page, play, coach, service):
+    for module in (page, play, coach, history, replays, scores, service):
         app.register_blueprint(module.routes)
 
     @app.before_request

@@ -35,16 +35,16 @@ class _Shape(NamedTuple):
     answer: Any
     body: Any
     query: Any
-    unfinished: bool
+    unfinished: Any
 
 
 _SHAPES: dict[Callable[..., Any], _Shape] = {}
 
 
 def describe(
-    answer: Any, body: Any = None, query: Any = None, *, unfinished: bool = False
+    answer: Any, body: Any = None, query: Any = None, *, unfinished: Any = None
 ) -> Callable[[View], View]:
-    """Say what a view answers (`str` for a page), what it reads, and if it may answer 202."""
+    """Say what a view answers (`str` for a page), what it reads, and any 202 answer."""
 
     def note(view: View) -> View:
         _SHAPES[view] = _Shape(answer, body, query, unfinished)
@@ -54,7 +54,7 @@ def describe(
 
 
 def document(app: Flask, root: str) -> dict[str, Any]:
-    kinds = list({Error, *(kind for shape in _SHAPES.values() for kind in shape[:3] if kind)})
+    kinds = list({Error, *(kind for shape in _SHAPES.values() for kind in shape if kind)})
     references, schemas = msgspec.json.schema_components(
         kinds, ref_template="#/components/schemas/{name}"
     )
@@ -88,7 +88,10 @@ def document(app: Flask, root: str) -> dict[str, Any]:
             },
         }
         if unfinished:
-            operation["responses"]["202"] = {"description": "Ask again", "content": content(answer)}
+            operation["responses"]["202"] = {
+                "description": "Ask again",
+                "content": content(unfinished),
+            }
         if body:
             required = bool(schemas[body.__name__]["required"])
             operation["requestBody"] = {"required": required, "content": content(body)}

@@ -9,11 +9,9 @@ from flask import Flask, Response, current_app, render_template, request
 
 from game.web.assets import Assets
 from game.web.languages import Languages
-from game.web.session import set_cookie
+from game.web.session import PREFERENCES, set_cookie
 
-#: Written by static/js/preferences.js. In a cookie, they are known before the first paint.
-_PREFERENCES = "twenty48_preferences"
-#: Entries with this prefix travel in the page. The rest are fetched when they are needed.
+#: Only entries with this prefix travel in the game's page. The rest are fetched when needed.
 _FIRST_SCREEN = "play."
 
 
@@ -27,16 +25,17 @@ class Pages:
 
     def render(self, template: str, boot: dict[str, object], status: int) -> Response:
         root = f"{request.script_root}/"
-        preferences = dict(parse_qsl(request.cookies.get(_PREFERENCES, "")[:1000]))
+        preferences = dict(parse_qsl(request.cookies.get(PREFERENCES, "")[:1000]))
         asked = (tag for tag, quality in request.accept_languages if quality)
         language = self._languages.choose([preferences.get("language", ""), *asked])
         words = self._languages.words[language]
+        needed = _FIRST_SCREEN if template == "index.html" else ""
         shared = {
             "root": root,
             "language": language,
             "languages": self._languages.names,
             "catalogue": self._assets.address(f"locales/{language}.json"),
-            "words": {key: text for key, text in words.items() if key.startswith(_FIRST_SCREEN)},
+            "words": {key: text for key, text in words.items() if key.startswith(needed)},
         }
         html = render_template(
             template,
@@ -50,7 +49,7 @@ class Pages:
         response = Response(html, status)
         if preferences:
             # Safari keeps a cookie for only a week unless the server sets it.
-            set_cookie(response, _PREFERENCES, urlencode(preferences), httponly=False)
+            set_cookie(response, PREFERENCES, urlencode(preferences), httponly=False)
         if request.accept_encodings["gzip"]:
             response.set_data(gzip.compress(response.get_data()))
             response.content_encoding = "gzip"

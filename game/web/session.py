@@ -22,6 +22,8 @@ from game.store.players import Row, Write
 from game.web.rate_limits import RateLimits
 
 COOKIE = "twenty48"
+#: Written by static/js/preferences.js. In a cookie, they are known before the first paint.
+PREFERENCES = "twenty48_preferences"
 
 
 class PlayerSession(ServerSideSession):  # type: ignore[misc]
@@ -33,6 +35,7 @@ class PlayerSession(ServerSideSession):  # type: ignore[misc]
     failure: Unavailable | None = None
     unknown_cookie = False
     cookie_due = False
+    forgotten = False
     _row: Row
 
     @property
@@ -69,6 +72,13 @@ class PlayerSession(ServerSideSession):  # type: ignore[misc]
         self.sid = self.store._generate_sid(self.store.sid_length)
         self.adopt(Row(self.store._get_store_id(self.sid)))
 
+    def forget(self) -> bool:
+        """Delete the player, and say whether there was one."""
+        self.forgotten = True
+        if known := self.row.version > 0:
+            self.store._delete_session(self.row.id)
+        return known
+
     def commit(self, player: Player, writes: Sequence[Write]) -> bool:
         """Store the player, unless another request has changed them since they were loaded."""
         if not self.row.version:
@@ -103,6 +113,9 @@ class SessionStore(ServerSideSessionInterface):  # type: ignore[misc]
     def save_session(self, app: Flask, session: PlayerSession, response: Response) -> None:
         if session.cookie_due:
             set_cookie(response, COOKIE, session.sid, httponly=True)
+        elif session.forgotten and response.status_code == 200:
+            for name in (COOKIE, PREFERENCES):
+                response.delete_cookie(name, path=flask.request.script_root or "/")
 
     def _get_store_id(self, sid: str) -> str:
         return store_id(sid)

@@ -5,7 +5,7 @@ import { attempt } from "./connection.js";
 import { addStyles } from "./view/dom.js";
 import { notify } from "./view/notice.js";
 
-const STYLES = ["screens", "coach"];
+const STYLES = ["screens", "coach", "records"];
 
 /** @type {Promise<unknown> | undefined} */
 let shared;
@@ -18,7 +18,7 @@ async function addWords() {
 }
 
 /** The words and styles that everything beyond the first screen needs. */
-export function loadShared() {
+function loadShared() {
   const add = (/** @type {string} */ name) =>
     addStyles(new URL(`../css/${name}.css`, import.meta.url));
   shared ??= Promise.all([addWords(), ...STYLES.map(add)]);

@@ -15,7 +15,7 @@ import { createScreen } from "./view/screen.js";
 import { applyLook } from "./view/theme.js";
 
 const DIRECTIONS = ["left", "right", "up", "down"];
-const SCREENS = ["menu", "hint", "autoplay", "review"];
+const SCREENS = ["menu", "hint", "autoplay", "review", "share"];
 
 /** @returns {{path: string, body: object}} */
 const fresh = () => ({ path: "new", body: chosenRules(game.state?.rules) });

@@ -19,7 +19,8 @@
  * @property {boolean} over
  * @property {boolean} ranked
  * @property {Record<Direction, Slide | null>} next
- * @property {"server" | "seed" | "board"} origin
+ * @property {"server" | "seed" | "board" | "daily"} origin
+ * @property {string | null} daily
  * @property {boolean} hinted
  * @property {boolean} can_undo
  * @property {boolean} can_redo
@@ -30,6 +31,12 @@
  */
 
 /** @typedef {{dir: Direction, values: Record<Direction, number | null>, in_points: boolean}} Hint */
+
+/**
+ * One of the player's games.
+ * @typedef {{id: string, started: string, rules: Rules, daily: string | null, score: number,
+ *   top_tile: number, moves: number, over: boolean, ranked: boolean, submitted: boolean}} Summary
+ */
 
 /** @typedef {{error: string, message: string, state?: State}} Refusal */
 
@@ -43,7 +50,7 @@
  * @typedef {object} Call
  * @property {string} path
  * @property {string} [key]
- * @property {{rev?: number, dirs?: Direction[], extend?: boolean}} [body]
+ * @property {{rev?: number, dirs?: Direction[], extend?: boolean, name?: string}} [body]
  */
 
 export {};

@@ -32,6 +32,12 @@ DEEP = "[" * 30_000 + "]" * 30_000
         ),
         ("/new", {"board": grid("2"), "size": 5}, "size"),
         ("/new", {"board": grid("2"), "seed": "x"}, "seed"),
+        *(("/new", {"daily": True, **more}, "daily") for more in ({"seed": "x"}, {"size": 5})),
+        ("/new", {"daily": "yes"}, "daily"),
+        ("/restore", {"id": 5}, "id"),
+        ("/games/any/submit", {}, "name"),
+        ("/games/any/submit", {"name": "Me", "score": 99999}, "score"),
+        ("/forget", {"sure": True}, "sure"),
         *(("/move/left", {"rev": rev}, "rev") for rev in ("1", -1, 1.5, True)),
         ("/move/left", {"score": 99999}, "score"),
         ("/moves", {}, "dirs"),
@@ -82,3 +88,22 @@ def test_unknown_address_is_json_too(client, path):
 def test_body_is_json_whatever_its_type_says(client, kind):
     response = client.post("/new", data=b'\xef\xbb\xbf{"size": 5}\r\n', content_type=kind)
     assert response.json["rules"]["size"] == 5
+
+
+@sqlite_only
+@pytest.mark.parametrize(
+    ("path", "named"),
+    [
+        ("/games?page=0", "page"),
+        ("/games/any/replay?start=x", "start"),
+        ("/leaderboard?size=9", "size"),
+        ("/leaderboard?spawn=odd", "spawn"),
+        ("/leaderboard?daily=2030-02-30", "daily"),
+        ("/leaderboard?daily=2030-02-01&size=5", "daily"),
+        ("/leaderboard?sise=4", "sise"),
+    ],
+)
+def test_bad_query_is_named(client, path, named):
+    response = client.get(path)
+    assert refusal(response) == (400, "bad_request")
+    assert named in response.json["message"]

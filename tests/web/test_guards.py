@@ -64,7 +64,7 @@ def test_body_may_be_64_kb_and_no_more(client):
 
 def test_reading_stores_nothing(client, database):
     before = rows(database)
-    for path in ("/", "/state", "/healthz", "/openapi.json"):
+    for path in ("/", "/state", "/healthz", "/openapi.json", "/games", "/daily", "/leaderboard"):
         assert "Set-Cookie" not in client.get(path).headers
     assert rows(database) == before
 

@@ -56,7 +56,7 @@ def hint() -> Response:
 
 
 @routes.get("/games/<id>/review")
-@describe(GameReview, unfinished=True)
+@describe(GameReview, unfinished=GameReview)
 def review(id: str) -> Response:
     """The review of a finished 4x4 game. Ask again while the answer is 202."""
     current_session().count_request(_REVIEW_COST)

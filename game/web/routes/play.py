@@ -1,16 +1,20 @@
 """The game in play."""
 
+from collections.abc import Callable
+from functools import partial
+
 from flask import Blueprint, Response
 from msgspec import UNSET
 from msgspec.structs import replace
 
 from game import Game
-from game.play import starting, undoing
+from game.play import daily, starting, undoing
+from game.play.draft import Draft
 from game.play.past import Past
 from game.store.documents import Origin
 from game.web import answers
 from game.web.answers import Moved, State, Undone, as_json
-from game.web.bodies import AtRev, ManyMoves, NewGame, given, read_body, read_direction
+from game.web.bodies import AtRev, ManyMoves, NewGame, Restore, given, read_body, read_direction
 from game.web.changes import Command, Moves, change
 from game.web.openapi import describe
 from game.web.session import current_session
@@ -28,14 +32,18 @@ def state() -> Response:
 @routes.post("/new")
 @describe(State, NewGame)
 def new() -> Response:
-    """Start a game."""
+    """Start a game, or take up today's daily game again."""
     body = read_body(NewGame)
+    act = daily.start_or_resume if body.daily else _starter(body)
+    player, _ = change(Command(repr(replace(body, rev=UNSET)), act), body.rev)
+    return as_json(answers.state(player))
+
+
+def _starter(body: NewGame) -> Callable[[Draft], None]:
     seed, board = given(body.seed), given(body.board)
     game = Game.new(size=given(body.size), spawn=body.spawn, seed=seed, board=board)
     origin = Origin.BOARD if board else Origin.SERVER if seed is None else Origin.SEED
-    asked = repr(replace(body, rev=UNSET))
-    player, _ = change(Command(asked, lambda draft: starting.start(draft, game, origin)), body.rev)
-    return as_json(answers.state(player))
+    return lambda draft: starting.start(draft, game, origin)
 
 
 @routes.post("/move/<dir>")
@@ -77,8 +85,10 @@ def redo() -> Response:
 
 
 @routes.post("/restore")
-@describe(State, AtRev)
+@describe(State, Restore)
 def restore() -> Response:
-    """Go back to the last played game that was put aside."""
-    player, _ = change(Command("restore", starting.restore), read_body(AtRev).rev)
+    """Go back to the last played game that was put aside, or to the one with this id."""
+    body = read_body(Restore)
+    act = partial(starting.restore, game_id=given(body.id))
+    player, _ = change(Command(f"restore {body.id}", act), body.rev)
     return as_json(answers.state(player))

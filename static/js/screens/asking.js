@@ -47,3 +47,18 @@ export async function fill(container, build) {
   });
   if (waiting.isConnected) container.replaceChildren(...parts);
 }
+
+/**
+ * Wrap an action so that its failure is written in an element.
+ * @param {HTMLElement} place
+ * @param {() => unknown} action
+ */
+export const reporting = (place, action) => async () => {
+  place.textContent = "";
+  try {
+    await action();
+  } catch (error) {
+    if (!(error instanceof Failure)) throw error;
+    place.textContent = error.message;
+  }
+};

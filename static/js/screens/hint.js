@@ -4,12 +4,11 @@
 /** @import {Direction, Hint} from "../types.js" */
 
 import { boot, t } from "../boot.js";
-import { focusBoard } from "../view/controls.js";
 import { button, byId, make } from "../view/dom.js";
 import { notify } from "../view/notice.js";
 import { say } from "../view/spoken.js";
 import { arrow } from "./drawing.js";
-import { actions, openSheet } from "./sheet.js";
+import { actions, leaving, openSheet } from "./sheet.js";
 
 /** @type {Game | undefined} */
 let watched;
@@ -24,12 +23,7 @@ export function withConsent(game, proceed) {
   if (!state || state.over) return;
   if (state.hinted || state.origin === "seed" || state.origin === "board") return proceed();
   const { body, close } = openSheet(t("hint.ask"), "small");
-  const accept = () => {
-    close();
-    focusBoard();
-    proceed();
-  };
-  const yes = button(t("hint.yes"), accept, "primary");
+  const yes = button(t("hint.yes"), leaving(proceed), "primary");
   const no = button(t("hint.no"), close);
   body.append(make("p", {}, t("hint.cost")), actions(yes, no));
   no.focus(); // a stray Enter must not cost the rank

@@ -5,11 +5,10 @@
 import { boot, t } from "../boot.js";
 import { openScreen } from "../lazy.js";
 import { chosenRules, prefer, preference } from "../preferences.js";
-import { focusBoard } from "../view/controls.js";
 import { button, make } from "../view/dom.js";
 import { applyLook } from "../view/theme.js";
 import { ruleChoices } from "./rules.js";
-import { actions, choice, openSheet } from "./sheet.js";
+import { actions, choice, leaving, openSheet, section } from "./sheet.js";
 import { speedControl } from "./speed.js";
 
 /** @type {[string, string[]][]} */
@@ -20,12 +19,6 @@ const KEYS = [
   ["hint", ["T", "?"]],
   ["autoplay", ["P"]],
 ];
-
-/**
- * @param {string} title
- * @param {...(Node | string)} parts
- */
-const section = (title, ...parts) => make("section", {}, make("h3", {}, t(title)), ...parts);
 
 /**
  * @param {string} name
@@ -72,26 +65,23 @@ function keys() {
 
 /** @param {Game} game */
 export function open(game) {
-  const { body, close } = openSheet(t("play.menu"), "menu");
+  const { body } = openSheet(t("play.menu"), "menu");
   const rules = () => chosenRules(game.state?.rules);
   const previous = game.state?.previous;
 
-  /**
-   * A button that leaves the menu for the board.
-   * @param {string} label
-   * @param {() => void} act
-   * @param {string} [className]
-   */
-  function leave(label, act, className) {
-    const go = () => {
-      close();
-      focusBoard();
-      act();
-    };
-    return button(label, go, className);
-  }
+  /** @type {(label: string, act: () => void, className?: string) => HTMLElement} */
+  const leave = (label, act, className) => button(label, leaving(act), className);
+  /** @type {(label: string, screen: string) => HTMLElement} */
+  const link = (label, screen) => button(t(label), () => openScreen(screen, game));
 
   body.append(
+    make(
+      "section",
+      { className: "places" },
+      link("play.daily", "daily"),
+      link("menu.history", "history"),
+      link("menu.leaderboard", "leaderboard"),
+    ),
     section(
       "menu.new",
       ...ruleChoices(rules(), prefer),

@@ -5,13 +5,12 @@
 
 import { t } from "../boot.js";
 import { Board } from "../view/board.js";
-import { focusBoard } from "../view/controls.js";
 import { button, make } from "../view/dom.js";
 import { tabulate } from "../view/spoken.js";
 import { ask, fill } from "./asking.js";
 import { chart } from "./chart.js";
 import { arrow } from "./drawing.js";
-import { openSheet } from "./sheet.js";
+import { leaving, openSheet } from "./sheet.js";
 
 /**
  * @typedef {{move: number, board: number[][], played: Direction, better: Direction, cost: number}} Mistake
@@ -128,11 +127,8 @@ function draw({ accuracy, chart: points, mistakes, judged, moves }, practise) {
  */
 export function open(game, reviewed = game.state) {
   if (!reviewed) return;
-  const { body, close } = openSheet(t("play.review"), "wide");
-  const practise = (/** @type {Mistake} */ { board }) => {
-    close();
-    focusBoard();
-    game.act({ path: "new", body: { board, spawn: reviewed.rules.spawn } });
-  };
+  const { body } = openSheet(t("play.review"), "wide");
+  const practise = (/** @type {Mistake} */ { board }) =>
+    leaving(() => game.act({ path: "new", body: { board, spawn: reviewed.rules.spawn } }))();
   fill(body, async (waiting) => draw(await fetchReview(reviewed.id, waiting), practise));
 }

@@ -1,6 +1,6 @@
-/** Choosing a size and a spawn rule. */
+/** Choosing and naming a game's rules. */
 
-import { t } from "../boot.js";
+import { boot, t } from "../boot.js";
 import { choice } from "./sheet.js";
 
 const SIZES = ["3", "4", "5", "6", "7", "8"];
@@ -26,3 +26,14 @@ export function ruleChoices({ size, spawn }, choose) {
     ),
   ];
 }
+
+/**
+ * A day of the daily board, which is the same date everywhere.
+ * @param {string} day
+ */
+export const describeDay = (day) =>
+  new Date(day).toLocaleDateString(boot.language, { dateStyle: "medium", timeZone: "UTC" });
+
+/** @param {{rules: {size: number, spawn: string}, daily: string | null}} game */
+export const describeRules = ({ rules: { size, spawn }, daily }) =>
+  daily ? `${t("play.daily")} ${describeDay(daily)}` : `${size}×${size} ${t(`rules.${spawn}`)}`;

@@ -1,8 +1,11 @@
 /** The dialog that every screen beyond the first opens in, and the parts that they share. */
 
-import { t } from "../boot.js";
+import { boot, t } from "../boot.js";
+import { focusBoard } from "../view/controls.js";
 import { button, make } from "../view/dom.js";
 
+/** @type {HTMLDialogElement | undefined} */
+let current;
 let groups = 0;
 
 /**
@@ -11,8 +14,7 @@ let groups = 0;
  * @param {string} [className]
  */
 export function openSheet(title, className = "") {
-  const others = /** @type {NodeListOf<HTMLDialogElement>} */ (document.querySelectorAll(".sheet"));
-  for (const other of others) other.close();
+  current?.close();
   const close = () => dialog.close();
   const cross = button("×", close, "close");
   cross.ariaLabel = t("sheet.close");
@@ -26,6 +28,7 @@ export function openSheet(title, className = "") {
   dialog.setAttribute("closedby", "any");
   document.body.append(dialog);
   dialog.showModal();
+  current = dialog;
   return { dialog, body, close };
 }
 
@@ -58,3 +61,31 @@ export function choice(legend, options, chosen, choose) {
 
 /** @param {...(Node | string)} buttons */
 export const actions = (...buttons) => make("div", { className: "actions" }, ...buttons);
+
+/**
+ * @param {string} title a catalogue entry
+ * @param {...(Node | string)} parts
+ */
+export const section = (title, ...parts) => make("section", {}, make("h3", {}, t(title)), ...parts);
+
+/**
+ * A row of labelled figures.
+ * @param {[string, string | number][]} pairs catalogue entries and values
+ * @returns {HTMLElement}
+ */
+export function figures(pairs) {
+  const boxes = pairs.map(([label, value]) =>
+    make("div", {}, make("dt", {}, t(label)), make("dd", {}, value.toLocaleString(boot.language))),
+  );
+  return make("dl", { className: "figures" }, ...boxes);
+}
+
+/**
+ * Wrap an action so that it first leaves the open screen for the board.
+ * @param {() => void} action
+ */
+export const leaving = (action) => () => {
+  current?.close();
+  focusBoard();
+  action();
+};

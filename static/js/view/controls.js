@@ -4,15 +4,14 @@
 
 import { byId } from "./dom.js";
 
-const board = byId("board");
-board.onblur = () => board.classList.remove("playing");
-
 /**
  * Take focus off the buttons, or a stray Space or Enter would press one. The ring is left
  * out, as it only distracts from play.
  */
 export function focusBoard() {
+  const board = byId("board");
   board.focus({ preventScroll: true });
+  board.onblur = () => board.classList.remove("playing");
   board.classList.add("playing");
 }
 
@@ -23,7 +22,7 @@ export function listenToButtons(run) {
     control.addEventListener("click", (event) => {
       const byKeyboard = !(/** @type {MouseEvent} */ (event).detail);
       if (!byKeyboard && value !== "menu") focusBoard();
-      else if (value === "start") board.focus();
+      else if (value === "start") byId("board").focus();
       run(value);
     });
   }

@@ -99,7 +99,11 @@ export function createScreen(run) {
       showNumber("best", state.best);
       const goal = `${state.rules.goal}`;
       byId("how").textContent = t(touch.matches ? "play.how_touch" : "play.how", { goal });
-      byId("mode").textContent = state.ranked ? "" : t("play.unranked");
+      byId("mode").textContent = state.ranked
+        ? state.daily
+          ? t("play.daily")
+          : ""
+        : t("play.unranked");
       showControls(state);
       offerPrevious(state);
       speak(state, before);

@@ -1,0 +1,95 @@
+"""What a point in a long replay costs, and a leaderboard of a million against one of a thousand."""
+
+import random
+from contextlib import ExitStack, closing
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+from bench.measuring import play_to, timed
+from game.store import ranks, tables
+from game.store.database import Database
+from game.store.entries import Entry
+from game.web import Settings
+from game.web.session import COOKIE, store_id
+from harness.chromium import chromium
+from harness.client import Client
+from harness.server import Server
+from harness.services import PostgresServer
+
+CROWDS = (1000, 1_000_000)
+
+# From moving the scrubber to the frame after the board is drawn, at places far apart.
+_SCRUB = """async () => {
+    const scrubber = document.querySelector(".controls > input"), times = [];
+    for (let n = 1; n <= 100; n++) {
+        const move = (n * 7919) % scrubber.max, began = performance.now();
+        scrubber.value = move;
+        scrubber.dispatchEvent(new Event("input"));
+        do await new Promise(requestAnimationFrame);
+        while (!scrubber.ariaValueText.startsWith(`Move ${move.toLocaleString("en")} `));
+        times.push(performance.now() - began);
+    }
+    return times;
+}"""
+
+
+def replay(folder: Path) -> None:
+    with Server(folder) as server, Client(server.port) as player, chromium() as browser:
+        player.post("/new", size=8, seed="long")
+        assert play_to(player, 20_000)["moves"] == 20_000
+        page = browser.new_page(locale="en-US", extra_http_headers={"Cookie": player.cookie})
+        page.goto(server.url)
+        for name in ("Menu", "History", "Replay"):
+            page.get_by_role("button", name=name).click()
+        page.wait_for_selector(".viewer .tile")
+        times = page.evaluate(_SCRUB)
+    print(f"a point in 20,000 moves: median {median(times):.0f} ms, slowest {max(times):.0f} ms")
+
+
+def fill(database: Database, crowd: int) -> None:
+    """Players whose cookies are the numbers from 0, each with an entry."""
+    chance = random.Random(0)
+    scores = [int(chance.lognormvariate(7, 1)) * 4 for _ in range(crowd)]
+    with closing(database), database.transaction() as connection:
+        for first in range(0, crowd, 10_000):
+            ids = {n: store_id(str(n)) for n in range(first, min(first + 10_000, crowd))}
+            owners = [{"id": one, "version": 1, "expires": 2**40} for one in ids.values()]
+            listed = [
+                Entry(one, "4-even", one, one, one, f"Player {n}", scores[n], 512, 400, n)._asdict()
+                for n, one in ids.items()
+            ]
+            connection.execute(tables.players.insert(), owners)
+            connection.execute(tables.entries.insert(), listed)
+        ranks.adjust(connection, (("4-even", score, 1) for score in scores))
+        connection.exec_driver_sql("ANALYZE")
+
+
+def leaderboard(title: str, folder: Path, urls: list[str]) -> None:
+    chance = random.Random(0)
+    times: dict[int, list[float]] = {crowd: [] for crowd in CROWDS}
+    with ExitStack() as stack:
+        clients = {}
+        for crowd, url in zip(CROWDS, urls, strict=True):
+            home = folder / str(crowd)
+            fill(Settings(data_dir=home, database_url=url).open_database(), crowd)
+            server = stack.enter_context(Server(home, DATABASE_URL=url, GAME_WORKERS="1"))
+            clients[crowd] = stack.enter_context(Client(server.port))
+        for _ in range(500):
+            for crowd, client in clients.items():
+                client.cookie = f"{COOKIE}={chance.randrange(crowd)}"
+                times[crowd].append(timed(client.get, "/leaderboard"))
+        assert all(client.get("/leaderboard").json["own"] for client in clients.values())
+    few, many = (median(times[crowd]) for crowd in CROWDS)
+    print(f"{title}: {few:.2f} ms against {many:.2f} ms, ratio {many / few:.2f}", flush=True)
+
+
+def main() -> None:
+    with TemporaryDirectory() as name, PostgresServer() as postgres:
+        replay(Path(name))
+        leaderboard("SQLite", Path(name), ["", ""])
+        leaderboard("PostgreSQL", Path(name), [postgres.new_database() for _ in CROWDS])
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,57 @@
+"""A score's rank without counting the entries above it.
+
+Each entry is tallied once at each level, in the bucket that is its score without the last
+`level` digits in base 64. The scores above a given one are then covered by at most 63 buckets
+a level, however many entries there are.
+"""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from sqlalchemy import Connection, bindparam, func, select, text, union_all
+
+from game.store.tables import tallies
+
+_BITS = 6
+_LEVELS = range(5)  # scores below 2**30; a million moves make under 2**27
+
+_ADD = text(
+    "INSERT INTO tallies VALUES (:board, :level, :bucket, :change) "
+    "ON CONFLICT (board, level, bucket) DO UPDATE SET entries = tallies.entries + :change"
+)
+_ABOVE = union_all(
+    *(
+        select(func.sum(tallies.c.entries)).where(
+            tallies.c.board == bindparam("board"),
+            tallies.c.level == level,
+            tallies.c.bucket > bindparam(f"own{level}"),
+            tallies.c.bucket <= bindparam(f"last{level}"),
+        )
+        for level in _LEVELS
+    )
+)
+
+
+def adjust(connection: Connection, changes: Iterable[tuple[str, int, int]]) -> None:
+    """Count entries in or out, given as (board, score, 1 or -1)."""
+    totals: Counter[tuple[str, int, int]] = Counter()
+    for board, score, change in changes:
+        for level in _LEVELS:
+            totals[board, level, score >> _BITS * level] += change
+    # In one order, so that two transactions cannot wait for each other.
+    rows = [
+        {"board": board, "level": level, "bucket": bucket, "change": change}
+        for (board, level, bucket), change in sorted(totals.items())
+        if change
+    ]
+    if rows:
+        connection.execute(_ADD, rows)
+
+
+def rank(connection: Connection, board: str, score: int) -> int:
+    """One more than the number of higher scores, so equal scores share a rank."""
+    values: dict[str, object] = {"board": board}
+    for level in _LEVELS:
+        own = values[f"own{level}"] = score >> _BITS * level
+        values[f"last{level}"] = own | (1 << _BITS) - 1
+    return 1 + sum(count or 0 for count in connection.scalars(_ABOVE, values))

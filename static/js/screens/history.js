@@ -1,0 +1,132 @@
+/** The player's games and totals, and deleting them all. */
+
+/** @import {Game} from "../game.js" */
+/** @import {Summary} from "../types.js" */
+
+import { boot, t } from "../boot.js";
+import { newKey } from "../connection.js";
+import { openScreen } from "../lazy.js";
+import { button, make } from "../view/dom.js";
+import { ask, fill, reporting } from "./asking.js";
+import { chart } from "./chart.js";
+import { describeRules } from "./rules.js";
+import { actions, figures, leaving, openSheet } from "./sheet.js";
+import { showViewer } from "./viewer.js";
+
+/**
+ * @typedef {{games: Summary[], page: number, pages: number, scores: [string, number][],
+ *   totals: {games: number, won: number, win_rate: number, moves: number}, most_games: number}} History
+ */
+
+/** @param {string} time */
+const when = (time) =>
+  new Date(time).toLocaleString(boot.language, { dateStyle: "medium", timeStyle: "short" });
+
+/**
+ * @param {Game} game
+ * @param {string} id
+ */
+function watch(game, id) {
+  const { body } = openSheet(t("replay.title"), "watch");
+  showViewer(body, `games/${id}/replay`, (body) =>
+    leaving(() => game.act({ path: "new", body }))(),
+  );
+}
+
+/**
+ * @param {Game} game
+ * @param {Summary} one
+ */
+function row(game, one) {
+  const { id, over, top_tile, score } = one;
+  const short = top_tile < 1e4 ? top_tile : `${top_tile / 1024}K`;
+  const label = t("history.top", { tile: `${top_tile}` });
+  const tile = make("span", { className: "tile", role: "img", ariaLabel: label }, `${short}`);
+  tile.dataset.value = `${top_tile}`;
+  const notes = [one.daily ? t("play.daily") : describeRules(one), when(one.started)];
+  if (!one.ranked) notes.push(t("play.unranked"));
+  const resume = leaving(() => game.act({ path: "restore", body: { id } }));
+  const reviewable = over && one.rules.size === 4;
+  return make(
+    "li",
+    {},
+    tile,
+    make(
+      "p",
+      {},
+      make("strong", {}, t("history.points", { count: score })),
+      make("small", {}, notes.join(" · ")),
+    ),
+    actions(
+      button(t("replay.title"), () => watch(game, id)),
+      reviewable ? button(t("play.review"), () => openScreen("review", game, one)) : "",
+      over
+        ? button(t("play.share"), () => openScreen("share", game, one))
+        : button(t("history.resume"), resume),
+    ),
+  );
+}
+
+function confirmForgetting() {
+  const { body, close } = openSheet(t("history.delete"), "small");
+  const problem = make("p", { className: "problem", role: "alert" });
+  const forget = reporting(problem, async () => {
+    await ask({ path: "forget", key: newKey() });
+    location.reload();
+  });
+  const keep = button(t("history.keep"), close);
+  const confirm = button(t("history.delete_all"), forget, "danger");
+  body.append(make("p", {}, t("history.warning")), problem, actions(confirm, keep));
+  keep.focus();
+}
+
+/** @param {History} history */
+function overview({ totals, scores }) {
+  const rate = totals.win_rate.toLocaleString(boot.language, { style: "percent" });
+  const parts = [
+    figures([
+      ["history.games", totals.games],
+      ["history.won", totals.won],
+      ["history.rate", rate],
+      ["history.moves", totals.moves],
+    ]),
+  ];
+  if (scores.length < 2) return parts;
+  const { element } = chart({
+    title: t("history.chart"),
+    points: scores.map(([, score], index) => [index, score]),
+    describe: (index) =>
+      `${when(scores[index][0])} · ${t("history.points", { count: scores[index][1] })}`,
+  });
+  return [...parts, element];
+}
+
+/** @param {Game} game */
+export function open(game) {
+  const { body, dialog } = openSheet(t("menu.history"), "history");
+
+  /** @param {number} page */
+  function turn(page) {
+    dialog.querySelector("button")?.focus(); // the button just pressed is about to go
+    fill(body, async () => {
+      /** @type {History} */
+      const history = await ask({ path: `games?page=${page}` });
+      const { games, pages } = history;
+      const pager = actions(
+        page > 1 ? button(t("history.newer"), () => turn(page - 1)) : "",
+        page < pages ? button(t("history.older"), () => turn(page + 1)) : "",
+      );
+      const list = make("ul", { className: "games" }, ...games.map((one) => row(game, one)));
+      return [
+        ...(games.length
+          ? [...(page === 1 ? overview(history) : []), list]
+          : [make("p", { className: "empty" }, t("history.none"))]),
+        pages > 1 ? pager : "",
+        make("p", { className: "quiet" }, t("history.bound", { games: history.most_games })),
+        button(t("history.delete"), confirmForgetting, "danger"),
+      ];
+    });
+  }
+
+  turn(1);
+}

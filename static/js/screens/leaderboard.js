@@ -1,0 +1,90 @@
+/** The top 100 of a size and spawn rule, or of a day. */
+
+/** @import {Game} from "../game.js" */
+
+import { boot, t } from "../boot.js";
+import { make } from "../view/dom.js";
+import { ask, fill } from "./asking.js";
+import { ruleChoices } from "./rules.js";
+import { choice, openSheet } from "./sheet.js";
+
+/**
+ * @typedef {{rank: number, name: string, score: number, top_tile: number, replay: string | null,
+ *   own: boolean}} Entry
+ */
+
+/** @param {Entry} entry */
+function row({ rank, name, score, replay, own }) {
+  const label = t("board.watch_whose", { name });
+  const link = replay && make("a", { href: replay, ariaLabel: label }, t("board.watch"));
+  const cells = [
+    rank.toLocaleString(boot.language),
+    make("span", {}, make("bdi", {}, name), own ? make("small", {}, ` ${t("board.you")}`) : ""),
+    score.toLocaleString(boot.language),
+    link || "–",
+  ];
+  return make("tr", { className: own ? "own" : "" }, ...cells.map((cell) => make("td", {}, cell)));
+}
+
+/** @param {string} query */
+async function table(query) {
+  /** @type {{entries: Entry[], own: Entry | null}} */
+  const { entries, own } = await ask({ path: `leaderboard?${query}` });
+  if (!entries.length) return [make("p", { className: "empty" }, t("board.none"))];
+  const heads = ["board.rank", "board.name", "play.score", "replay.title"];
+  const below = own && !entries.some((entry) => entry.own) ? [own] : [];
+  return [
+    own ? make("p", {}, t("board.own", { rank: own.rank, score: own.score })) : "",
+    make(
+      "table",
+      { className: "ranking" },
+      make("thead", {}, make("tr", {}, ...heads.map((key) => make("th", {}, t(key))))),
+      make("tbody", {}, ...[...entries, ...below].map(row)),
+    ),
+    entries[0].replay ? "" : make("p", { className: "quiet" }, t("replay.hidden")),
+  ];
+}
+
+/**
+ * @param {Game} game
+ * @param {{rules: {size: number, spawn: string}, daily: string | null} | undefined} first
+ *   the board to open on
+ */
+export function open(game, first = game.state) {
+  const { body } = openSheet(t("menu.leaderboard"), "leaderboard");
+  const today = new Date().toISOString().slice(0, 10);
+  const rules = { size: 4, spawn: "even", ...first?.rules };
+  const list = make("div", { className: "column" });
+  const date = make("input", { type: "date", value: first?.daily ?? today, required: true });
+  const byDay = make("label", { className: "field" }, t("board.day"), date);
+  const byRules = make(
+    "div",
+    { className: "column" },
+    ...ruleChoices(rules, (name, value) => {
+      Object.assign(rules, { [name]: value });
+      load();
+    }),
+  );
+  let kind = first?.daily ? "daily" : "all";
+
+  function load() {
+    byDay.hidden = kind !== "daily";
+    byRules.hidden = kind === "daily";
+    const query = byDay.hidden
+      ? `size=${rules.size}&spawn=${rules.spawn}`
+      : `daily=${date.value || today}`;
+    fill(list, () => table(query));
+  }
+
+  date.onchange = load;
+  const kinds = /** @type {[string, string][]} */ ([
+    ["all", t("board.all")],
+    ["daily", t("play.daily")],
+  ]);
+  const chooser = choice(t("board.which"), kinds, kind, (value) => {
+    kind = value;
+    load();
+  });
+  body.append(chooser, byRules, byDay, list, make("p", { className: "quiet" }, t("board.proof")));
+  load();
+}

@@ -1,0 +1,49 @@
+/** The positions of a recorded game, fetched a window at a time. */
+
+/** @import {Rules, Step} from "../types.js" */
+
+import { ask } from "./asking.js";
+
+/**
+ * @typedef {{move: number, board: number[][], score: number, step: Step | null}} Frame
+ * @typedef {{rules: Rules, daily: string | null, score: number, moves: number, ranked: boolean,
+ *   seed: string | null, frames: Frame[]}} Replay
+ */
+
+const WINDOW = 64;
+const MOST_WINDOWS = 16;
+
+export class Reel {
+  /** @type {Map<number, Promise<Replay>>} */
+  #windows = new Map();
+  #path;
+
+  /** @param {string} path */
+  constructor(path) {
+    this.#path = path;
+  }
+
+  /**
+   * The window that holds a move and the step that led to it.
+   * @param {number} move
+   */
+  around(move) {
+    const start = Math.floor(Math.max(0, move - 1) / WINDOW) * WINDOW;
+    const windows = this.#windows;
+    /** @type {Promise<Replay>} */
+    const found =
+      windows.get(start) ??
+      ask({ path: `${this.#path}?start=${start}` }, { not_found: "replay.missing" });
+    windows.delete(start); // so that the least recently used comes first
+    windows.set(start, found);
+    found.catch(() => windows.delete(start));
+    if (windows.size > MOST_WINDOWS) windows.delete([...windows.keys()][0]);
+    return found;
+  }
+
+  /** @param {number} move */
+  async frame(move) {
+    const { frames } = await this.around(move);
+    return frames[move - frames[0].move];
+  }
+}
