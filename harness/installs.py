@@ -36,6 +36,7 @@ def _play(server: Server) -> None:
             assert player.get(f"{found[0]}{file.relative_to(ROOT / 'static')}").status == 200, file
         assert player.post("/new").status == 200
         assert player.post("/moves", dirs=["left", "right"]).json["moved"]
+        assert player.post("/hint").json["hint"]["in_points"]
 
 
 def _from_package(folder: Path, source: str) -> None:

@@ -1,5 +1,6 @@
 import time
 
+import psycopg
 import pytest
 from hypothesis import settings
 
@@ -17,10 +18,20 @@ def postgres():
         yield postgres
 
 
+@pytest.fixture(scope="session")
+def reused_url(postgres):
+    return postgres.new_database()
+
+
 @pytest.fixture(params=["sqlite", "postgres"])
 def database_url(request):
     """Tests run on both databases, unless marked with `sqlite_only`."""
-    return request.getfixturevalue("postgres").new_database() if request.param != "sqlite" else ""
+    if request.param == "sqlite":
+        return ""
+    url = request.getfixturevalue("reused_url")
+    with psycopg.connect(url) as connection:
+        connection.execute("DROP SCHEMA public CASCADE; CREATE SCHEMA public")
+    return url
 
 
 @pytest.fixture

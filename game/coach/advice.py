@@ -21,7 +21,7 @@ class Advice(NamedTuple):
 
 
 def network_covers(board: Board) -> bool:
-    """It has a place for tiles up to 32768, which a search must be able to make."""
+    """The sum keeps a search from making a tile above 32768, which it could not look up."""
     return board.size == 4 and board.top_tile <= 16384 and sum(board.cells) < 49152
 
 

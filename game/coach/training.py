@@ -16,8 +16,10 @@ from game.coach.features import TUPLES, weight_count
 from game.coach.model import BadModel, Model
 
 ROUND = 1_000_000  #: moves
-#: Weights are stored in steps of this many points, which is far below their noise.
-UNIT = 8
+#: To fit the file in 5 MB, weights are stored in steps of this many points, and only the
+#: ones that training worked on most. The rest become 0.
+UNIT = 32
+KEPT = 3_600_000
 # Left alone, self-play settles for the top tile on an edge, and loses more games early.
 _PULL = 4.0
 _PULLED_ROUNDS = 60
@@ -41,12 +43,14 @@ def train(target: Path, seed: int, rounds: int) -> None:
         if time.monotonic() > saved + _CHECKPOINT_SECONDS:
             _save(checkpoint, seed, number + 1, weights, errors)
             saved = time.monotonic()
-    rounded(weights).save(target, seed=seed, rounds=rounds)
+    _trimmed(weights, errors).save(target, seed=seed, rounds=rounds)
     checkpoint.unlink()
 
 
-def rounded(weights: Array) -> Model:
-    steps = np.clip(np.round(weights / UNIT), -32768, 32767).astype(np.int16)
+def _trimmed(weights: Array, errors: Array) -> Model:
+    worked = errors[:, 1]
+    kept = np.where(worked >= np.partition(worked, -KEPT)[-KEPT], weights, 0)
+    steps = np.clip(np.round(kept / UNIT), -32768, 32767).astype(np.int16)
     return Model(TUPLES, UNIT, array("h", steps.tobytes()))
 
 

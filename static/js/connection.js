@@ -36,7 +36,8 @@ export async function attempt(call, timeout = LONGEST_TIMEOUT) {
     const response = await request(call, { signal: AbortSignal.timeout(timeout) });
     const limited = response.status === 429;
     if (!limited && response.status < 502) return { answer: await response.json() };
-    return { limited, wait: 1000 * Number(response.headers.get("Retry-After")) };
+    const seconds = Number(response.headers.get("Retry-After")) || (limited ? 1 : 0);
+    return { limited, wait: 1000 * seconds };
   } catch {
     return {}; // lost, timed out, or answered by something that is not our server
   }

@@ -117,7 +117,7 @@ export class Game {
     }
     // Only a second request shows whether the browser kept a new player's cookie.
     if (met) this.refresh();
-    for (const watcher of this.#watchers) {
+    for (const watcher of [...this.#watchers]) {
       if (answer && this.state) watcher(this.state, "error" in answer);
     }
   }

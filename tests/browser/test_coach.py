@@ -123,3 +123,15 @@ def test_axe_finds_nothing_in_the_coachs_screens(visit, look):
     tab.result.locator("button").nth(2).click()
     expect(tab.sheet.locator(".verdict")).to_be_visible()
     tab.audit()
+
+
+def test_hint_asked_behind_a_start_still_warns(visit, relay):
+    tab = visit(relay.url, start={"seed": "nothing to lose"})
+    tab.press("t")
+    expect(tab.page.locator(".advice")).to_be_visible()
+    relay.open.clear()
+    tab.page.click("#start")
+    tab.press("t")
+    relay.open.set()
+    expect(tab.sheet).to_contain_text("will not count")
+    assert tab.state["ranked"]

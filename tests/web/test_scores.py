@@ -130,7 +130,7 @@ def test_host_lists_and_removes_entries(client, tmp_path, database_url, monkeypa
 @pytest.mark.parametrize(
     ("given", "kept"),
     [
-        *((name, name) for name in ("x", "王" * 24, "می\u200cنا", "👩\u200d🚀", "<b>'; --")),
+        *((name, name) for name in ("x", "王" * 24, "می\u200cشود", "👩\u200d🚀", "<b>'; --")),
         ("\u3000a \u00a0 b\n", "a b"),
         ("e\u0301" * 24, "é" * 24),
     ],

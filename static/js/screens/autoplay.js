@@ -33,6 +33,7 @@ function play(game) {
     clearTimeout(timer);
     timer = setTimeout(
       () => {
+        if (game.state !== now) return stop(); // another tab has moved
         moved = performance.now();
         game.act(hint.dir);
       },

@@ -10,8 +10,8 @@ import { say } from "../view/spoken.js";
 import { arrow } from "./drawing.js";
 import { actions, leaving, openSheet } from "./sheet.js";
 
-/** @type {Game | undefined} */
-let watched;
+/** @type {(() => void) | undefined} */
+let unwatch;
 
 /**
  * Go on once the player knows what help costs. A game that has nothing to lose is not asked.
@@ -19,6 +19,14 @@ let watched;
  * @param {() => void} proceed
  */
 export function withConsent(game, proceed) {
+  if (!game.idle) {
+    // What is queued may yet put another game in play.
+    const done = game.watch(() => {
+      done();
+      withConsent(game, proceed);
+    });
+    return;
+  }
   const { state } = game;
   if (!state || state.over) return;
   if (state.hinted || state.origin === "seed" || state.origin === "board") return proceed();
@@ -55,7 +63,6 @@ function show(hint) {
 
 /** @param {Game} game */
 export function open(game) {
-  if (!watched) game.watch((state) => state.hint && !game.automatic && show(state.hint));
-  watched = game;
+  unwatch ??= game.watch((state) => state.hint && !game.automatic && show(state.hint));
   withConsent(game, () => game.act({ path: "hint" }));
 }
