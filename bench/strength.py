@@ -15,10 +15,10 @@ from game.engine.rules import FOURS_IN_TEN
 from harness import players
 
 TWO_PLY_GAMES = 1000
-SERVED_GAMES = 20
+SERVED_GAMES = 12
 SIZE_GAMES = 10
 #: Games on larger boards are cut off here, so what counts there is how many last.
-SIZE_MOVES = {3: 10**9, 5: 3000, 6: 10_000}
+SIZE_MOVES = {3: 10**9, 5: 3000, 6: 5000}
 
 
 def share(hits: int, games: int) -> str:

@@ -91,7 +91,7 @@ def _parser() -> argparse.ArgumentParser:
     command.add_argument("--out", type=Path, default=Path(SHIPPED.name), help="file to write")
     command.add_argument("--seed", type=_positive, default=2048, help="default: %(default)s")
     command.add_argument(
-        "--moves", type=_positive, default=1000, help="millions; default: %(default)s"
+        "--moves", type=_positive, default=800, help="millions; default: %(default)s"
     )
     command.set_defaults(run=_train)
 

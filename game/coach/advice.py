@@ -9,7 +9,7 @@ from game.coach.search import Search
 
 #: About how many 4x4 boards a search may evaluate. Counting work, not time, keeps answers
 #: the same on every machine.
-_BUDGET = 1500
+_BUDGET = 1100
 _DEEPEST = 5
 
 

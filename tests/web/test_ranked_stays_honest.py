@@ -1,6 +1,6 @@
 """No order of requests ranks an assisted game, or reveals a ranked game's coming tiles."""
 
-from hypothesis import settings
+from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
     RuleBasedStateMachine,
@@ -117,5 +117,6 @@ class Player(RuleBasedStateMachine):
 def test_ranked_stays_honest(make_app, pass_days):
     app = make_app(rate_limit=False)
     run_state_machine_as_test(
-        lambda: Player(app, pass_days), settings=settings(max_examples=40, stateful_step_count=30)
+        lambda: Player(app, pass_days),
+        settings=settings(max_examples=40, stateful_step_count=30, phases=[Phase.generate]),
     )

@@ -10,8 +10,7 @@ import { say } from "../view/spoken.js";
 import { arrow } from "./drawing.js";
 import { actions, leaving, openSheet } from "./sheet.js";
 
-/** @type {(() => void) | undefined} */
-let unwatch;
+let watching = false;
 
 /**
  * Go on once the player knows what help costs. A game that has nothing to lose is not asked.
@@ -63,6 +62,7 @@ function show(hint) {
 
 /** @param {Game} game */
 export function open(game) {
-  unwatch ??= game.watch((state) => state.hint && !game.automatic && show(state.hint));
+  if (!watching) game.watch((state) => state.hint && !game.automatic && show(state.hint));
+  watching = true;
   withConsent(game, () => game.act({ path: "hint" }));
 }

@@ -109,7 +109,7 @@ function draw({ accuracy, chart: points, mistakes, judged, moves }, practise) {
     },
   });
   if (panel) prospects.pick(indexOf(mistakes[0]));
-  const figure = make("strong", {}, accuracy === null ? "–" : `${Math.round(accuracy)}%`);
+  const figure = make("strong", {}, accuracy === null ? "–" : `${Math.floor(accuracy)}%`);
   const summary = make(
     "div",
     { className: "column" },

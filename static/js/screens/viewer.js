@@ -134,6 +134,8 @@ function viewer(reel, replay, play) {
   addEventListener("keydown", onKey);
   setPlaying(false);
   seek(0);
+  // In a dialog, Space would otherwise press Close.
+  requestAnimationFrame(() => element.closest("dialog") && toggle.focus());
   return element;
 }
 
