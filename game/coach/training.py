@@ -19,7 +19,7 @@ ROUND = 1_000_000  #: moves
 #: To fit the file in 5 MB, weights are stored in steps of this many points, and only the
 #: ones that training worked on most. The rest become 0.
 UNIT = 32
-KEPT = 3_600_000
+KEPT = 4_000_000
 # Left alone, self-play settles for the top tile on an edge, and loses more games early.
 _PULL = 4.0
 _PULLED_ROUNDS = 60
