@@ -24,7 +24,7 @@ SIZE_MOVES = {3: 10**9, 5: 3000, 6: 5000}
 def share(hits: int, games: int) -> str:
     middle = (hits + 1.92) / (games + 3.84)
     half = 1.96 * sqrt(hits * (games - hits) / games + 0.96) / (games + 3.84)
-    return f"{hits / games:.1%} ({middle - half:.1%} to {middle + half:.1%})"
+    return f"{hits / games:.1%} ({max(0, middle - half):.1%} to {middle + half:.1%})"
 
 
 def average(scores: Sequence[int]) -> str:

@@ -53,7 +53,7 @@ def test_stray_keys_leave_the_game_alone_even_after_start(visit):
     tab = visit(start={"board": grid("64")})
     tab.page.click("#start")
     new = tab.reaches(lambda state: state["ranked"])
-    tab.press("r", "Space", "Enter", "left", "right", "r", "Space", "Enter", "up", "down")
+    tab.press("r", "Space", "Enter", "left", "right", "r", "Space", "Enter", *ROUND)
     assert tab.reaches(lambda state: state["moves"] >= 3)["id"] == new["id"]
 
 
@@ -89,12 +89,19 @@ def test_loss_survives_a_reload(visit):
 @pytest.mark.parametrize("board", [ABOUT_TO_WIN, ABOUT_TO_LOSE])
 def test_hammered_keys_do_not_dismiss_the_dialog(visit, board):
     tab = visit(start={"board": board})
+    clock = tab.page.clock  # stopped, so that a busy machine cannot put gaps in the hammering
+    clock.install(time=0)
+    tab.open()
+    clock.pause_at(60)
     tab.page.keyboard.down("Enter")
     tab.press("left")
     expect(tab.result).to_be_visible()
-    until = tab.page.evaluate("performance.now()") + 900
-    while tab.page.evaluate("performance.now()") < until:
+    for _ in range(6):
+        clock.run_for(250)
         tab.page.keyboard.down("Enter")
         tab.press("Space", "Escape", *ROUND)
     expect(tab.result).to_be_visible()
     assert tab.state["moves"] == 1
+    clock.run_for(500)
+    tab.press("Space")
+    expect(tab.result).to_be_hidden()
