@@ -9,6 +9,8 @@ COPY pyproject.toml requirements.txt README.md ./
 COPY game game
 COPY templates templates
 COPY static static
+# This installs the folder itself; requirements.txt bounds the versions.
+# hadolint ignore=DL3013
 RUN pip install --no-cache-dir ".[postgres]"
 RUN useradd --uid 10001 --no-create-home twenty48 && install -d -o twenty48 /data
 
