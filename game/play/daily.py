@@ -7,7 +7,6 @@ from hashlib import blake2b
 from game import Game
 from game.play import starting
 from game.play.draft import Draft
-from game.store import games
 from game.store.documents import Attempt, Origin, Player, SavedGame
 from game.store.secret import secret
 
@@ -46,12 +45,6 @@ def hidden_from(draft: Draft, day: date | None) -> bool:
     """Whether a day's seed and replays could still help this visitor, or anyone, to a rank."""
     if day is None or day >= today():
         return day is not None
-    if not (player := draft.row.player):
-        return False
-    others = (
-        game for game in games.load_all(draft.database, draft.row.id) if game.id != player.game.id
-    )
     return any(
-        game.day == day and game.ranked and not game.position.over
-        for game in (player.game, *others)
+        game.day == day and game.ranked and not game.position.over for game in draft.own_games()
     )

@@ -38,6 +38,14 @@ class Draft:
             return game
         raise NotFound("You have no game with this id.")
 
+    def own_games(self) -> list[SavedGame]:
+        """Those that are kept, and the one in play, which overrides a kept copy of itself."""
+        if not self.row.player:
+            return []
+        found = {game.id: game for game in games.load_all(self.database, self.row.id)}
+        found[self.game.id] = self.game
+        return list(found.values())
+
     def finished_game(self, game_id: str) -> SavedGame:
         game = self.own_game(game_id)
         if not (game.moves and game.position.over):

@@ -13,11 +13,9 @@ MOST_MOVES_KEPT = 1_000_000
 
 def all_games(draft: Draft) -> list[SavedGame]:
     """Those with a move in them, newest first."""
-    if not draft.row.player:
-        return []
-    found = {game.id: game for game in games.load_all(draft.database, draft.row.id)}
-    found[draft.game.id] = draft.game
-    return sorted((game for game in found.values() if game.played), key=lambda game: -game.started)
+    return sorted(
+        (game for game in draft.own_games() if game.played), key=lambda game: -game.started
+    )
 
 
 def with_games(totals: Totals, more: list[SavedGame]) -> Totals:

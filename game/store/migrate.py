@@ -25,25 +25,25 @@ def stored_version(connection: Connection) -> str | None:
     return version
 
 
-def migrate(database: Database, target: str = VERSIONS[-1]) -> None:
+def migrate(database: Database) -> None:
     """Create or upgrade the tables. A database from a newer release is left untouched."""
     try:
         with database.connect() as connection:
             version = stored_version(connection)
         database.prepare()
-        if version != target:
+        if version != VERSIONS[-1]:
             with database.transaction(alone=True) as connection:
-                _upgrade(connection, target)
+                _upgrade(connection)
     except Unavailable as error:
         raise Unusable(
             f"cannot open the database {database.name} (see DATABASE_URL): {error}"
         ) from None
 
 
-def _upgrade(connection: Connection, target: str) -> None:
+def _upgrade(connection: Connection) -> None:
     # Imported here because most starts have nothing to migrate, and workers are smaller without.
     from alembic import command, config
 
     settings = config.Config(attributes={"connection": connection})
     settings.set_main_option("script_location", str(_FOLDER).replace("%", "%%"))
-    command.upgrade(settings, target)
+    command.upgrade(settings, VERSIONS[-1])
