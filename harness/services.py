@@ -1,15 +1,21 @@
-"""PostgreSQL and nginx of our own, on loopback. Run as a module, it installs them if need be."""
+"""PostgreSQL, PgBouncer and nginx of our own, on loopback. Run as a module, it installs them."""
 
 import os
 import shutil
 import subprocess
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Self
 
+import psutil
 import psycopg
 
-from harness.server import ROOT, free_port
+from harness.server import ROOT, free_port, listening, wait_until
+
+#: PostgreSQL and PgBouncer refuse to run as root.
+_USER = "nobody" if os.geteuid() == 0 else None
 
 
 def program(name: str) -> Path | None:
@@ -23,16 +29,13 @@ class PostgresServer:
     def __init__(self) -> None:
         self.port = free_port()
         self._folder = tempfile.mkdtemp(prefix="twenty48-postgres-")
-        self._user = "nobody" if os.geteuid() == 0 else None  # it refuses to run as root
         self._databases = 0
-        if self._user:
-            shutil.chown(self._folder, self._user)
+        if _USER:
+            shutil.chown(self._folder, _USER)
 
     def _run(self, name: str, *arguments: str) -> None:
         command = [str(program(name) or name), "-D", f"{self._folder}/data", *arguments]
-        subprocess.run(
-            command, user=self._user, cwd=self._folder, check=True, stdout=subprocess.DEVNULL
-        )
+        subprocess.run(command, user=_USER, cwd=self._folder, check=True, stdout=subprocess.DEVNULL)
 
     def start(self) -> None:
         options = f"-p {self.port} -h 127.0.0.1 -k {self._folder}"
@@ -40,6 +43,25 @@ class PostgresServer:
 
     def stop(self, mode: str = "fast") -> None:
         self._run("pg_ctl", "-w", "-m", mode, "stop")
+
+    @contextmanager
+    def frozen(self) -> Iterator[None]:
+        """SIGSTOP to all its processes. The kernel still accepts connections for them."""
+        parent = psutil.Process(
+            int(Path(self._folder, "data/postmaster.pid").read_text().split()[0])
+        )
+        parent.suspend()
+        wait_until(lambda: parent.status() == psutil.STATUS_STOPPED)  # so it starts no more
+        children = parent.children()
+        try:
+            for child in children:
+                with suppress(psutil.NoSuchProcess):
+                    child.suspend()
+            yield
+        finally:
+            for process in (*children, parent):
+                with suppress(psutil.NoSuchProcess):
+                    process.resume()
 
     def new_database(self) -> str:
         """The URL of an empty database."""
@@ -59,8 +81,33 @@ class PostgresServer:
         shutil.rmtree(self._folder)
 
 
+@contextmanager
+def pgbouncer(postgres: PostgresServer) -> Iterator[str]:
+    """The URL of an empty database behind a PgBouncer in transaction mode."""
+    port = free_port()
+    with tempfile.TemporaryDirectory(prefix="twenty48-pgbouncer-") as folder:
+        settings = Path(folder, "pgbouncer.ini")
+        settings.write_text(
+            f"[databases]\n* = host=127.0.0.1 port={postgres.port} user=game\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {port}\nunix_socket_dir =\n"
+            "auth_type = any\npool_mode = transaction\ndefault_pool_size = 2\n"
+            "server_round_robin = 1\n"
+        )
+        if _USER:
+            for path in (folder, settings):
+                shutil.chown(path, _USER)
+        command = [str(program("pgbouncer") or "pgbouncer"), "--quiet", str(settings)]
+        with subprocess.Popen(command, user=_USER, cwd=folder) as process:
+            try:
+                wait_until(lambda: listening(port))
+                yield postgres.new_database().replace(f":{postgres.port}/", f":{port}/")
+            finally:
+                process.kill()
+
+
 def main() -> None:
-    packages = {"initdb": "postgresql", "nginx": "nginx", "curl": "curl", "openssl": "openssl"}
+    packages = {"initdb": "postgresql"}
+    packages |= {name: name for name in ("pgbouncer", "nginx", "curl", "openssl")}
     if missing := [package for name, package in packages.items() if not program(name)]:
         subprocess.run([ROOT / "scripts/system-install", *missing], check=True)
 

@@ -10,7 +10,7 @@ from sqlalchemy import select
 from game.store.database import Database
 from game.store.errors import Unusable
 from game.store.migrate import migrate
-from game.store.sqlite import SQLite
+from game.store.sqlite import LOCK_WAIT_SECONDS, SQLite, require_file
 from game.store.tables import metadata, players
 
 _BATCH = 2000
@@ -18,23 +18,28 @@ _BATCH = 2000
 
 def backup(source: Path, target: Path) -> None:
     """Write a consistent copy. The target appears whole or not at all."""
-    if not source.is_file():
-        raise Unusable(f"there is no database at {source}; check GAME_DATA_DIR")
+    require_file(source)
     if target.exists():
         raise Unusable(f"{target} exists already; remove it or choose another name")
     try:
         with TemporaryDirectory(dir=target.parent) as folder:
             partial = Path(folder) / "partial"
             with (
-                closing(sqlite3.connect(source)) as live,
+                closing(sqlite3.connect(source, timeout=LOCK_WAIT_SECONDS)) as live,
                 closing(sqlite3.connect(partial)) as copy,
             ):
-                live.backup(copy)
+                live.backup(copy, progress=_give_up_if_locked)
             partial.chmod(0o600)
             partial.rename(target)
     except (OSError, sqlite3.Error) as error:
         reason = getattr(error, "strerror", error)
         raise Unusable(f"cannot copy {source} to {target}: {reason}") from None
+
+
+def _give_up_if_locked(status: int, _pages_left: int, _pages: int) -> None:
+    """Python would otherwise try again for ever, deaf to signals."""
+    if status in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
+        raise sqlite3.OperationalError("database is locked")
 
 
 def copy_into(source: Path, target: Database) -> dict[str, int]:
@@ -49,7 +54,7 @@ def copy_into(source: Path, target: Database) -> dict[str, int]:
 
 def _copy_rows(source: Database, target: Database) -> dict[str, int]:
     counts = {table.name: 0 for table in metadata.sorted_tables}
-    with source.connect() as reading, target.transaction(alone=True) as writing:
+    with source.connect() as reading, target.transaction(alone=True, slow=True) as writing:
         if writing.scalar(select(players.c.id).limit(1)):
             raise Unusable(f"{target.name} has players already; copy into an empty database")
         for table in metadata.sorted_tables:

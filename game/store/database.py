@@ -2,11 +2,11 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from typing import Any
 
 from sqlalchemy import ClauseElement, Connection, Engine, PoolProxiedConnection
-from sqlalchemy.exc import SQLAlchemyError
+from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 
 from game.store.errors import Unavailable
 
@@ -17,7 +17,9 @@ class Database(ABC):
     def __init__(self, engine: Engine, name: str) -> None:
         self.engine = engine
         self.name = name  #: safe to print
-        self._at_hand: list[PoolProxiedConnection] = []
+        self._driver_error: type[Exception] = engine.dialect.loaded_dbapi.Error
+        # The pool's checks cost a tenth of a move, so `run` keeps its idle connections here.
+        self._idle_connections: list[PoolProxiedConnection] = []
         self._compiled: dict[ClauseElement, tuple[str, list[str] | None]] = {}
 
     @abstractmethod
@@ -25,7 +27,19 @@ class Database(ABC):
         """Apply settings that are kept in the database, once its format is known to be ours."""
 
     @abstractmethod
-    def _begin(self, connection: Connection, alone: bool) -> None: ...
+    def _begin(self, connection: Connection) -> None: ...
+
+    @abstractmethod
+    def _wait_for_turn(self, connection: Connection) -> None:
+        """Return once no other transaction that asked to be `alone` is running."""
+
+    def _longer_waits(self, connection: Connection) -> AbstractContextManager[None]:
+        """Lift the usual deadlines within a transaction that has begun."""
+        return nullcontext()
+
+    def _is_reusable(self, connection: PoolProxiedConnection) -> bool:
+        """Whether an idle connection still leads to this database. Asked on every move."""
+        return True
 
     @contextmanager
     def connect(self) -> Iterator[Connection]:
@@ -33,20 +47,35 @@ class Database(ABC):
             with self.engine.connect() as connection:
                 yield connection
         except SQLAlchemyError as error:
+            if isinstance(error, DBAPIError) and error.connection_invalidated:
+                self._close_idle_connections()  # the pool has dropped its own
             raise unavailable(error) from None
 
     @contextmanager
-    def transaction(self, *, alone: bool = False) -> Iterator[Connection]:
-        """All of its writes or none. Transactions that ask to be `alone` take turns."""
+    def transaction(self, *, alone: bool = False, slow: bool = False) -> Iterator[Connection]:
+        """All of its writes or none. Transactions that ask to be `alone` take turns.
+
+        A `slow` one, such as a migration, may wait far longer than a request should.
+        """
         with self.connect() as connection:
-            self._begin(connection, alone)
+            self._begin(connection)
             try:
-                yield connection
-                connection.exec_driver_sql("COMMIT")
+                with self._longer_waits(connection) if slow else nullcontext():
+                    if alone:
+                        self._wait_for_turn(connection)
+                    yield connection
+                    connection.exec_driver_sql("COMMIT")
             except BaseException:
-                if not connection.invalidated:
-                    connection.connection.rollback()
+                self._roll_back(connection)
                 raise
+
+    def _roll_back(self, connection: Connection) -> None:
+        if connection.invalidated:
+            return
+        try:
+            connection.connection.rollback()
+        except self._driver_error:
+            connection.invalidate()  # closing it ends the transaction too
 
     def run(self, statement: ClauseElement, values: dict[str, Any]) -> tuple[Any, int]:
         """Run one of the few constant statements that every move needs: its row and row count.
@@ -57,39 +86,38 @@ class Database(ABC):
             compiled = statement.compile(self.engine, column_keys=list(values))
             self._compiled[statement] = str(compiled), getattr(compiled, "positiontup", None)
         sql, order = self._compiled[statement]
-        connection = self._take()
+        connection = self._take_connection()
         try:
             cursor = connection.cursor()
             cursor.execute(sql, [values[name] for name in order] if order else values)
             rows = cursor.fetchall() if cursor.description else ()
             outcome = rows[0] if rows else None, cursor.rowcount
-        except self.engine.dialect.loaded_dbapi.Error as error:
+        except self._driver_error as error:
             connection.invalidate()
             self.close()  # if the database went away, the idle connections went with it
             raise unavailable(error) from None
-        self._at_hand.append(connection)
+        self._idle_connections.append(connection)
         return outcome
 
-    def _take(self) -> PoolProxiedConnection:
-        """The pool's checks cost a tenth of a move, so `run` keeps its connections at hand."""
+    def _take_connection(self) -> PoolProxiedConnection:
         with suppress(IndexError):
-            connection = self._at_hand.pop()
-            if self._sound(connection):
+            connection = self._idle_connections.pop()
+            if self._is_reusable(connection):
                 return connection
             connection.invalidate()
         try:
             return self.engine.raw_connection()
-        except (SQLAlchemyError, self.engine.dialect.loaded_dbapi.Error) as error:
+        except (SQLAlchemyError, self._driver_error) as error:
             raise unavailable(error) from None
 
-    def _sound(self, connection: PoolProxiedConnection) -> bool:
-        return True
-
-    def close(self) -> None:
-        """Close the idle connections. The database can still be used."""
+    def _close_idle_connections(self) -> None:
         with suppress(IndexError):
             while True:
-                self._at_hand.pop().invalidate()
+                self._idle_connections.pop().invalidate()
+
+    def close(self) -> None:
+        """Close the idle connections, the pool's too. The database can still be used."""
+        self._close_idle_connections()
         self.engine.dispose()
 
 

@@ -32,7 +32,7 @@ def migrate(database: Database) -> None:
             version = stored_version(connection)
         database.prepare()
         if version != VERSIONS[-1]:
-            with database.transaction(alone=True) as connection:
+            with database.transaction(alone=True, slow=True) as connection:
                 _upgrade(connection)
     except Unavailable as error:
         raise Unusable(

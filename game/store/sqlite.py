@@ -15,9 +15,16 @@ from game.store.errors import Unavailable, Unusable
 #: How long a write waits for another to end.
 LOCK_WAIT_SECONDS = 3.0
 
+#: The first with INSERT … ON CONFLICT.
+OLDEST_VERSION = (3, 24)
+
+#: A write-ahead log that has grown past this is cut back when SQLite next starts it afresh.
+WAL_LIMIT_BYTES = 16 * 1024 * 1024
+
 
 class SQLite(Database):
     def __init__(self, path: Path) -> None:
+        _check_version()
         self.path = path.absolute()
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
@@ -50,6 +57,7 @@ class SQLite(Database):
         try:
             connection.execute("PRAGMA synchronous = NORMAL")
             connection.execute("PRAGMA foreign_keys = ON")
+            connection.execute(f"PRAGMA journal_size_limit = {WAL_LIMIT_BYTES}").close()
         except sqlite3.Error:
             connection.close()
             raise
@@ -64,7 +72,7 @@ class SQLite(Database):
         if entry.info.setdefault("inode", inode) != inode:
             raise DisconnectionError("the database file was replaced")
 
-    def _sound(self, connection: PoolProxiedConnection) -> bool:
+    def _is_reusable(self, connection: PoolProxiedConnection) -> bool:
         try:
             return bool(self.path.stat().st_ino == connection.info["inode"])
         except OSError:
@@ -83,8 +91,26 @@ class SQLite(Database):
                     raise
                 time.sleep(0.02)
 
-    def _begin(self, connection: Connection, alone: bool) -> None:
+    def _begin(self, connection: Connection) -> None:
         connection.exec_driver_sql("BEGIN IMMEDIATE")
+
+    def _wait_for_turn(self, connection: Connection) -> None:
+        """Every SQLite transaction is alone: BEGIN IMMEDIATE took the only write lock."""
+
+
+def require_file(path: Path) -> None:
+    """For commands that work on an existing database, and must not make an empty one."""
+    if not os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises in an unreadable folder)
+        raise Unusable(f"there is no database at {path}; check GAME_DATA_DIR and DATABASE_URL")
+
+
+def _check_version() -> None:
+    if sqlite3.sqlite_version_info < OLDEST_VERSION:
+        raise Unusable(
+            f"this Python has SQLite {sqlite3.sqlite_version}, and twenty48 needs "
+            f"{'.'.join(map(str, OLDEST_VERSION))} or newer for INSERT ... ON CONFLICT; "
+            "upgrade SQLite, or set DATABASE_URL to a PostgreSQL database"
+        )
 
 
 def _unwritable(folder: Path, reason: str | None) -> str:
