@@ -1,18 +1,52 @@
 """The `twenty48` command."""
 
 import argparse
+import io
 import os
+import signal
 import sys
-from collections.abc import Sequence
-from contextlib import closing
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from game.coach.model import SHIPPED, BadModel
 from game.store import copying, entries
+from game.store.database import Database
 from game.store.errors import Unavailable, Unusable
 from game.store.opening import open_url
+from game.store.sqlite import require_file
 from game.web.server import serve
 from game.web.settings import BadSetting, Settings
+
+#: What `kill`, a service manager or a closed terminal sends. Windows has no SIGHUP.
+_STOP_SIGNALS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+
+
+@contextmanager
+def _cleaning_up_when_stopped() -> Iterator[None]:
+    """Turn a stop signal into SystemExit, so that temporary files, which hold secrets, go."""
+    # A signal that is ignored, as under nohup, stays ignored.
+    fatal = [number for number in _STOP_SIGNALS if signal.getsignal(number) == signal.SIG_DFL]
+
+    def stop(received: int, _frame: object) -> None:
+        for number in fatal:
+            signal.signal(number, signal.SIG_IGN)  # a second one must not cut the cleaning short
+        sys.exit(128 + received)
+
+    for number in fatal:
+        signal.signal(number, stop)
+    try:
+        yield
+    finally:
+        for number in fatal:
+            signal.signal(number, signal.SIG_DFL)
+
+
+def _open_existing_database() -> Database:
+    settings = Settings.from_environment()
+    if settings.sqlite_file:
+        require_file(settings.sqlite_file)
+    return settings.open_database()
 
 
 def _serve(arguments: argparse.Namespace) -> None:
@@ -24,7 +58,8 @@ def _backup(arguments: argparse.Namespace) -> None:
     source = Settings.from_environment().sqlite_file
     if source is None:
         raise BadSetting("DATABASE_URL is not SQLite; back PostgreSQL up with pg_dump")
-    copying.backup(source, arguments.file)
+    with _cleaning_up_when_stopped():
+        copying.backup(source, arguments.file)
     print(f"Copied {source} to {arguments.file}")
 
 
@@ -32,7 +67,8 @@ def _copy_db(arguments: argparse.Namespace) -> None:
     settings = Settings.from_environment()
     # DATABASE_URL may well name the target already.
     source = settings.sqlite_file or settings.default_file
-    with closing(open_url(arguments.url, "URL")) as target:
+    require_file(source)  # before opening the target, which may create it
+    with _cleaning_up_when_stopped(), closing(open_url(arguments.url, "URL")) as target:
         counts = copying.copy_into(source, target)
     rows = ", ".join(f"{count} {table}" for table, count in counts.items() if count) or "no rows"
     print(f"Copied {rows} from {source} to {target.name}; set DATABASE_URL to use it")
@@ -48,7 +84,7 @@ def _train(arguments: argparse.Namespace) -> None:
 
 
 def _list_scores(arguments: argparse.Namespace) -> None:
-    with closing(Settings.from_environment().open_database()) as database:
+    with closing(_open_existing_database()) as database:
         boards = [arguments.board] if arguments.board else entries.boards(database)
         ranked = [one for board in boards for one in entries.top(database, board, arguments.top)]
     print("id\tboard\trank\tscore\tname" if ranked else "No entries.")
@@ -57,7 +93,7 @@ def _list_scores(arguments: argparse.Namespace) -> None:
 
 
 def _remove_scores(arguments: argparse.Namespace) -> None:
-    with closing(Settings.from_environment().open_database()) as database:
+    with closing(_open_existing_database()) as database:
         unknown = [one for one in arguments.ids if not entries.remove_by_id(database, one)]
     print(f"Removed {len(arguments.ids) - len(unknown)} of {len(arguments.ids)}.")
     if unknown:
@@ -108,6 +144,9 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def main(argv: Sequence[str] | None = None) -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Names and paths may hold characters that the output's encoding lacks.
+        sys.stdout.reconfigure(errors="backslashreplace")
     arguments = _parser().parse_args(argv)
     try:
         arguments.run(arguments)

@@ -10,7 +10,7 @@ from platformdirs import user_data_path
 
 from game.store.database import Database
 from game.store.migrate import migrate
-from game.store.opening import open_url
+from game.store.opening import open_url, sqlite_path
 from game.store.sqlite import SQLite
 
 
@@ -65,10 +65,7 @@ class Settings:
     @property
     def sqlite_file(self) -> Path | None:
         """The database, if it is SQLite."""
-        if not self.database_url:
-            return self.default_file
-        _, is_sqlite, path = self.database_url.partition("sqlite:///")
-        return Path(path) if is_sqlite else None
+        return sqlite_path(self.database_url) if self.database_url else self.default_file
 
     def open_database(self, *, upgrade: bool = True) -> Database:
         """Created or upgraded as needed, and with no connection open, so safe to fork with."""

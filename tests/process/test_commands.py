@@ -1,0 +1,91 @@
+"""The commands other than `serve`."""
+
+import signal
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+
+import psycopg
+import pytest
+
+from game.cli import main
+from game.store.postgres import TURN_LOCK
+from game.web import Settings
+from harness.client import Client
+from harness.server import ROOT, Server, environment, wait_until
+from tests.playing import ROUND
+
+
+def launch(folder, *words, **settings):
+    return subprocess.Popen(
+        [sys.executable, "-c", "from game.cli import main; main()", *map(str, words)],
+        cwd=ROOT,
+        env=environment(GAME_DATA_DIR=str(folder), **settings),
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+    )
+
+
+def output(folder, *words, **settings):
+    with launch(folder, *words, **settings) as command:
+        printed, _ = command.communicate(timeout=60)
+    assert command.returncode == 0, printed
+    return printed
+
+
+@pytest.mark.parametrize("url", ["", "sqlite:///typo/game.sqlite3"])
+@pytest.mark.parametrize(
+    "words", ["scores", "scores remove 1", "backup copy", "copy-db sqlite:///copy"]
+)
+def test_mistyped_database_is_named_and_nothing_is_made(tmp_path, monkeypatch, url, words):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("GAME_DATA_DIR", "." if url else "typo")
+    monkeypatch.setenv("DATABASE_URL", url)
+    with pytest.raises(SystemExit, match="no database at typo"):
+        main(words.split())
+    assert not list(tmp_path.iterdir())
+
+
+def test_stopped_copy_leaves_no_snapshot(tmp_path, postgres):
+    Settings(data_dir=tmp_path).open_database()
+    url, temporary = postgres.new_database(), tmp_path / "temporary"
+    temporary.mkdir()
+    with (
+        psycopg.connect(url) as other,
+        other.execute(f"SELECT pg_advisory_xact_lock({TURN_LOCK})"),
+        launch(tmp_path, "copy-db", url, TMPDIR=str(temporary)) as command,
+    ):
+        try:
+            wait_until(lambda: other.execute("SELECT 1 FROM pg_locks WHERE NOT granted").fetchone())
+            assert list(temporary.glob("*/snapshot"))
+            command.terminate()
+            assert command.wait(30) == 128 + signal.SIGTERM
+        finally:
+            command.kill()
+    assert not list(temporary.iterdir())
+
+
+def test_stopped_backup_leaves_no_partial_copy(tmp_path):
+    copies = tmp_path / "copies"
+    copies.mkdir()
+    with closing(sqlite3.connect(tmp_path / "twenty48.sqlite3")) as other:
+        other.executescript("CREATE TABLE numbers (n); BEGIN EXCLUSIVE")  # holds the backup up
+        with launch(tmp_path, "backup", copies / "copy") as command:
+            wait_until(lambda: list(copies.glob("*/partial")))
+            command.terminate()
+            other.rollback()
+            assert command.wait(30) == 128 + signal.SIGTERM
+    assert not list(copies.iterdir())
+
+
+def test_text_that_the_output_cannot_encode_is_escaped(tmp_path):
+    with Server(tmp_path, GAME_WORKERS="1") as server, Client(server.port) as player:
+        state = player.post("/new").json
+        while not state["over"]:
+            state = player.post("/moves", dirs=ROUND * 64).json
+        assert player.post(f"/games/{state['id']}/submit", name="小明").status == 200
+    escaped = rb"\u5c0f\u660e"
+    assert "小明".encode() in output(tmp_path, "scores", PYTHONIOENCODING="utf-8")
+    assert escaped in output(tmp_path, "scores", PYTHONIOENCODING="cp1252")
+    assert escaped in output(tmp_path, "backup", tmp_path / "小明", PYTHONIOENCODING="cp1252")
