@@ -11,7 +11,14 @@ from io import BufferedIOBase
 from typing import Literal, Self
 
 #: "before" and "after" cut the connection either side of the server; "silent" never answers.
-Fate = Literal["pass", "before", "after", "silent"]
+#: "limited" answers 429 in the server's place.
+Fate = Literal["pass", "before", "after", "silent", "limited"]
+
+_REFUSAL = b'{"error": "too_many_requests", "message": "Too many."}'
+_TOO_MANY_REQUESTS = (
+    b"HTTP/1.1 429 Too Many Requests\r\nRetry-After: 1\r\nContent-Type: application/json\r\n"
+    b"Content-Length: %d\r\n\r\n%b" % (len(_REFUSAL), _REFUSAL)
+)
 
 
 def _read_message(stream: BufferedIOBase) -> bytes:
@@ -77,6 +84,9 @@ class _Connection(socketserver.StreamRequestHandler):
         relay = self.server
         request = _read_message(self.rfile)
         fate = relay.fate(request)
+        if fate == "limited":
+            self.wfile.write(_TOO_MANY_REQUESTS)
+            return True
         time.sleep(relay.round_trip / 2)
         if fate != "before":
             with socket.create_connection(("127.0.0.1", relay.upstream)) as upstream:

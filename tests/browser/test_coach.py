@@ -5,6 +5,13 @@ from harness.chromium import wait_for
 from tests.grids import ABOUT_TO_LOSE
 from tests.playing import ROUND
 
+#: Notes each POST as the page makes it, so that a test need not wait for it to arrive.
+RECORD_POSTS = """const send = fetch; window.posts = [];
+    window.fetch = (path, options) => {
+        if (options.method === "POST") posts.push(path);
+        return send(path, options);
+    };"""
+
 
 def finished(visit, **look):
     tab = visit(start={"seed": "review"}, **look)
@@ -35,7 +42,8 @@ def test_first_hint_says_once_what_it_costs(visit):
 
 @pytest.mark.parametrize("stop", ["key", "button", "hidden"])
 def test_autoplay_plays_until_it_is_stopped(visit, stop):
-    tab = visit(start={"seed": "auto"})
+    tab = visit(start={"seed": "auto"}, script=RECORD_POSTS)
+    tab.page.clock.install()
     tab.press("p")
     tab.page.get_by_label("Speed").fill("5")
     wait_for(tab.page, "+document.getElementById('score').textContent > 60")
@@ -46,10 +54,13 @@ def test_autoplay_plays_until_it_is_stopped(visit, stop):
     else:
         tab.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     expect(tab.page.get_by_label("Speed")).to_have_count(0)
-    # The player's own undo goes behind anything in flight; autoplay would play it again.
+    # The player's own undo goes behind anything in flight. Autoplay, if it were still running,
+    # would follow it with a request, at once or on a timer.
     tab.press("u")
-    state = tab.reaches(lambda state: state["can_redo"])
-    assert tab.state == state
+    tab.reaches(lambda state: state["can_redo"])
+    tab.page.clock.run_for(60_000)
+    posts = tab.page.evaluate("posts")
+    assert set(posts[posts.index("/undo") :]) == {"/undo"}
 
 
 def test_autoplay_stops_at_game_over(visit):

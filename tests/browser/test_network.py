@@ -17,6 +17,16 @@ from tests.playing import ROUND, played, random_keys
 BIG = {"size": 6, "seed": "network"}
 
 
+def idempotency_keys(relay):
+    return [re.search(rb"(?i)idempotency-key: (\S+)", post)[1] for post, _ in relay.posts]
+
+
+def distinct_posts(relay):
+    """The path of each POST, without the repeats that the page sends when an answer is slow."""
+    paths = [post.split()[1].decode() for post, _ in relay.posts]
+    return list(dict(zip(idempotency_keys(relay), paths, strict=False)).values())
+
+
 def test_slide_starts_before_the_server_answers(visit, relay):
     tab = visit(relay.url, start={"board": grid("0 2 0 2")})
     relay.open.clear()
@@ -61,6 +71,8 @@ def test_held_key_leaves_no_ghost(visit):
 
 def test_one_request_in_five_dropped_changes_nothing(visit, relay):
     tab, keys = visit(relay.url, start=BIG), random_keys(150)
+    # A slow machine sends few requests, so chance alone might not bring both kinds of loss.
+    relay.planned = ["before", "after"]
     relay.loss = 0.2
     for key in keys:
         tab.page.keyboard.press(f"Arrow{key.title()}", delay=20)
@@ -73,8 +85,8 @@ def test_unanswered_request_times_out_and_is_retried_under_its_key(visit, relay)
     relay.planned = ["silent", "before"]
     tab.press(*keys)
     tab.shows(played(keys, **BIG))
-    sent = [re.search(rb"(?i)idempotency-key: (\S+)", post)[1] for post, _ in relay.posts]
-    assert sent[0] == sent[1] == sent[2] != sent[3]
+    sent = idempotency_keys(relay)
+    assert sent[0] == sent[1] == sent[2] != sent[-1]
 
 
 def test_page_waits_for_an_absent_server_with_a_bounded_queue(visit, tmp_path):
@@ -133,7 +145,10 @@ def test_tab_that_is_behind_drops_its_keys_and_catches_up(visit, relay):
     relay.open.set()
     expect(tab.notice).to_contain_text("another tab")
     tab.shows(played(ROUND, **BIG))
-    assert len(relay.posts) == 1
+    # Start goes behind any key that the page has kept.
+    tab.page.click("#start")
+    tab.reaches(lambda state: state["ranked"])
+    assert distinct_posts(relay) == ["/moves", "/new"]
 
 
 def test_start_works_in_a_tab_that_is_behind(visit):
@@ -150,7 +165,7 @@ def test_keys_queued_before_start_never_land_in_the_new_game(visit, relay):
     tab.page.click("#start")
     relay.open.set()
     assert tab.reaches(lambda state: state["ranked"])["moves"] == 0
-    assert [post.split()[1] for post, _ in relay.posts] == [b"/moves", b"/moves", b"/new"]
+    assert distinct_posts(relay) == ["/moves", "/moves", "/new"]
 
 
 def test_blocked_cookies_get_a_message(visit, server):
@@ -227,13 +242,15 @@ def stored_player(folder, sid):
         return session["player"]
 
 
-def test_page_rides_out_a_429_without_losing_keys(visit):
-    tab, keys = visit(start=BIG), random_keys(80)
-    refusal = {"error": "too_many_requests", "message": "Too many."}
-    tab.page.route(
-        "**/moves",
-        lambda route: route.fulfill(status=429, headers={"Retry-After": "1"}, json=refusal),
-        times=3,
-    )
-    tab.press(*keys)
+def test_page_rides_out_a_429_without_losing_keys(visit, relay):
+    tab, keys = visit(relay.url, start=BIG), random_keys(80)
+    relay.planned = ["limited"] * 3
+    relay.open.clear()  # holds the answer that follows the refusals
+    tab.press(*keys[:10])
+    wait_until(lambda: len(relay.posts) > 3)
+    # Had the page counted the refusals as failures, it would now take only 64 keys.
+    tab.press(*keys[10:])
+    relay.open.set()
     tab.shows(played(keys, **BIG))
+    assert [fate for _, fate in relay.posts[:4]] == ["limited", "limited", "limited", "pass"]
+    assert len(set(idempotency_keys(relay)[:4])) == 1
