@@ -18,6 +18,7 @@ USER 10001
 WORKDIR /data
 VOLUME /data
 EXPOSE 2048
+# The empty ProxyHandler keeps http_proxy from diverting the check.
 HEALTHCHECK --interval=30s --timeout=5s --start-period=15s \
-    CMD ["python", "-c", "import os, urllib.request as web; web.urlopen(f\"http://127.0.0.1:{os.getenv('PORT', 2048)}/healthz\")"]
+    CMD ["python", "-c", "import os, urllib.request as web; web.build_opener(web.ProxyHandler({})).open(f\"http://127.0.0.1:{os.getenv('PORT', 2048)}/healthz\")"]
 CMD ["twenty48", "serve"]

@@ -2,6 +2,7 @@
 
 import sys
 from contextlib import ExitStack
+from importlib.metadata import version
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -13,12 +14,8 @@ from harness.services import PostgresServer
 
 ROUNDS = 7
 SECONDS = 3
-YARDSTICK = "stock Flask-Session, Redis, gunicorn"
-
-
-def gunicorn(factory: str) -> list[str]:
-    options = ["--workers", "2", "--threads", "4", "--bind", "127.0.0.1:{port}"]
-    return [sys.executable, "-m", "gunicorn", *options, f"bench.yardsticks:{factory}"]
+YARDSTICK = "stock Flask-Session, Redis"
+SERVE_YARDSTICK = (sys.executable, "-m", "bench.yardsticks")
 
 
 def main() -> None:
@@ -27,10 +24,10 @@ def main() -> None:
         postgres = stack.enter_context(PostgresServer())
         redis = Server(folder, ["redis-server", "--bind", "127.0.0.1", "--port", "{port}"], folder)
         servers = {
-            YARDSTICK: Server(folder, gunicorn(f"counter({redis.port})")),
+            YARDSTICK: Server(folder, [*SERVE_YARDSTICK, str(redis.port)]),
             "twenty48, SQLite": Server(folder),
             "twenty48, PostgreSQL": Server(folder, DATABASE_URL=postgres.new_database()),
-            "bare Flask, gunicorn": Server(folder, gunicorn("bare()")),
+            "bare Flask": Server(folder, SERVE_YARDSTICK),
         }
         for server in (redis, *servers.values()):
             stack.enter_context(server)
@@ -40,6 +37,7 @@ def main() -> None:
             {name: load.run(server.port, SECONDS) for name, server in servers.items()}
             for _ in range(ROUNDS)
         ]
+    print(f"All on Granian {version('granian')} (ASGI) behind game.web.front, as shipped.")
     for name in servers:
         rate = median(one[name].moves_a_second for one in rounds)
         ratio = median(one[name].moves_a_second / one[YARDSTICK].moves_a_second for one in rounds)

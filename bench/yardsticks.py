@@ -1,8 +1,18 @@
-"""The applications that bench.throughput compares with. Neither plays a game."""
+"""The applications that bench.throughput compares with. Neither plays a game.
+
+`python -m bench.yardsticks [REDIS_PORT]` serves one just as `twenty48 serve` does the game: the
+same server, front, workers and threads.
+"""
+
+import sys
+from functools import partial
 
 from flask import Flask, session
 from flask_session import Session
 from redis import Redis
+
+from game.web import server
+from game.web.settings import Settings
 
 
 def bare() -> Flask:
@@ -24,3 +34,13 @@ def counter(redis_port: int) -> Flask:
         return {"moved": True, "count": session["count"]}
 
     return app
+
+
+def main() -> None:
+    settings = Settings.from_environment()
+    make_app = partial(counter, int(sys.argv[1])) if sys.argv[1:] else bare
+    server.run(make_app, settings.host, settings.port, settings.workers)
+
+
+if __name__ == "__main__":
+    main()

@@ -65,15 +65,23 @@ class Assets:
             found += [other for other in self._imports[name] if other not in found]
         return found[1:]
 
+    def serves(self, environ: WSGIEnvironment) -> bool:
+        """Whether this request is answered from memory, with no call to Flask."""
+        path: str = environ.get("PATH_INFO", "")
+        return (
+            path.startswith("/static/")
+            and environ["REQUEST_METHOD"] in ("GET", "HEAD")
+            and path.removeprefix("/static/").partition("/")[2] in self._files
+        )
+
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         path, method = environ.get("PATH_INFO", ""), environ["REQUEST_METHOD"]
-        if not path.startswith("/static/"):
+        if not self.serves(environ):
+            if path.startswith("/static/"):
+                environ.pop("HTTP_COOKIE", None)
             return self._app(environ, start_response)
         version, _, name = path.removeprefix("/static/").partition("/")
-        file = self._files.get(name)
-        if file is None or method not in ("GET", "HEAD"):
-            environ.pop("HTTP_COOKIE", None)
-            return self._app(environ, start_response)
+        file = self._files[name]
         # A page from before an upgrade still gets the file, but must not keep it.
         keep = "public, max-age=31536000, immutable" if version == self.version else "no-store"
         headers = [

@@ -6,13 +6,11 @@ from typing import Annotated, TypeVar, get_args, get_type_hints
 import msgspec
 from flask import request
 from msgspec import UNSET, Meta, Struct, UnsetType
-from werkzeug.exceptions import RequestEntityTooLarge
 
 from game import Direction, Spawn
 from game.engine.rules import SIZES
 from game.web.errors import BadDirection, BadRequest
 
-LARGEST_BODY = 64 * 1024
 MOST_DIRS = 256
 
 Rev = Annotated[int, Meta(ge=0, description="the rev of the state that the request builds on")]
@@ -76,10 +74,7 @@ def given(value: Value | UnsetType) -> Value | None:
 
 def read_body(kind: type[SomeBody]) -> SomeBody:
     """The body is optional, and is JSON whatever its Content-Type says."""
-    data = request.get_data()
-    if len(data) > LARGEST_BODY:
-        raise RequestEntityTooLarge
-    data = data.removeprefix(b"\xef\xbb\xbf").strip() or b"{}"
+    data = request.get_data().removeprefix(b"\xef\xbb\xbf").strip() or b"{}"
     try:
         return msgspec.json.decode(data, type=kind)
     except msgspec.ValidationError as error:

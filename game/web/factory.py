@@ -3,11 +3,9 @@
 from pathlib import Path
 
 from flask import Flask, request
-from werkzeug.middleware.proxy_fix import ProxyFix
 
-from game.web import errors, guards
+from game.web import door, errors, guards
 from game.web.assets import Assets
-from game.web.bodies import LARGEST_BODY
 from game.web.pages import Pages
 from game.web.rate_limits import RateLimits
 from game.web.routes import coach, history, page, play, replays, scores, service
@@ -27,8 +25,7 @@ def create_app(settings: Settings | None = None, *, upgrade: bool = True) -> Fla
     limits, sweeper = RateLimits(settings.rate_limit), Sweeper(database)
 
     app = Flask(__name__, static_folder=None, template_folder=ROOT / "templates")
-    # Werkzeug cuts a chunked body off at its limit without a word; one more byte shows that.
-    app.config.update(SESSION_COOKIE_NAME=COOKIE, MAX_CONTENT_LENGTH=LARGEST_BODY + 1)
+    app.config.update(SESSION_COOKIE_NAME=COOKIE)
     app.url_map.merge_slashes = False
     app.session_interface = SessionStore(app, database, limits)
     errors.install(app)
@@ -43,7 +40,6 @@ def create_app(settings: Settings | None = None, *, upgrade: bool = True) -> Fla
 
     assets = Assets(ROOT / "static", guards.with_headers(app.wsgi_app))
     Pages(app, ROOT / "static", assets)
-    n = settings.proxies
-    outermost = ProxyFix(assets, x_for=n, x_proto=n, x_host=n, x_prefix=n) if n else assets
-    app.wsgi_app = outermost  # type: ignore[method-assign]
+    app.extensions["assets"] = assets  # the front serves these without a thread
+    app.wsgi_app = door.guard(assets, settings.proxies)  # type: ignore[assignment]
     return app

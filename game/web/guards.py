@@ -1,4 +1,4 @@
-"""What every request must pass, and the headers that every answer carries."""
+"""The refusal of changes from other sites, and the headers that every answer carries."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -6,9 +6,7 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 import secure
 from flask import Request
-from werkzeug.exceptions import RequestEntityTooLarge
 
-from game.web.bodies import LARGEST_BODY
 from game.web.errors import CrossSite
 
 _POLICY = (
@@ -43,18 +41,12 @@ def with_headers(app: WSGIApplication) -> WSGIApplication:
         def start(status: str, headers: list[tuple[str, str]], *failure: Any) -> Any:
             return start_response(status, headers + ours, *failure)
 
-        answer = app(environ, start)
-        try:
-            return [b"".join(answer)]  # in one piece, Granian sends it without streaming
-        finally:
-            getattr(answer, "close", tuple)()
+        return app(environ, start)
 
     return guarded
 
 
 def check(request: Request) -> None:
-    if (request.content_length or 0) > LARGEST_BODY:
-        raise RequestEntityTooLarge
     if request.method not in ("GET", "HEAD", "OPTIONS") and _from_elsewhere(request):
         raise CrossSite("Changes must come from this site's own pages, or carry no Origin.")
 

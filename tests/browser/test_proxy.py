@@ -1,7 +1,9 @@
 """Behind a real nginx with TLS, configured by deploy/nginx.conf."""
 
+import socket
 import ssl
 import subprocess
+import sys
 from contextlib import closing, contextmanager
 from http.client import HTTPSConnection
 
@@ -15,7 +17,8 @@ from harness.services import program
 @contextmanager
 def nginx(folder, upstream, prefix):
     location = (ROOT / "deploy/nginx.conf").read_text().replace(":2048/", f":{upstream}/")
-    location = location.replace("location / ", f"location {prefix}/ ").replace('""', f'"{prefix}"')
+    location = location.replace("location / ", f"location {prefix}/ ")
+    location = location.replace('Prefix ""', f'Prefix "{prefix}"')
     certificate = "req -x509 -newkey rsa:2048 -nodes -subj /CN=test -keyout key -out cert"
     certificate += " -addext subjectAltName=IP:127.0.0.1"
     subprocess.run(["openssl", *certificate.split()], cwd=folder, check=True, capture_output=True)
@@ -63,6 +66,24 @@ def test_page_cookie_origin_and_address_are_right(visit, tmp_path, prefix):
         assert [*statuses("127.0.0.2", {}, 601)] == [200] * 600 + [429]
         assert [*statuses("127.0.0.2", {"X-Forwarded-For": "192.0.2.1"})] == [429]
         assert [*statuses("127.0.0.3", {})] == [200]
+
+
+@pytest.mark.parametrize("prefix", ["", "/games/2048"])
+def test_public_address_is_passed_on_when_no_host_header_arrives(tmp_path, prefix):
+    """As in HTTP/3, the name is in the request's target alone."""
+    show_address = (
+        "import flask; app = flask.Flask('echo');"
+        "app.get('/here')(lambda: flask.request.headers['X-Forwarded-Host']); app.run(port={port})"
+    )
+    echo = Server(tmp_path, [sys.executable, "-c", show_address])
+    with echo, nginx(tmp_path, echo.port, prefix) as port:
+        trust = ssl.create_default_context(cafile=tmp_path / "cert")
+        trust.verify_flags &= ~ssl.VERIFY_X509_STRICT
+        plain = socket.create_connection(("127.0.0.1", port), timeout=30)
+        with trust.wrap_socket(plain, server_hostname="127.0.0.1") as link:
+            link.sendall(f"GET https://game.example:{port}{prefix}/here HTTP/1.0\r\n\r\n".encode())
+            with link.makefile("rb") as answer:
+                assert answer.read().endswith(f"\r\n\r\ngame.example:{port}".encode())
 
 
 def test_forwarded_headers_are_ignored_without_the_setting(visit):

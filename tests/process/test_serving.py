@@ -1,6 +1,3 @@
-import os
-import signal
-import socket
 import sqlite3
 import subprocess
 import sys
@@ -9,7 +6,7 @@ from contextlib import closing
 import pytest
 
 from harness.client import Client
-from harness.server import ROOT, SERVE, Server, environment, free_port, listening, wait_until
+from harness.server import ROOT, SERVE, Server, environment, free_port
 
 
 def complaint(folder, **settings):
@@ -19,22 +16,6 @@ def complaint(folder, **settings):
     assert (done.returncode, done.stdout) == (1, "")
     (line,) = done.stderr.splitlines()
     return line
-
-
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
-def test_server_prints_its_address_and_stops_cleanly(tmp_path, stop):
-    with Server(tmp_path, GAME_WORKERS="1") as server, Client(server.port) as idle:
-        assert idle.post("/new").status == 200
-        wait_until(lambda: server.url in server.log)
-        os.killpg(server.process.pid, stop)  # a terminal signals the whole group
-        assert server.process.wait(7) == 0
-        assert len(server.log.splitlines()) == 1
-
-
-def test_workers_do_not_outlive_a_killed_parent(tmp_path):
-    with Server(tmp_path) as server:
-        server.process.kill()
-        wait_until(lambda: not listening(server.port))
 
 
 def test_busy_port_is_explained(server, tmp_path):
@@ -49,24 +30,6 @@ def test_unwritable_data_folder_is_explained(tmp_path):
 def test_file_that_is_no_database_is_explained(tmp_path):
     (tmp_path / "twenty48.sqlite3").write_text("something else entirely" * 50)
     assert "not a database" in complaint(tmp_path)
-
-
-@pytest.mark.parametrize(
-    "command",
-    [
-        ["flask", "run", "--port", "{port}"],
-        ["gunicorn", "app:app", "--bind", "127.0.0.1:{port}", "--workers", "2"],
-    ],
-    ids=lambda command: command[0],
-)
-def test_other_servers_serve_the_game(tmp_path, command):
-    with (
-        Server(tmp_path, [sys.executable, "-m", *command]) as server,
-        Client(server.port) as player,
-    ):
-        assert player.get("/").status == 200
-        player.post("/new")
-        assert player.post("/moves", dirs=["left", "right"]).json["moved"]
 
 
 @pytest.mark.parametrize(
@@ -94,36 +57,6 @@ def test_missing_driver_gets_a_one_line_fix(tmp_path, postgres):
     (tmp_path / "psycopg.py").write_text("raise ImportError")
     line = complaint(tmp_path, DATABASE_URL=postgres.new_database(), PYTHONPATH=str(tmp_path))
     assert 'pip install "psycopg[binary]"' in line
-
-
-def test_sigterm_lets_a_request_finish(tmp_path):
-    with (
-        Server(tmp_path, GAME_WORKERS="1") as server,
-        socket.create_connection(("127.0.0.1", server.port), timeout=10) as slow,
-    ):
-        slow.sendall(
-            b"POST /new HTTP/1.1\r\nHost: x\r\nContent-Length: 2\r\nExpect: 100-continue\r\n\r\n"
-        )
-        assert b" 100 " in slow.recv(4096)  # the view is waiting for the body
-        server.process.terminate()
-        wait_until(lambda: not listening(server.port))
-        slow.sendall(b"{}")
-        assert slow.recv(4096).startswith(b"HTTP/1.1 200")
-        assert server.process.wait(10) == 0
-
-
-@pytest.mark.parametrize(
-    "rest",
-    [
-        b"Content-Length: 999999999\r\n\r\n",
-        b"Transfer-Encoding: chunked\r\n\r\n11000\r\n" + b" " * 0x11000 + b"\r\n0\r\n\r\n",
-    ],
-    ids=["announced but never sent", "chunked"],
-)
-def test_large_body_gets_a_quick_413(server, rest):
-    with socket.create_connection(("127.0.0.1", server.port), timeout=10) as sender:
-        sender.sendall(b"POST /new HTTP/1.1\r\nHost: x\r\n" + rest)
-        assert sender.recv(4096).startswith(b"HTTP/1.1 413")
 
 
 def test_failure_is_logged_to_stderr_without_cookie_or_seed(tmp_path):

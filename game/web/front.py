@@ -1,0 +1,168 @@
+"""Between the server and Flask: wait for the whole request, and only then give it a thread.
+
+Granian can call Flask itself, but a slow body then holds a thread, and any header with a
+non-ASCII byte arrives empty. So it calls this, over ASGI.
+"""
+
+import asyncio
+import logging
+import sys
+import threading
+import time
+from collections.abc import Awaitable, Callable
+from io import BytesIO
+from queue import SimpleQueue
+from typing import Any, NamedTuple
+from urllib.parse import unquote_to_bytes
+from wsgiref.types import WSGIApplication, WSGIEnvironment
+
+from flask import Flask
+
+from game.web import door
+from game.web.assets import Assets
+
+log = logging.getLogger(__name__)
+
+# One thread is a little faster, but a slow request would then stall its whole worker.
+THREADS = 4
+BODY_SECONDS = 20.0
+#: A request that has waited this long for a thread is refused, so that a backlog clears at once.
+QUEUE_SECONDS = 5.0
+
+_TOO_SLOW = door.refusal(408, "bad_request", "The body took too long to arrive. Send it again.")
+_BUSY = door.refusal(
+    503, "unavailable", "The server is too busy just now. Try again shortly.", ("Retry-After", "1")
+)
+_FAULT = door.refusal(500, "internal", "The server has a fault. Its log says more.")
+
+Message = dict[str, Any]
+Receive = Callable[[], Awaitable[Message]]
+Send = Callable[[Message], Awaitable[None]]
+
+
+class _Answer(NamedTuple):
+    status: int
+    headers: list[tuple[bytes, bytes]]
+    body: bytes
+
+
+class _Job(NamedTuple):
+    environ: WSGIEnvironment
+    answer: asyncio.Future[_Answer]
+    deadline: float
+
+
+class Front:
+    def __init__(self, app: Flask) -> None:
+        self._app = app
+        self._assets: Assets | None = app.extensions.get("assets")
+        # A plain queue costs a move much less than a ThreadPoolExecutor does.
+        self._jobs: SimpleQueue[_Job] = SimpleQueue()
+        for _ in range(THREADS):
+            threading.Thread(target=self._work, daemon=True).start()
+
+    async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
+        environ = _environ(scope)
+        if refuse := await _receive_body(environ, receive):
+            answer = _call(refuse, environ)
+            answer.headers.append((b"connection", b"close"))
+        elif self._assets and self._assets.serves(environ):
+            answer = _call(self._app, environ)  # from memory, even while every thread is stuck
+        else:
+            pending = asyncio.get_running_loop().create_future()
+            self._jobs.put(_Job(environ, pending, time.monotonic() + QUEUE_SECONDS))
+            answer = await pending
+        status, headers, body = answer
+        await send({"type": "http.response.start", "status": status, "headers": headers})
+        await send({"type": "http.response.body", "body": body})
+
+    def _work(self) -> None:
+        while True:
+            job = self._jobs.get()
+            answer = _call(self._app if time.monotonic() < job.deadline else _BUSY, job.environ)
+            job.answer.get_loop().call_soon_threadsafe(_deliver, job.answer, answer)
+
+
+def _deliver(pending: asyncio.Future[_Answer], answer: _Answer) -> None:
+    if not pending.cancelled():
+        pending.set_result(answer)
+
+
+def _environ(scope: Message) -> WSGIEnvironment:
+    """WSGI carries bytes as Latin-1 text."""
+    environ: WSGIEnvironment = {}
+    for raw_name, raw_value in scope["headers"]:
+        if b"_" in raw_name:
+            continue  # or X_Forwarded_For could pass for the proxy's X-Forwarded-For
+        name, value = raw_name.decode().upper().replace("-", "_"), raw_value.decode("latin-1")
+        if name not in ("CONTENT_LENGTH", "CONTENT_TYPE"):
+            name = f"HTTP_{name}"
+        if name in environ:
+            value = environ[name] + ("; " if name == "HTTP_COOKIE" else ",") + value
+        environ[name] = value
+    return environ | {
+        "REQUEST_METHOD": scope["method"],
+        "SCRIPT_NAME": "",
+        "PATH_INFO": unquote_to_bytes(scope["raw_path"]).decode("latin-1"),
+        "QUERY_STRING": scope["query_string"].decode("latin-1"),
+        "SERVER_PROTOCOL": f"HTTP/{scope['http_version']}",
+        "SERVER_NAME": scope["server"][0],
+        "SERVER_PORT": str(scope["server"][1]),
+        "REMOTE_ADDR": scope["client"][0],
+        "wsgi.version": (1, 0),
+        "wsgi.url_scheme": "http",
+        "wsgi.input": BytesIO(),
+        "wsgi.input_terminated": True,
+        "wsgi.errors": sys.stderr,
+        "wsgi.multithread": True,
+        "wsgi.multiprocess": True,
+        "wsgi.run_once": False,
+    }
+
+
+async def _receive_body(environ: WSGIEnvironment, receive: Receive) -> WSGIApplication | None:
+    """Put the whole body in `environ`, or return the refusal."""
+    length = door.announced_length(environ)
+    if length > door.LARGEST_BODY:
+        return door.BODY_TOO_LARGE
+    if not (length or "HTTP_TRANSFER_ENCODING" in environ):
+        return None
+    body, more = environ["wsgi.input"], True
+    try:
+        async with asyncio.timeout(BODY_SECONDS):
+            while more:
+                message = await receive()
+                if message["type"] != "http.request":
+                    return door.BODY_CUT_OFF
+                body.write(message.get("body", b""))
+                if body.tell() > door.LARGEST_BODY:
+                    return door.BODY_TOO_LARGE
+                more = message.get("more_body", False)
+    except TimeoutError:
+        return _TOO_SLOW
+    body.seek(0)
+    return None
+
+
+def _call(app: WSGIApplication, environ: WSGIEnvironment) -> _Answer:
+    """Run a WSGI application to its end."""
+    status, headers = 0, []
+    parts: list[bytes] = []
+
+    def start_response(line: str, fields: list[tuple[str, str]], *_: Any) -> Any:
+        nonlocal status, headers
+        status = int(line[:3])
+        headers = [(name.encode(), value.encode("latin-1")) for name, value in fields]
+        return parts.append
+
+    try:
+        output = app(environ, start_response)
+        try:
+            parts.extend(output)
+        finally:
+            if hasattr(output, "close"):
+                output.close()
+    except Exception:
+        log.exception("a request failed outside Flask's error handlers")
+        return _call(_FAULT, environ)
+    return _Answer(status, headers, b"".join(parts))

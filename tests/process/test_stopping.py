@@ -1,0 +1,105 @@
+"""Signals to the server and its workers."""
+
+import os
+import signal
+import socket
+import sys
+from contextlib import suppress
+
+import psutil
+import pytest
+
+from harness.client import Client
+from harness.server import Server, listening, wait_until
+
+#: This server never gives up on a worker, so one that hangs fails the test instead of being killed.
+PATIENT = [
+    sys.executable,
+    "-c",
+    "import game.cli as cli, game.web.server as s; s._FINISH_SECONDS = 3600; cli.main(['serve'])",
+]
+
+#: A terminal signals the whole group. Docker signals only the first process.
+ways_to_stop = pytest.mark.parametrize(
+    "stop",
+    [
+        pytest.param(lambda pid: os.killpg(pid, signal.SIGINT), id="Ctrl-C"),
+        pytest.param(lambda pid: os.kill(pid, signal.SIGTERM), id="SIGTERM"),
+    ],
+)
+
+
+def workers(server):
+    found = []
+    for process in server.family():
+        with suppress(psutil.NoSuchProcess):
+            if "--multiprocessing-fork" in process.cmdline():
+                found.append(process)
+    return found
+
+
+def ended(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
+@ways_to_stop
+@pytest.mark.parametrize("count", ["1", "3"])
+def test_server_prints_its_address_and_stops_cleanly(tmp_path, stop, count):
+    with Server(tmp_path, PATIENT, GAME_WORKERS=count) as server, Client(server.port) as idle:
+        assert idle.post("/new").status == 200
+        wait_until(lambda: server.url in server.log)
+        stop(server.process.pid)
+        assert server.process.wait(30) == 0
+        assert len(server.log.splitlines()) == 1
+        assert not (tmp_path / "twenty48.sqlite3-wal").exists()
+
+
+@ways_to_stop
+def test_server_stops_cleanly_while_its_workers_start(tmp_path, stop):
+    server = Server(tmp_path, PATIENT, GAME_WORKERS="2")
+    server.launch()
+    try:
+        wait_until(lambda: len(workers(server)) == 2)
+        stop(server.process.pid)
+        assert server.process.wait(30) == 0
+        assert all(server.url in line for line in server.log.splitlines())
+    finally:
+        server.kill()
+
+
+@ways_to_stop
+def test_request_in_progress_finishes(tmp_path, stop):
+    with (
+        Server(tmp_path, GAME_WORKERS="1") as server,
+        socket.create_connection(("127.0.0.1", server.port), timeout=30) as slow,
+    ):
+        slow.sendall(
+            b"POST /new HTTP/1.1\r\nHost: x\r\nContent-Length: 2\r\nExpect: 100-continue\r\n\r\n"
+        )
+        assert b" 100 " in slow.recv(4096)  # the server is waiting for the body
+        stop(server.process.pid)
+        wait_until(lambda: not listening(server.port))
+        slow.sendall(b"{}")
+        assert slow.recv(4096).startswith(b"HTTP/1.1 200")
+        assert server.process.wait(30) == 0
+
+
+def test_workers_do_not_outlive_a_killed_parent(tmp_path):
+    with Server(tmp_path, GAME_WORKERS="2") as server:
+        family = server.family()
+        server.process.kill()
+        wait_until(lambda: all(map(ended, family)))
+
+
+def test_server_carries_on_when_a_worker_and_its_replacement_are_killed(tmp_path):
+    with Server(tmp_path, GAME_WORKERS="1") as server:
+        for _ in range(2):
+            (worker,) = workers(server)
+            worker.kill()
+            wait_until(lambda worker=worker: not worker.is_running())
+            server.wait()
+        with Client(server.port) as player:
+            assert player.post("/new").status == 200

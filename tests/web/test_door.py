@@ -1,0 +1,66 @@
+import pytest
+
+from tests.playing import refusal, sqlite_only
+
+PATHS = ("/", "/leaderboard", "/openapi.json", "/healthz", "/nowhere", "/static/v/js/main.js")
+BAD_HOSTS = ("xn--", "xn--a.example", "a:b", "a:99999", "[", "[1.2]", "a b", "a/b", "a@b", "é")
+BAD_PREFIXES = ("a:b:c", "2048", "//elsewhere.example", "/a;b", "/a/../b", "/a?b", "/\\a", "/<")
+
+
+@sqlite_only
+def test_bad_address_gets_400_on_every_route(make_app):
+    client = make_app(proxies=1).test_client()
+    cases = [
+        *((name, host) for name in ("HTTP_HOST", "HTTP_X_FORWARDED_HOST") for host in BAD_HOSTS),
+        *(("HTTP_X_FORWARDED_PREFIX", prefix) for prefix in BAD_PREFIXES),
+        *(("HTTP_X_FORWARDED_PROTO", scheme) for scheme in ("javascript", "http://[", "é")),
+    ]
+    for name, value in cases:
+        for path in PATHS:
+            # Straight into the application: the test client itself fails on some of these.
+            environ = {"REQUEST_METHOD": "GET", "PATH_INFO": path, "wsgi.url_scheme": "http"}
+            statuses = []
+            client.application(environ | {name: value}, lambda line, _, s=statuses: s.append(line))
+            assert statuses == ["400 Bad Request"], (name, value, path)
+
+
+@sqlite_only
+@pytest.mark.parametrize(
+    "headers",
+    [
+        {"Host": "[::1]:2048"},
+        {"Host": "my_game:2048"},
+        {"Host": "xn--zrich-kva.example."},
+        {"X-Forwarded-Host": "Game.example:8443", "X-Forwarded-Proto": "HTTPS"},
+        {"X-Forwarded-Prefix": "/games/2048/"},
+        {"X-Forwarded-Prefix": "/"},
+        {"X-Forwarded-For": "unknown"},
+    ],
+)
+def test_unusual_address_is_served(make_app, headers):
+    client = make_app(proxies=1).test_client()
+    assert client.post("/new", headers=headers).status_code == 200
+    assert client.get("/leaderboard", headers=headers).status_code == 200
+
+
+@sqlite_only
+@pytest.mark.parametrize(
+    "headers",
+    [
+        {"Accept-Language": "en," * 100_000},
+        {"Accept-Encoding": "a," * 5000},
+        {"Cookie": "a=b; " * 20_000},
+        {f"X-{n}": "a" * 8000 for n in range(9)},
+    ],
+    ids=["language", "encoding", "cookie", "many"],
+)
+def test_huge_headers_are_refused(app, headers):
+    client = app.test_client(use_cookies=False)
+    for path in PATHS:
+        assert refusal(client.get(path, headers=headers)) == (431, "too_large")
+
+
+@sqlite_only
+def test_many_cookies_from_other_applications_are_let_in(app):
+    client = app.test_client(use_cookies=False)
+    assert client.get("/", headers={"Cookie": "a=b; " * 6000}).status_code == 200
