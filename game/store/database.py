@@ -3,12 +3,18 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 from sqlalchemy import ClauseElement, Connection, Engine, PoolProxiedConnection
+from sqlalchemy.engine.interfaces import DBAPICursor
 from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 
 from game.store.errors import Unavailable
+
+
+class _KeptConnection(NamedTuple):
+    connection: PoolProxiedConnection
+    cursor: DBAPICursor  #: reused, because psycopg is slow to make one
 
 
 class Database(ABC):
@@ -19,7 +25,7 @@ class Database(ABC):
         self.name = name  #: safe to print
         self._driver_error: type[Exception] = engine.dialect.loaded_dbapi.Error
         # The pool's checks cost a tenth of a move, so `run` keeps its idle connections here.
-        self._idle_connections: list[PoolProxiedConnection] = []
+        self._idle_connections: list[_KeptConnection] = []
         self._compiled: dict[ClauseElement, tuple[str, list[str] | None]] = {}
 
     @abstractmethod
@@ -86,9 +92,8 @@ class Database(ABC):
             compiled = statement.compile(self.engine, column_keys=list(values))
             self._compiled[statement] = str(compiled), getattr(compiled, "positiontup", None)
         sql, order = self._compiled[statement]
-        connection = self._take_connection()
+        connection, cursor = kept = self._take_connection()
         try:
-            cursor = connection.cursor()
             cursor.execute(sql, [values[name] for name in order] if order else values)
             rows = cursor.fetchall() if cursor.description else ()
             outcome = rows[0] if rows else None, cursor.rowcount
@@ -96,24 +101,25 @@ class Database(ABC):
             connection.invalidate()
             self.close()  # if the database went away, the idle connections went with it
             raise unavailable(error) from None
-        self._idle_connections.append(connection)
+        self._idle_connections.append(kept)
         return outcome
 
-    def _take_connection(self) -> PoolProxiedConnection:
+    def _take_connection(self) -> _KeptConnection:
         with suppress(IndexError):
-            connection = self._idle_connections.pop()
-            if self._is_reusable(connection):
-                return connection
-            connection.invalidate()
+            idle = self._idle_connections.pop()
+            if self._is_reusable(idle.connection):
+                return idle
+            idle.connection.invalidate()
         try:
-            return self.engine.raw_connection()
+            connection = self.engine.raw_connection()
+            return _KeptConnection(connection, connection.cursor())
         except (SQLAlchemyError, self._driver_error) as error:
             raise unavailable(error) from None
 
     def _close_idle_connections(self) -> None:
         with suppress(IndexError):
             while True:
-                self._idle_connections.pop().invalidate()
+                self._idle_connections.pop().connection.invalidate()
 
     def close(self) -> None:
         """Close the idle connections, the pool's too. The database can still be used."""
