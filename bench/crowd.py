@@ -10,9 +10,10 @@ from tempfile import TemporaryDirectory
 from sqlalchemy import select
 
 from bench.measuring import ROUND, play_to, timed
-from game.store.tables import players
+from game.store.tables import players, sessions
 from game.web import Settings
-from game.web.session import COOKIE, store_id
+from game.web.cookies import SESSION
+from game.web.session import session_id
 from harness.client import Client
 from harness.server import Server
 
@@ -29,8 +30,9 @@ def fill(server: Server, crowd: int) -> None:
     with closing(database), database.transaction() as connection:
         row = dict(connection.execute(select(players)).mappings().one())
         for first in range(0, crowd, 10_000):
-            numbers = range(first, min(first + 10_000, crowd))
-            connection.execute(players.insert(), [row | {"id": store_id(str(n))} for n in numbers])
+            ids = [session_id(str(n)) for n in range(first, min(first + 10_000, crowd))]
+            connection.execute(players.insert(), [row | {"id": one} for one in ids])
+            connection.execute(sessions.insert(), [{"id": one, "player_id": one} for one in ids])
 
 
 def main() -> None:
@@ -47,7 +49,7 @@ def main() -> None:
         for turn in range(TURNS):
             for crowd, client in clients.items():
                 # A player picked at random, so that their row is seldom in SQLite's cache.
-                client.cookie = f"{COOKIE}={chance.randrange(crowd)}"
+                client.cookie = f"{SESSION}={chance.randrange(crowd)}"
                 times[crowd].append(timed(client.post, f"/move/{ROUND[turn % 4]}"))
         for crowd in CROWDS:
             size = (folder / str(crowd) / "twenty48.sqlite3").stat().st_size

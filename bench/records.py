@@ -11,7 +11,8 @@ from game.store import ranks, tables
 from game.store.database import Database
 from game.store.entries import Entry
 from game.web import Settings
-from game.web.session import COOKIE, store_id
+from game.web.cookies import SESSION
+from game.web.session import session_id
 from harness.chromium import chromium
 from harness.client import Client
 from harness.server import Server
@@ -53,13 +54,15 @@ def fill(database: Database, crowd: int) -> None:
     scores = [int(chance.lognormvariate(7, 1)) * 4 for _ in range(crowd)]
     with closing(database), database.transaction() as connection:
         for first in range(0, crowd, 10_000):
-            ids = {n: store_id(str(n)) for n in range(first, min(first + 10_000, crowd))}
+            ids = {n: session_id(str(n)) for n in range(first, min(first + 10_000, crowd))}
             owners = [{"id": one, "version": 1, "expires": 2**40} for one in ids.values()]
             listed = [
                 Entry(one, "4-even", one, one, one, f"Player {n}", scores[n], 512, 400, n)._asdict()
                 for n, one in ids.items()
             ]
             connection.execute(tables.players.insert(), owners)
+            cookies = [{"id": one, "player_id": one} for one in ids.values()]
+            connection.execute(tables.sessions.insert(), cookies)
             connection.execute(tables.entries.insert(), listed)
         ranks.adjust(connection, (("4-even", score, 1) for score in scores))
         connection.exec_driver_sql("ANALYZE")
@@ -77,7 +80,7 @@ def leaderboard(title: str, folder: Path, urls: list[str]) -> None:
             clients[crowd] = stack.enter_context(Client(server.port))
         for _ in range(500):
             for crowd, client in clients.items():
-                client.cookie = f"{COOKIE}={chance.randrange(crowd)}"
+                client.cookie = f"{SESSION}={chance.randrange(crowd)}"
                 times[crowd].append(timed(client.get, "/leaderboard"))
         assert all(client.get("/leaderboard").json["own"] for client in clients.values())
     few, many = (median(times[crowd]) for crowd in CROWDS)

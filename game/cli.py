@@ -85,11 +85,11 @@ def _train(arguments: argparse.Namespace) -> None:
 
 def _list_scores(arguments: argparse.Namespace) -> None:
     with closing(_open_existing_database()) as database:
-        boards = [arguments.board] if arguments.board else entries.boards(database)
+        boards = [arguments.board] if arguments.board else entries.leaderboards(database)
         ranked = [one for board in boards for one in entries.top(database, board, arguments.top)]
     print("id\tboard\trank\tscore\tname" if ranked else "No entries.")
     for rank, entry in ranked:
-        print(entry.id, entry.board, rank, entry.score, entry.name, sep="\t")
+        print(entry.id, entry.leaderboard, rank, entry.score, entry.name, sep="\t")
 
 
 def _remove_scores(arguments: argparse.Namespace) -> None:

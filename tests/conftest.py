@@ -47,7 +47,7 @@ def make_app(tmp_path, database_url):
 
     yield make
     for app in apps:
-        app.session_interface.database.close()
+        app.extensions["twenty48"].database.close()
 
 
 @pytest.fixture
@@ -57,7 +57,7 @@ def app(make_app):
 
 @pytest.fixture
 def database(app):
-    return app.session_interface.database
+    return app.extensions["twenty48"].database
 
 
 @pytest.fixture

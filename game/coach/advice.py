@@ -25,6 +25,12 @@ def network_covers(board: Board) -> bool:
     return board.size == 4 and board.top_tile <= 16384 and sum(board.cells) < 49152
 
 
+def prepare(board: Board) -> None:
+    """Load what advice on this board needs. Raises BadModel if that is damaged."""
+    if network_covers(board):
+        model.shipped()
+
+
 @lru_cache(maxsize=32)
 def advise(board: Board, spawn: Spawn) -> Advice:
     """The best direction on a board that is not stuck. The tighter it is, the deeper this looks."""

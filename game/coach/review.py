@@ -1,6 +1,6 @@
 """Judging a game move by move. Every figure is the network's estimate, in points."""
 
-from dataclasses import dataclass, field
+from msgspec import Struct
 
 from game import Board, Direction, Spawn
 from game.coach import model
@@ -13,8 +13,7 @@ _CHART_POINTS = 200
 _TIGHT = 2
 
 
-@dataclass(frozen=True)
-class Mistake:
+class Mistake(Struct, frozen=True, forbid_unknown_fields=True):
     move: int  #: counted from 1
     board: list[list[int]]  #: before it
     played: Direction
@@ -22,8 +21,7 @@ class Mistake:
     cost: int
 
 
-@dataclass
-class Review:
+class Review(Struct, forbid_unknown_fields=True):
     """Filled in a move at a time, so that it can be stored half done and taken up again."""
 
     moves: int
@@ -31,8 +29,8 @@ class Review:
     judged: int = 0  #: moves on boards that the network covers
     lost: float = 0  #: the cost of the moves played
     at_stake: float = 0  #: what picking at random on the same boards would have cost
-    chart: list[tuple[int, int]] = field(default_factory=list)  #: (move, expected final score)
-    mistakes: list[Mistake] = field(default_factory=list)  #: the costliest first
+    chart: list[tuple[int, int]] = []  #: (move, expected final score)
+    mistakes: list[Mistake] = []  #: the costliest first
 
     @property
     def done(self) -> bool:

@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from game.engine.board import Board
@@ -9,6 +10,7 @@ from game.engine.position import Position, Step, build
 from game.engine.record import Record, play_out
 from game.engine.rules import Rules, Spawn
 from game.engine.slide import LETTERS, Direction
+from game.engine.spawn import VERSION
 
 
 class Game(NamedTuple):
@@ -38,13 +40,14 @@ class Game(NamedTuple):
             size = given.size if given else Rules().size
         if seed is None:
             seed = secrets.token_hex(16)
-        rules = Rules(size, spawn)  # type: ignore[arg-type]  # Rules checks and converts text
+        rules = Rules(size, spawn, VERSION)  # type: ignore[arg-type]  # it converts text
         return cls(Position.opening(rules, seed, given), given)
 
     @classmethod
     def replay(cls, record: Record) -> "Game":
         """The game that a record describes. Raises IllegalMove if there is none."""
-        opening = Position.opening(record.rules, record.seed, record.board)
+        rules = replace(record.rules, method=record.version)
+        opening = Position.opening(rules, record.seed, record.board)
         return cls(play_out(opening, record.moves), record.board, record.moves)
 
     def move(self, direction: Direction) -> "tuple[Game, Step | None]":
@@ -56,7 +59,7 @@ class Game(NamedTuple):
 
     @property
     def record(self) -> Record:
-        return Record(self.rules, self.position.seed, self.given, self.history)
+        return Record(self.rules, self.position.seed, self.given, self.history, self.rules.method)
 
     @property
     def rules(self) -> Rules:

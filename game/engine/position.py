@@ -6,7 +6,7 @@ from game.engine.board import Board
 from game.engine.errors import Malformed
 from game.engine.rules import Rules
 from game.engine.slide import Direction, Pairs, slide_powers
-from game.engine.spawn import add_tile
+from game.engine.spawn import METHODS
 
 _OPENING_TILES = 2
 
@@ -38,10 +38,12 @@ class Position(NamedTuple):
             seed.encode()
         except (AttributeError, UnicodeEncodeError):
             raise Malformed(f"seed must be Unicode text, not {seed!r}") from None
+        if rules.method not in METHODS:
+            raise Malformed(f"this release has no spawn method {rules.method!r}")
         if board is None:
             powers = bytes(rules.size**2)
             for number in range(_OPENING_TILES):
-                powers, _ = add_tile(powers, rules.spawn, seed, number)
+                powers, _ = METHODS[rules.method](powers, rules.spawn, seed, number)
             board = Board(powers)
         elif board.size != rules.size:
             raise Malformed(f"size is {rules.size}, but the board has {board.size} rows")
@@ -62,7 +64,7 @@ class Position(NamedTuple):
             return self, None
         powers, slides, merges, gained = moved
         rules, seed, moves = self.rules, self.seed, self.moves
-        powers, tile = add_tile(powers, rules.spawn, seed, moves + _OPENING_TILES)
+        powers, tile = METHODS[rules.method](powers, rules.spawn, seed, moves + _OPENING_TILES)
         return (
             build(Position, (rules, seed, build(Board, (powers,)), self.score + gained, moves + 1)),
             build(Step, (direction, slides, merges, gained, tile)),

@@ -9,7 +9,7 @@ from game.engine.errors import IllegalMove, Malformed
 from game.engine.position import Position, Step
 from game.engine.rules import Rules
 from game.engine.slide import BY_LETTER
-from game.engine.spawn import VERSION
+from game.engine.spawn import METHODS
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,11 +18,12 @@ class Record:
     seed: str
     board: Board | None = None  #: the starting board, if it was given rather than drawn
     moves: str = ""  #: one of L, R, U and D for each move
-    version: int = VERSION
+    version: int = 1  #: the spawn method that dealt it
 
     def __post_init__(self) -> None:
-        if type(self.version) is not int or self.version != VERSION:
-            raise Malformed(f"record has version {self.version!r}; this release reads {VERSION}")
+        if type(self.version) is not int or self.version not in METHODS:
+            known = ", ".join(map(str, METHODS))
+            raise Malformed(f"record has version {self.version!r}; this release reads {known}")
         if not isinstance(self.moves, str) or not set(self.moves) <= BY_LETTER.keys():
             raise Malformed("moves must be text made of the letters L, R, U and D")
 
@@ -42,7 +43,7 @@ class Record:
             fields = json.loads(text)
             rules, start = fields["rules"], fields["start"]
             return cls(
-                Rules(rules["size"], rules["spawn"]),
+                Rules(rules["size"], rules["spawn"], fields["version"]),
                 start["seed"],
                 None if start["board"] is None else Board.from_rows(start["board"]),
                 fields["moves"],

@@ -1,7 +1,7 @@
 """Where new tiles come from.
 
-Stored games are replayed through this method, so it can never change: a different one
-needs a new VERSION beside it. docs/architecture.md gives it in words.
+A stored game is replayed by the method that it was dealt with, so a method can never change:
+a different one gets the next number in METHODS. docs/architecture.md gives method 1 in words.
 """
 
 from functools import lru_cache
@@ -10,6 +10,7 @@ from struct import unpack
 
 from game.engine.rules import FOURS_IN_TEN, Spawn
 
+#: The method that deals new games.
 VERSION = 1
 
 
@@ -29,3 +30,6 @@ def add_tile(powers: bytes, rule: Spawn, seed: str, number: int) -> tuple[bytes,
     if draw % 10 < FOURS_IN_TEN[rule]:
         return powers[:cell] + b"\2" + following, (cell, 4)
     return powers[:cell] + b"\1" + following, (cell, 2)
+
+
+METHODS = {1: add_tile}

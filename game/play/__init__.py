@@ -1,1 +1,4 @@
-"""What a player can do, and what each thing stores. Knows neither Flask nor HTTP."""
+"""What a player can do. Knows neither Flask nor HTTP.
+
+Each action takes a Visit, and returns all that its answer needs.
+"""

@@ -4,19 +4,22 @@ import threading
 import time
 from contextlib import suppress
 from functools import partial
+from typing import NamedTuple
 
-import msgspec
 from msgspec.structs import replace
 
-from game import Board
+from game.coach import advice
 from game.coach.advice import Advice, advise
 from game.coach.review import Review
+from game.play import policy
 from game.play.draft import Draft
 from game.play.errors import NotPossible
+from game.play.once import Once
 from game.play.past import Past
+from game.play.visit import Visit
 from game.store import reviews
-from game.store.database import Database
-from game.store.documents import SavedGame, encode
+from game.store.documents import Progress, SavedGame, decode, encode
+from game.store.errors import Damaged
 
 #: The most that one request works on a review. The next request carries on.
 SLICE_SECONDS = 0.25
@@ -27,38 +30,45 @@ _WAIT_SECONDS = 0.05
 _reviewing = threading.Lock()
 
 
-def advice_for(game: SavedGame) -> Advice:
-    board = Board(game.powers)
-    if board.stuck:
+class Hinted(NamedTuple):
+    progress: Progress
+    advice: Advice
+
+
+def hint(visit: Visit, once: Once) -> Hinted:
+    # If the coach cannot work, that must come out before the game has paid for a hint.
+    advice.prepare(visit.draft().game.position.board)
+    progress = once.change(visit, "hint", _mark_hinted)
+    return Hinted(progress, advise(progress.game.position.board, progress.game.spawn))
+
+
+def _mark_hinted(draft: Draft) -> None:
+    if draft.game.position.over:
         raise NotPossible("The game is over, so there is no move to suggest.")
-    return advise(board, game.spawn)
-
-
-def take_hint(draft: Draft) -> None:
-    advice_for(draft.game)  # if there is none to be had, the game must not pay for it
     if not draft.game.hinted:
-        draft.show(replace(draft.game, hinted=True))
+        draft.put_in_play(replace(draft.game, hinted=True))
 
 
-def review_some(database: Database, game: SavedGame) -> tuple[Review, bool]:
-    """A finished game's review after at most one slice of work, and whether there was any."""
-    if game.size != 4:
+def review(visit: Visit, game_id: str) -> Review:
+    """A finished game's review, after at most one more slice of work."""
+    game = visit.change(lambda draft: draft.finished_game(game_id))
+    if not policy.reviewable(game):
         raise NotPossible("Only 4x4 games can be reviewed.")
-    review = Review(game.moves)
-    if data := reviews.load(database, game.id):
-        with suppress(msgspec.DecodeError):  # it can simply be worked out again
-            review = msgspec.json.decode(data, type=Review)
-    if review.done or not _reviewing.acquire(timeout=_WAIT_SECONDS):
-        return review, False
+    found = Review(game.moves)
+    if data := reviews.load(visit.database, game.id):
+        with suppress(Damaged):  # it can simply be worked out again
+            found = decode(data, Review)
+    if found.done or not _reviewing.acquire(timeout=_WAIT_SECONDS):
+        return found
     try:
-        _work(review, Past(database, game), game)
+        _work(found, Past(visit.database, game), game)
     finally:
         _reviewing.release()
-    return review, True
+    visit.change(lambda draft: _keep_review(draft, game, found))
+    return found
 
 
-def keep_review(draft: Draft, game: SavedGame, review: Review) -> None:
-    """Apart from the work, which should not be repeated each time the player moves meanwhile."""
+def _keep_review(draft: Draft, game: SavedGame, review: Review) -> None:
     if draft.finished_game(game.id).position != game.position:
         raise NotPossible("The game changed during its review. Ask again.")
     draft.writes.append(partial(reviews.put, game.id, encode(review)))

@@ -1,50 +1,51 @@
 """The daily board: one game for each UTC day, the same for everyone."""
 
-import time
-from datetime import UTC, date, datetime, timedelta
+from datetime import date
 from hashlib import blake2b
+from typing import NamedTuple
 
 from game import Game
-from game.play import starting
+from game.play import achievements, calendar, starting
 from game.play.draft import Draft
-from game.store.documents import Attempt, Origin, Player, SavedGame
+from game.play.once import Once
+from game.play.visit import Visit
+from game.store.documents import Attempt, Origin, Progress, SavedGame
 from game.store.secret import secret
 
 
-def today() -> date:
-    return datetime.fromtimestamp(time.time(), UTC).date()
+class Status(NamedTuple):
+    day: date
+    streak: int
+    attempt: SavedGame | None
 
 
-def attempt(draft: Draft) -> SavedGame | None:
+def status(visit: Visit) -> Status:
+    def work(draft: Draft) -> Status:
+        streak = achievements.current_streak(draft.player.progress)
+        return Status(calendar.today(), streak, _attempt(draft))
+
+    return visit.change(work)
+
+
+def play_today(visit: Visit, once: Once, asked: str) -> Progress:
+    """Start today's game, or go back to it."""
+    return once.change(visit, asked, _start_or_resume)
+
+
+def _attempt(draft: Draft) -> SavedGame | None:
     """The player's game on today's board, if they have begun one."""
-    player = draft.row.player
+    progress = draft.player.progress
     # A later day than ours means that another server's clock is ahead. It is still one attempt.
-    if not (player and player.daily and player.daily.day >= today()):
+    if not (progress and progress.daily and progress.daily.day >= calendar.today()):
         return None
-    return draft.own_game(player.daily.id)
+    return draft.own_game(progress.daily.id)
 
 
-def start_or_resume(draft: Draft) -> None:
-    if game := attempt(draft):
+def _start_or_resume(draft: Draft) -> None:
+    if game := _attempt(draft):
         starting.resume(draft, game)
         return
-    day = today()
+    day = calendar.today()
     seed = blake2b(day.isoformat().encode(), key=secret(draft.database, "daily"), digest_size=16)
     starting.start(draft, Game.new(seed=seed.hexdigest()), Origin.DAILY, day)
     draft.update(daily=Attempt(day, draft.game.id))
-
-
-def streak(player: Player | None) -> int:
-    """Days in a row with a move on the daily board. Today does not break it until it ends."""
-    if player and player.streak and player.streak.last >= today() - timedelta(1):
-        return player.streak.days
-    return 0
-
-
-def hidden_from(draft: Draft, day: date | None) -> bool:
-    """Whether a day's seed and replays could still help this visitor, or anyone, to a rank."""
-    if day is None or day >= today():
-        return day is not None
-    return any(
-        game.day == day and game.ranked and not game.position.over for game in draft.own_games()
-    )

@@ -1,8 +1,11 @@
 """Why a player's request is refused. A refusal changes nothing."""
 
+from game.store.documents import Progress
+
 
 class NoGame(Exception):
-    """The player has not started a game, or it has expired."""
+    def __init__(self) -> None:
+        super().__init__("There is no game yet, or it has expired. Start one with POST /new.")
 
 
 class NotPossible(Exception):
@@ -11,3 +14,14 @@ class NotPossible(Exception):
 
 class NotFound(Exception):
     """There is no such game, or it is another player's."""
+
+
+class Stale(Exception):
+    def __init__(self, progress: Progress) -> None:
+        super().__init__(f"The game has moved on to rev {progress.rev}. Build on the state given.")
+        self.progress = progress
+
+
+class KeyReused(Exception):
+    def __init__(self) -> None:
+        super().__init__("Idempotency-Key was just used for a different request. Send a new one.")

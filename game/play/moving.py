@@ -1,22 +1,48 @@
 """Playing moves in the game in play."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from game import Direction, Step
 from game.engine.slide import LETTERS
+from game.play import achievements
 from game.play.draft import Draft
 from game.play.errors import NotPossible
-from game.store.documents import PAGE, Page
+from game.play.once import Once, check_same_request
+from game.play.past import Past
+from game.play.visit import Visit
+from game.store.documents import CHUNK, Chunk, Progress
 
 MOST_MOVES = 1_000_000
 
 
-def move(draft: Draft, directions: Iterable[Direction]) -> list[Step]:
+class Played(NamedTuple):
+    progress: Progress
+    steps: list[Step]
+
+
+def move(visit: Visit, once: Once, directions: Sequence[Direction], extend: bool = False) -> Played:
+    """With `extend`, the directions may begin with those already played under the same key."""
+
+    def work(draft: Draft) -> Played:
+        steps, done = [], 0
+        if receipt := once.earlier_receipt(draft):
+            done = receipt.dirs if extend else len(directions)
+            check_same_request(receipt, " ".join(directions[:done]))
+            steps = Past(draft.database, draft.game).last_steps(receipt.steps)
+        steps += _play(draft, directions[done:])
+        once.leave_receipt(draft, " ".join(directions), len(directions), len(steps))
+        return Played(draft.progress, steps)
+
+    return visit.change(work)
+
+
+def _play(draft: Draft, directions: Sequence[Direction]) -> list[Step]:
     """Play each direction in turn. Those that change nothing are passed over."""
     game = draft.game
-    position, page = game.position, game.page
+    position, chunk = game.position, game.chunk
     steps = []
     for direction in directions:
         position, step = position.move(direction)
@@ -25,15 +51,17 @@ def move(draft: Draft, directions: Iterable[Direction]) -> list[Step]:
         if position.moves > MOST_MOVES:
             raise NotPossible(f"A game holds at most {MOST_MOVES:,} moves. Start a new one.")
         steps.append(step)
-        page = replace(page, moves=page.moves[: (position.moves - 1) % PAGE] + LETTERS[direction])
-        if position.moves % PAGE == 0:
-            draft.keep_page(game, page)
-            page = Page(page.number + 1, position.board.powers, position.score)
+        earlier = chunk.moves[: (position.moves - 1) % CHUNK]  # without any that were undone
+        chunk = replace(chunk, moves=earlier + LETTERS[direction])
+        if position.moves % CHUNK == 0:
+            draft.keep_chunk(game, chunk)
+            chunk = Chunk(chunk.number + 1, position.board.powers, position.score)
     if steps:
         if game.ahead:
-            draft.drop_pages_after(game, page.number)
-        game = game.at(position, page)
-        draft.show(game)
+            draft.drop_chunks_after(game, chunk.number)
+        game = game.at(position, chunk)
+        draft.put_in_play(game)
+        achievements.credit(draft)
         if position.over:
             draft.keep_game(game)
     return steps

@@ -1,4 +1,4 @@
-"""Reading a game's earlier moves, without loading more pages than they lie on."""
+"""Reading a game's earlier moves, without loading more chunks than they lie in."""
 
 from collections.abc import Iterator
 
@@ -6,7 +6,7 @@ from game import Board, IllegalMove, Position, Step
 from game.engine.record import play_out, replay
 from game.store import games
 from game.store.database import Database
-from game.store.documents import PAGE, Page, SavedGame
+from game.store.documents import CHUNK, Chunk, SavedGame
 from game.store.errors import Damaged
 
 
@@ -14,34 +14,36 @@ class Past:
     def __init__(self, database: Database, game: SavedGame) -> None:
         self._database = database
         self._game = game
-        self._known = {game.page.number: game.page}
+        self._known = {game.chunk.number: game.chunk}
 
-    def page(self, number: int) -> Page:
-        return self._pages(range(number, number + 1))[0]
+    def chunk(self, number: int) -> Chunk:
+        return self._chunks(range(number, number + 1))[0]
 
-    def _pages(self, numbers: range) -> list[Page]:
+    def _chunks(self, numbers: range) -> list[Chunk]:
         if any(number not in self._known for number in numbers):
-            self._known = games.load_pages(self._database, self._game.id, numbers) | self._known
+            self._known = games.load_chunks(self._database, self._game.id, numbers) | self._known
         try:
             return [self._known[number] for number in numbers]
         except KeyError as error:
-            raise Damaged(f"page {error} of game {self._game.id} is missing") from None
+            raise Damaged(f"chunk {error} of game {self._game.id} is missing") from None
 
     def letters(self, start: int, stop: int) -> str:
         """The moves from position `start` to position `stop`."""
-        numbers = range(start // PAGE, (stop + PAGE - 1) // PAGE)
-        letters = "".join(page.moves for page in self._pages(numbers))
-        letters = letters[start % PAGE :][: stop - start]
+        numbers = range(start // CHUNK, (stop + CHUNK - 1) // CHUNK)
+        letters = "".join(chunk.moves for chunk in self._chunks(numbers))
+        letters = letters[start % CHUNK :][: stop - start]
         if len(letters) != stop - start:
             raise Damaged(f"game {self._game.id} lacks moves before move {stop}")
         return letters
 
     def position(self, moves: int) -> Position:
         """The position after so many moves."""
-        game, page = self._game, self.page(moves // PAGE)
-        if len(page.powers) != len(game.powers):
-            raise Damaged(f"page {page.number} of game {game.id} has the wrong size")
-        first = Position(game.rules, game.seed, Board(page.powers), page.score, page.number * PAGE)
+        game, chunk = self._game, self.chunk(moves // CHUNK)
+        if len(chunk.powers) != len(game.powers):
+            raise Damaged(f"chunk {chunk.number} of game {game.id} has the wrong size")
+        first = Position(
+            game.rules, game.seed, Board(chunk.powers), chunk.score, chunk.number * CHUNK
+        )
         try:
             return play_out(first, self.letters(first.moves, moves))
         except IllegalMove as error:
@@ -57,7 +59,11 @@ class Past:
     def last_steps(self, count: int) -> list[Step]:
         """The moves that led to where the game stands."""
         stop = self._game.moves
-        return [step for _, step in self.walk(self.position(stop - count), stop)]
+        walked = list(self.walk(self.position(stop - count), stop))
+        # The chunks are read later than the game was, so they may be another request's.
+        if walked and walked[-1][0] != self._game.position:
+            raise Damaged(f"the moves of game {self._game.id} do not lead to its board")
+        return [step for _, step in walked]
 
     def next_step(self) -> Step:
         """The move that was last undone."""

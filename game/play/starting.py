@@ -4,16 +4,40 @@ import secrets
 import time
 from datetime import date
 
-from game import Game
-from game.play import history
+from game import Game, Spawn
+from game.play import achievements, history
 from game.play.draft import Draft
 from game.play.errors import NotPossible
+from game.play.once import Once
+from game.play.visit import Visit
 from game.store import games
-from game.store.documents import Origin, Page, Previous, SavedGame
+from game.store.documents import Chunk, Origin, Previous, Progress, SavedGame
 
 
 def new_id() -> str:
     return secrets.token_urlsafe(9)
+
+
+def new_game(
+    visit: Visit,
+    once: Once,
+    asked: str,
+    *,
+    size: int | None,
+    spawn: Spawn,
+    seed: str | None,
+    board: list[list[int]] | None,
+) -> Progress:
+    game = Game.new(size=size, spawn=spawn, seed=seed, board=board)
+    origin = Origin.BOARD if board else Origin.SERVER if seed is None else Origin.SEED
+    return once.change(visit, asked, lambda draft: start(draft, game, origin))
+
+
+def restore(visit: Visit, once: Once, game_id: str | None) -> Progress:
+    """Go back to one of the player's games: by default, the last that was put aside."""
+    return once.change(
+        visit, f"restore {game_id or 'UNSET'}", lambda draft: _restore(draft, game_id)
+    )
 
 
 def start(draft: Draft, game: Game, origin: Origin, day: date | None = None) -> None:
@@ -21,6 +45,7 @@ def start(draft: Draft, game: Game, origin: Origin, day: date | None = None) -> 
     powers = game.board.powers
     saved = SavedGame(
         id=new_id(),
+        method=game.rules.method,
         size=game.rules.size,
         spawn=game.rules.spawn,
         seed=game.position.seed,
@@ -28,17 +53,16 @@ def start(draft: Draft, game: Game, origin: Origin, day: date | None = None) -> 
         day=day,
         started=time.time(),
         powers=powers,
-        page=Page(0, powers, 0),
+        chunk=Chunk(0, powers, 0),
     )
     _switch(draft, saved)
 
 
-def restore(draft: Draft, game_id: str | None) -> None:
-    """Go back to one of the player's games: by default, the last that was put aside."""
-    previous = draft.player.previous
+def _restore(draft: Draft, game_id: str | None) -> None:
+    previous = draft.progress.previous
     if game_id is not None:
         resume(draft, draft.own_game(game_id))
-    elif game := previous and games.load_game(draft.database, draft.row.id, previous.id):
+    elif game := previous and games.load_game(draft.database, draft.player.id, previous.id):
         resume(draft, game)
     else:
         raise NotPossible("There is no previous game to go back to.")
@@ -47,13 +71,14 @@ def restore(draft: Draft, game_id: str | None) -> None:
 def resume(draft: Draft, game: SavedGame) -> None:
     if game.id != draft.game.id:
         _switch(draft, game)
+        achievements.credit(draft)
         if not game.position.over:
             draft.drop_game(game)
 
 
 def _switch(draft: Draft, game: SavedGame) -> None:
-    before = draft.row.player
-    draft.show(game)
+    before = draft.player.progress
+    draft.put_in_play(game)
     if before is None:
         return
     old = before.game

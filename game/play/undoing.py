@@ -7,20 +7,49 @@ from msgspec.structs import replace
 from game.play import history
 from game.play.draft import Draft
 from game.play.errors import NotPossible
+from game.play.moving import Played
+from game.play.once import Once
 from game.play.past import Past
 from game.play.starting import new_id
+from game.play.visit import Visit
 from game.store import reviews
-from game.store.documents import PAGE, SavedGame
+from game.store.documents import CHUNK, SavedGame
 
 
-def undo(draft: Draft) -> None:
-    game = draft.game
-    if not game.moves:
-        raise NotPossible("There is no move to undo.")
-    past = Past(draft.database, game)
-    if game.position.over:
-        _reopen(draft, game)
-    _seek(draft, past, game.moves - 1)
+def undo(visit: Visit, once: Once) -> Played:
+    """The one step is the move that was taken back."""
+
+    def work(draft: Draft) -> Played:
+        game = draft.game
+        past = Past(draft.database, game)
+        if once.is_repeat(draft, "undo"):
+            return Played(draft.progress, [past.next_step()])
+        if not game.moves:
+            raise NotPossible("There is no move to undo.")
+        if game.position.over:
+            _reopen(draft, game)
+        _seek(draft, past, game.moves - 1)
+        once.leave_receipt(draft, "undo")
+        return Played(draft.progress, past.last_steps(1))
+
+    return visit.change(work)
+
+
+def redo(visit: Visit, once: Once) -> Played:
+    def work(draft: Draft) -> Played:
+        game = draft.game
+        past = Past(draft.database, game)
+        if once.is_repeat(draft, "redo"):
+            return Played(draft.progress, past.last_steps(1))
+        if not game.ahead:
+            raise NotPossible("There is no undone move to redo.")
+        _seek(draft, past, game.moves + 1)
+        if draft.game.position.over:
+            draft.keep_game(draft.game)
+        once.leave_receipt(draft, "redo")
+        return Played(draft.progress, [past.next_step()])
+
+    return visit.change(work)
 
 
 def _reopen(draft: Draft, game: SavedGame) -> None:
@@ -30,26 +59,17 @@ def _reopen(draft: Draft, game: SavedGame) -> None:
     if game.token:
         # What is public stays as it is, and play goes on in a copy.
         reopened = replace(reopened, id=new_id(), started=time.time())
-        draft.copy_pages(game, reopened)
+        draft.copy_chunks(game, reopened)
         history.make_room(draft, game)
     else:
         draft.drop_game(game)
-    draft.show(reopened)
-
-
-def redo(draft: Draft) -> None:
-    game = draft.game
-    if not game.ahead:
-        raise NotPossible("There is no undone move to redo.")
-    _seek(draft, Past(draft.database, game), game.moves + 1)
-    if draft.game.position.over:
-        draft.keep_game(draft.game)
+    draft.put_in_play(reopened)
 
 
 def _seek(draft: Draft, past: Past, moves: int) -> None:
     game = draft.game
-    position, page = past.position(moves), past.page(moves // PAGE)
-    if page.number != game.page.number:
-        draft.keep_page(game, game.page)
+    position, chunk = past.position(moves), past.chunk(moves // CHUNK)
+    if chunk.number != game.chunk.number:
+        draft.keep_chunk(game, game.chunk)
     ahead = game.moves + game.ahead - moves
-    draft.show(replace(game.at(position, page), ahead=ahead, undone=True))
+    draft.put_in_play(replace(game.at(position, chunk), ahead=ahead, undone=True))

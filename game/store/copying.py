@@ -59,7 +59,8 @@ def _copy_rows(source: Database, target: Database) -> dict[str, int]:
             raise Unusable(f"{target.name} has players already; copy into an empty database")
         for table in metadata.sorted_tables:
             writing.execute(table.delete())  # what a server may have made on starting
-            for rows in reading.execute(select(table)).mappings().partitions(_BATCH):
-                writing.execute(table.insert(), [dict(row) for row in rows])
+            keys = table.columns.keys()
+            for rows in reading.execute(select(table)).partitions(_BATCH):
+                writing.execute(table.insert(), [dict(zip(keys, row, strict=True)) for row in rows])
                 counts[table.name] += len(rows)
     return counts

@@ -1,25 +1,34 @@
-"""What is stored as JSON. A field added later needs a default, so that older rows open."""
+"""What is stored as JSON.
+
+A field added later needs a default, so that older rows open. A field or a choice that this
+release does not know shows that a newer one wrote the row.
+"""
 
 from datetime import date
 from enum import StrEnum
+from functools import cache
 from typing import Annotated, TypeVar
 
 import msgspec
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
 from game import Board, Position, Rules, Spawn
 from game.engine.rules import SIZES
-from game.engine.spawn import VERSION
-from game.store.errors import Damaged
+from game.engine.spawn import METHODS
+from game.store.errors import Damaged, TooNew
 
-#: Moves to a page. A move rewrites one page at most, however long the game, and an undo
+#: Moves to a chunk. A move rewrites one chunk at most, however long the game, and an undo
 #: replays less than one.
-PAGE = 64
+CHUNK = 64
 
 Count = Annotated[int, Meta(ge=0)]
 
-_RULES = {(size, spawn): Rules(size, spawn) for size in SIZES for spawn in Spawn}
+_rules = cache(Rules)
+
+
+class Document(Struct, frozen=True, forbid_unknown_fields=True):
+    """Unknown fields are refused, because saving the document again would drop them."""
 
 
 class Origin(StrEnum):
@@ -31,24 +40,24 @@ class Origin(StrEnum):
     DAILY = "daily"
 
 
-class Page(Struct, frozen=True):
-    """Moves from `number * PAGE` on, and the board's powers and the score before them."""
+class Chunk(Document, frozen=True):
+    """Moves from `number * CHUNK` on, and the board's powers and the score before them."""
 
     number: Count
     powers: bytes
     score: Count
-    moves: Annotated[str, Meta(pattern="^[LRUD]*$", max_length=PAGE)] = ""
+    moves: Annotated[str, Meta(pattern="^[LRUD]*$", max_length=CHUNK)] = ""
 
 
-class Submission(Struct, frozen=True):
+class Submission(Document, frozen=True):
     name: str
     key: str  #: the request's Idempotency-Key
     time: float
 
 
-class SavedGame(Struct, frozen=True, kw_only=True):
+class SavedGame(Document, frozen=True, kw_only=True):
     id: str
-    method: int = VERSION  #: of spawning
+    method: int = 1  #: of spawning
     size: int
     spawn: Spawn
     seed: str
@@ -64,44 +73,43 @@ class SavedGame(Struct, frozen=True, kw_only=True):
     token: str = ""  #: of its public replay
     verified: Count = 0  #: moves replayed so far toward a submission
     submission: Submission | None = None
-    page: Page  #: the one that the next move goes on; it overrides a stored page of its number
+    #: The one that the next move goes in. It overrides a stored chunk of the same number.
+    chunk: Chunk = field(name="page")
 
     def __post_init__(self) -> None:
+        if self.method not in METHODS:
+            raise TooNew(f"a stored game has spawn method {self.method}, from a newer twenty48")
         cells = self.size**2
         if not (
-            self.method == VERSION
-            and self.size in SIZES
-            and len(self.powers) == len(self.page.powers) == cells
+            self.size in SIZES
+            and len(self.powers) == len(self.chunk.powers) == cells
             and max(self.powers) < 48
-            and self.page.number == self.moves // PAGE
-            and len(self.page.moves) >= self.moves % PAGE
+            and self.chunk.number == self.moves // CHUNK
+            and len(self.chunk.moves) >= self.moves % CHUNK
         ):
             raise ValueError("the game's fields contradict each other")
 
     @property
     def rules(self) -> Rules:
-        return _RULES[self.size, self.spawn]
+        return _rules(self.size, self.spawn, self.method)
 
     @property
     def position(self) -> Position:
         return Position(self.rules, self.seed, Board(self.powers), self.score, self.moves)
 
-    def at(self, position: Position, page: Page) -> "SavedGame":
+    def at(self, position: Position, chunk: Chunk) -> "SavedGame":
         """This game at another position, with nothing to redo."""
         powers, score, moves = position.board.powers, position.score, position.moves
-        return replace(self, powers=powers, score=score, moves=moves, ahead=0, page=page)
+        return replace(self, powers=powers, score=score, moves=moves, ahead=0, chunk=chunk)
 
     @property
     def played(self) -> bool:
         return bool(self.moves or self.ahead)
 
     @property
-    def ranked(self) -> bool:
-        return self.counts_for_best and not self.undone
-
-    @property
-    def counts_for_best(self) -> bool:
-        return self.origin in (Origin.SERVER, Origin.DAILY) and not self.hinted
+    def finished(self) -> bool:
+        """Played to its end. A given board that was stuck from the start is not."""
+        return self.moves > 0 and self.position.over
 
     @property
     def kind(self) -> str:
@@ -109,7 +117,7 @@ class SavedGame(Struct, frozen=True, kw_only=True):
         return f"{self.size}-{self.spawn}"
 
 
-class Receipt(Struct, frozen=True):
+class Receipt(Document, frozen=True):
     """The latest change, so that a repeat of its request gets the same answer."""
 
     key: str
@@ -118,32 +126,34 @@ class Receipt(Struct, frozen=True):
     steps: Count = 0  #: how many of them changed the board
 
 
-class Previous(Struct, frozen=True):
+class Previous(Document, frozen=True):
     """The last played game that was put aside."""
 
     id: str
     score: Count
 
 
-class Attempt(Struct, frozen=True):
+class Attempt(Document, frozen=True):
     """The player's one game on a day's board."""
 
     day: date
     id: str
 
 
-class Streak(Struct, frozen=True):
+class Streak(Document, frozen=True):
     last: date
     days: Count
 
 
-class Totals(Struct, frozen=True):
+class Totals(Document, frozen=True):
     games: Count = 0
     won: Count = 0
     moves: Count = 0
 
 
-class Player(Struct, frozen=True, kw_only=True):
+class Progress(Document, frozen=True, kw_only=True):
+    """All that a player's own row holds."""
+
     rev: Count
     game: SavedGame
     best: dict[str, Count] = {}  #: by kind of game
@@ -155,14 +165,18 @@ class Player(Struct, frozen=True, kw_only=True):
     receipt: Receipt | None = None
 
 
-Document = TypeVar("Document", bound=Struct)
+Stored = TypeVar("Stored", bound=Struct)
 
 encode = msgspec.json.encode
 
+_UNKNOWN_TO_US = ("Object contains unknown field", "Invalid enum value")
 
-def decode(data: bytes, kind: type[Document]) -> Document:
+
+def decode(data: bytes, kind: type[Stored]) -> Stored:
     try:
         return msgspec.json.decode(data, type=kind)
     except (msgspec.DecodeError, TypeError, ValueError, RecursionError) as error:
+        if str(error).startswith(_UNKNOWN_TO_US):
+            raise TooNew(f"a stored {kind.__name__} is from a newer twenty48") from None
         # The decoder's own words may quote the data, and with it a seed.
         raise Damaged(f"unreadable {kind.__name__} ({type(error).__name__})") from None

@@ -11,7 +11,7 @@ from game.store.tables import entries
 
 class Entry(NamedTuple):
     id: str
-    board: str
+    leaderboard: str
     player_id: str
     game_id: str
     token: str  #: of its replay
@@ -22,35 +22,44 @@ class Entry(NamedTuple):
     submitted: float
 
 
-Ranked = tuple[int, Entry]
-
-_ON_BOARD = select(entries).where(entries.c.board == bindparam("board"))
-_TOP = _ON_BOARD.order_by(entries.c.score.desc(), entries.c.submitted).limit(bindparam("most"))
-_OWN = _ON_BOARD.where(entries.c.player_id == bindparam("player"))
+class Placed(NamedTuple):
+    rank: int
+    entry: Entry
 
 
-def top(database: Database, board: str, most: int) -> list[Ranked]:
+_ON_LEADERBOARD = select(entries).where(entries.c.leaderboard == bindparam("leaderboard"))
+_TOP = _ON_LEADERBOARD.order_by(entries.c.score.desc(), entries.c.submitted).limit(
+    bindparam("most")
+)
+_OWN = _ON_LEADERBOARD.where(entries.c.player_id == bindparam("player"))
+
+
+def top(database: Database, leaderboard: str, most: int) -> list[Placed]:
     with database.connect() as connection:
-        rows = connection.execute(_TOP, {"board": board, "most": most}).all()
+        rows = connection.execute(_TOP, {"leaderboard": leaderboard, "most": most}).all()
     found = [Entry(*row) for row in rows]
     places: dict[int, int] = {}
-    return [(places.setdefault(entry.score, place), entry) for place, entry in enumerate(found, 1)]
+    return [Placed(places.setdefault(one.score, place), one) for place, one in enumerate(found, 1)]
 
 
-def own(database: Database, board: str, player_id: str) -> Ranked | None:
+def own(database: Database, leaderboard: str, player_id: str) -> Placed | None:
     with database.connect() as connection:
-        row = connection.execute(_OWN, {"board": board, "player": player_id}).first()
-        return None if row is None else (ranks.rank(connection, board, row.score), Entry(*row))
+        row = connection.execute(_OWN, {"leaderboard": leaderboard, "player": player_id}).first()
+        return (
+            None
+            if row is None
+            else Placed(ranks.rank(connection, leaderboard, row.score), Entry(*row))
+        )
 
 
-def rank(database: Database, board: str, score: int) -> int:
+def rank(database: Database, leaderboard: str, score: int) -> int:
     with database.connect() as connection:
-        return ranks.rank(connection, board, score)
+        return ranks.rank(connection, leaderboard, score)
 
 
-def boards(database: Database) -> list[str]:
+def leaderboards(database: Database) -> list[str]:
     with database.connect() as connection:
-        return sorted(connection.scalars(select(entries.c.board).distinct()))
+        return sorted(connection.scalars(select(entries.c.leaderboard).distinct()))
 
 
 def listed_games(database: Database, player_id: str) -> set[str]:
@@ -60,13 +69,15 @@ def listed_games(database: Database, player_id: str) -> set[str]:
 
 
 def offer(entry: Entry, connection: Connection) -> None:
-    """List an entry, unless its player has one on that board that is at least as good."""
-    old = connection.execute(_OWN, {"board": entry.board, "player": entry.player_id}).first()
+    """List an entry, unless its player has one on that leaderboard that is at least as good."""
+    old = connection.execute(
+        _OWN, {"leaderboard": entry.leaderboard, "player": entry.player_id}
+    ).first()
     if old and old.score >= entry.score:
         return
     removed = _delete(connection, entries.c.id == old.id) if old else []
     connection.execute(entries.insert(), entry._asdict())
-    ranks.adjust(connection, [*removed, (entry.board, entry.score, 1)])
+    ranks.adjust(connection, [*removed, (entry.leaderboard, entry.score, 1)])
 
 
 def remove(connection: Connection, which: ColumnElement[bool]) -> int:
@@ -81,5 +92,12 @@ def remove_by_id(database: Database, entry_id: str) -> bool:
 
 
 def _delete(connection: Connection, which: ColumnElement[bool]) -> list[tuple[str, int, int]]:
-    gone = entries.delete().where(which).returning(entries.c.board, entries.c.score)
-    return [(board, score, -1) for board, score in connection.execute(gone)]
+    """Gives the changes to make to the tallies. SQLite before 3.35 has no RETURNING."""
+    found = connection.execute(select(entries).where(which).with_for_update())
+    gone = [Entry(*row) for row in found]
+    if gone:
+        connection.execute(
+            entries.delete().where(entries.c.id == bindparam("gone")),
+            [{"gone": one.id} for one in gone],
+        )
+    return [(one.leaderboard, one.score, -1) for one in gone]

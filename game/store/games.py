@@ -1,37 +1,32 @@
-"""Games that are finished or put aside, and the pages that hold every game's moves."""
+"""Games that are finished or put aside, and the chunks that hold every game's moves."""
 
 import logging
 
 from sqlalchemy import ColumnElement, Connection, literal, select
 
 from game.store.database import Database
-from game.store.documents import Page, SavedGame, decode, encode
+from game.store.documents import Chunk, SavedGame, decode, encode
 from game.store.errors import Damaged
-from game.store.tables import games, links, pages
+from game.store.tables import chunks, games, links
+from game.store.upsert import put
 
 log = logging.getLogger(__name__)
 
 
-def load_pages(database: Database, game_id: str, numbers: range) -> dict[int, Page]:
-    wanted = pages.c.game_id == game_id, pages.c.number.between(numbers[0], numbers[-1])
+def load_chunks(database: Database, game_id: str, numbers: range) -> dict[int, Chunk]:
+    wanted = chunks.c.game_id == game_id, chunks.c.number.between(numbers[0], numbers[-1])
     with database.connect() as connection:
-        rows = connection.execute(select(pages.c.number, pages.c.data).where(*wanted)).all()
-    return {number: decode(data, Page) for number, data in rows}
+        rows = connection.execute(select(chunks.c.number, chunks.c.data).where(*wanted)).all()
+    return {number: decode(data, Chunk) for number, data in rows}
 
 
-def put_page(player_id: str, game_id: str, page: Page, connection: Connection) -> None:
-    where = (pages.c.game_id == game_id, pages.c.number == page.number)
-    connection.execute(pages.delete().where(*where))
-    connection.execute(
-        pages.insert(),
-        {"game_id": game_id, "number": page.number, "player_id": player_id, "data": encode(page)},
-    )
+def put_chunk(player_id: str, game_id: str, chunk: Chunk, connection: Connection) -> None:
+    place = {"game_id": game_id, "number": chunk.number, "player_id": player_id}
+    put(connection, chunks, place | {"data": encode(chunk)})
 
 
 def put_game(player_id: str, game: SavedGame, connection: Connection) -> None:
-    data = encode(game)
-    if not connection.execute(games.update().where(games.c.id == game.id), {"data": data}).rowcount:
-        connection.execute(games.insert(), {"id": game.id, "player_id": player_id, "data": data})
+    put(connection, games, {"id": game.id, "player_id": player_id, "data": encode(game)})
 
 
 def load_game(database: Database, player_id: str, game_id: str) -> SavedGame | None:
@@ -68,15 +63,15 @@ def put_link(game: SavedGame, connection: Connection) -> None:
     connection.execute(links.insert(), {"token": game.token, "game_id": game.id})
 
 
-def copy_pages(game_id: str, copy_id: str, connection: Connection) -> None:
-    copies = select(literal(copy_id), pages.c.number, pages.c.player_id, pages.c.data)
-    copies = copies.where(pages.c.game_id == game_id)
-    connection.execute(pages.insert().from_select(pages.columns.keys(), copies))
+def copy_chunks(game_id: str, copy_id: str, connection: Connection) -> None:
+    copies = select(literal(copy_id), chunks.c.number, chunks.c.player_id, chunks.c.data)
+    copies = copies.where(chunks.c.game_id == game_id)
+    connection.execute(chunks.insert().from_select(chunks.columns.keys(), copies))
 
 
 def drop_game(game_id: str, connection: Connection) -> None:
     connection.execute(games.delete().where(games.c.id == game_id))
 
 
-def drop_pages_after(game_id: str, number: int, connection: Connection) -> None:
-    connection.execute(pages.delete().where(pages.c.game_id == game_id, pages.c.number > number))
+def drop_chunks_after(game_id: str, number: int, connection: Connection) -> None:
+    connection.execute(chunks.delete().where(chunks.c.game_id == game_id, chunks.c.number > number))

@@ -8,21 +8,18 @@ a level, however many entries there are.
 from collections import Counter
 from collections.abc import Iterable
 
-from sqlalchemy import Connection, bindparam, func, select, text, union_all
+from sqlalchemy import Connection, bindparam, func, select, union_all
 
 from game.store.tables import tallies
+from game.store.upsert import insert_into
 
 _BITS = 6
 _LEVELS = range(5)  # scores below 2**30; a million moves make under 2**27
 
-_ADD = text(
-    "INSERT INTO tallies VALUES (:board, :level, :bucket, :change) "
-    "ON CONFLICT (board, level, bucket) DO UPDATE SET entries = tallies.entries + :change"
-)
 _ABOVE = union_all(
     *(
         select(func.sum(tallies.c.entries)).where(
-            tallies.c.board == bindparam("board"),
+            tallies.c.leaderboard == bindparam("leaderboard"),
             tallies.c.level == level,
             tallies.c.bucket > bindparam(f"own{level}"),
             tallies.c.bucket <= bindparam(f"last{level}"),
@@ -33,24 +30,27 @@ _ABOVE = union_all(
 
 
 def adjust(connection: Connection, changes: Iterable[tuple[str, int, int]]) -> None:
-    """Count entries in or out, given as (board, score, 1 or -1)."""
+    """Count entries in or out, given as (leaderboard, score, 1 or -1)."""
     totals: Counter[tuple[str, int, int]] = Counter()
-    for board, score, change in changes:
+    for leaderboard, score, change in changes:
         for level in _LEVELS:
-            totals[board, level, score >> _BITS * level] += change
+            totals[leaderboard, level, score >> _BITS * level] += change
     # In one order, so that two transactions cannot wait for each other.
     rows = [
-        {"board": board, "level": level, "bucket": bucket, "change": change}
-        for (board, level, bucket), change in sorted(totals.items())
+        {"leaderboard": leaderboard, "level": level, "bucket": bucket, "entries": change}
+        for (leaderboard, level, bucket), change in sorted(totals.items())
         if change
     ]
     if rows:
-        connection.execute(_ADD, rows)
+        insert = insert_into(connection, tallies)
+        key = list(tallies.primary_key)
+        added = {"entries": tallies.c.entries + insert.excluded.entries}
+        connection.execute(insert.on_conflict_do_update(index_elements=key, set_=added), rows)
 
 
-def rank(connection: Connection, board: str, score: int) -> int:
+def rank(connection: Connection, leaderboard: str, score: int) -> int:
     """One more than the number of higher scores, so equal scores share a rank."""
-    values: dict[str, object] = {"board": board}
+    values: dict[str, object] = {"leaderboard": leaderboard}
     for level in _LEVELS:
         own = values[f"own{level}"] = score >> _BITS * level
         values[f"last{level}"] = own | (1 << _BITS) - 1

@@ -2,6 +2,7 @@
 
 from sqlalchemy import Connection, select
 
+from game.store import upsert
 from game.store.database import Database
 from game.store.tables import reviews
 
@@ -15,5 +16,4 @@ def load(database: Database, game_id: str) -> bytes | None:
 
 
 def put(game_id: str, data: bytes, connection: Connection) -> None:
-    connection.execute(reviews.delete().where(reviews.c.game_id == game_id))
-    connection.execute(reviews.insert(), {"game_id": game_id, "data": data})
+    upsert.put(connection, reviews, {"game_id": game_id, "data": data})

@@ -2,12 +2,11 @@
 
 from secrets import token_hex
 
-from sqlalchemy import select, text
+from sqlalchemy import select
 
 from game.store.database import Database
 from game.store.tables import secrets
-
-_OFFER = text("INSERT INTO secrets VALUES (:name, :value) ON CONFLICT (name) DO NOTHING")
+from game.store.upsert import insert_into
 
 
 def secret(database: Database, name: str) -> bytes:
@@ -15,5 +14,6 @@ def secret(database: Database, name: str) -> bytes:
     query = select(secrets.c.value).where(secrets.c.name == name)
     with database.connect() as connection:
         while (value := connection.scalar(query)) is None:
-            connection.execute(_OFFER, {"name": name, "value": token_hex(32)})
+            offer = insert_into(connection, secrets).on_conflict_do_nothing()
+            connection.execute(offer, {"name": name, "value": token_hex(32)})
     return bytes.fromhex(value)

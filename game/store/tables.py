@@ -21,7 +21,7 @@ def _owner() -> Column[str]:
     return Column("player_id", Text, key, nullable=False, index=True)
 
 
-#: One row for each session. `data` is a Player, or null once that was set aside as damaged.
+#: `data` is a player's Progress, or null once that was set aside as damaged.
 players = Table(
     "players",
     metadata,
@@ -29,6 +29,15 @@ players = Table(
     Column("version", BigInteger, nullable=False),
     Column("expires", BigInteger, nullable=False, index=True),
     Column("data", LargeBinary),
+)
+
+#: The browsers that act as each player. `id` is a digest of the token in the browser's cookie.
+sessions = Table(
+    "sessions",
+    metadata,
+    Column("id", Text, primary_key=True),
+    _owner(),
+    sqlite_with_rowid=False,
 )
 
 #: Games that are finished or were put aside. `data` is a SavedGame.
@@ -40,8 +49,8 @@ games = Table(
     Column("data", LargeBinary, nullable=False),
 )
 
-#: The moves of every game. `data` is a Page.
-pages = Table(
+#: The moves of every game. `data` is a Chunk.
+chunks = Table(
     "pages",
     metadata,
     Column("game_id", Text, primary_key=True),
@@ -89,7 +98,7 @@ entries = Table(
     "entries",
     metadata,
     Column("id", Text, primary_key=True),
-    Column("board", Text, nullable=False),
+    Column("board", Text, nullable=False, key="leaderboard"),
     Column("player_id", Text, ForeignKey("players.id"), nullable=False),
     Column("game_id", Text, nullable=False),
     Column("token", Text, nullable=False),
@@ -99,14 +108,14 @@ entries = Table(
     Column("moves", Integer, nullable=False),
     Column("submitted", Double, nullable=False),
 )
-Index("ix_entries_player", entries.c.player_id, entries.c.board, unique=True)
-Index("ix_entries_order", entries.c.board, entries.c.score.desc(), entries.c.submitted)
+Index("ix_entries_player", entries.c.player_id, entries.c.leaderboard, unique=True)
+Index("ix_entries_order", entries.c.leaderboard, entries.c.score.desc(), entries.c.submitted)
 
 #: How many entries lie in each range of scores. See ranks.py.
 tallies = Table(
     "tallies",
     metadata,
-    Column("board", Text, primary_key=True),
+    Column("board", Text, primary_key=True, key="leaderboard"),
     Column("level", Integer, primary_key=True, autoincrement=False),
     Column("bucket", BigInteger, primary_key=True, autoincrement=False),
     Column("entries", Integer, nullable=False),

@@ -1,6 +1,5 @@
-"""The JSON that the routes answer with. This is the one place that builds it."""
+"""The JSON of the game in play, which most routes answer with."""
 
-from collections.abc import Sequence
 from datetime import date
 from typing import Any
 
@@ -10,7 +9,9 @@ from msgspec import Struct
 
 from game import Direction, Spawn, Step
 from game.engine.slide import Pairs, slide_powers
-from game.store.documents import Origin, Player, Previous, SavedGame
+from game.play import policy
+from game.play.moving import Played
+from game.store.documents import Origin, Previous, Progress, SavedGame
 
 
 class GameRules(Struct):
@@ -48,6 +49,8 @@ class State(Struct, kw_only=True):
     won: bool
     over: bool
     ranked: bool
+    counts_for_best: bool
+    reviewable: bool
     origin: Origin
     daily: date | None
     hinted: bool
@@ -77,41 +80,44 @@ def move_of(step: Step) -> Move:
     return Move(step.slides, step.merges, step.gained, step.direction, step.spawn)
 
 
-def state_fields(player: Player) -> dict[str, Any]:
-    game = player.game
+def state_fields(progress: Progress) -> dict[str, Any]:
+    game = progress.game
     position = game.position
     slides = [slide_powers(game.powers, direction) for direction in _DIRECTIONS]
     return {
         "id": game.id,
-        "rev": player.rev,
+        "rev": progress.rev,
         "rules": rules_of(game),
         "board": position.board.rows,
         "score": game.score,
-        "best": player.best.get(game.kind, 0),
+        "best": progress.best.get(game.kind, 0),
         "moves": game.moves,
         "won": position.won,
         "over": not any(slides),
-        "ranked": game.ranked,
+        "ranked": policy.ranked(game),
+        "counts_for_best": policy.counts_for_best(game),
+        "reviewable": policy.reviewable(game),
         "origin": game.origin,
         "daily": game.day,
         "hinted": game.hinted,
         "can_undo": game.moves > 0,
         "can_redo": game.ahead > 0,
-        "previous": player.previous,
+        "previous": progress.previous,
         "next": Next(*[slide and Slide(*slide[1:]) for slide in slides]),
     }
 
 
-def state(player: Player) -> State:
-    return State(**state_fields(player))
+def state(progress: Progress) -> State:
+    return State(**state_fields(progress))
 
 
-def moved(player: Player, steps: Sequence[Step]) -> Moved:
-    return Moved(**state_fields(player), moved=bool(steps), steps=[move_of(s) for s in steps])
+def moved(played: Played) -> Moved:
+    steps = [move_of(step) for step in played.steps]
+    return Moved(**state_fields(played.progress), moved=bool(steps), steps=steps)
 
 
-def undone(player: Player, step: Step) -> Undone:
-    return Undone(**state_fields(player), undone=move_of(step))
+def undone(played: Played) -> Undone:
+    return Undone(**state_fields(played.progress), undone=move_of(played.steps[0]))
 
 
 def as_json(answer: object, status: int = 200) -> Response:

@@ -8,8 +8,7 @@ from werkzeug import exceptions as http
 
 from game import Malformed
 from game.coach.model import BadModel
-from game.play.errors import NoGame, NotFound, NotPossible
-from game.store.documents import Player
+from game.play.errors import KeyReused, NoGame, NotFound, NotPossible, Stale
 from game.store.errors import Damaged, Unavailable
 from game.web import answers
 
@@ -34,12 +33,6 @@ class TooManyRequests(Exception):
         self.seconds = seconds
 
 
-class Stale(Exception):
-    def __init__(self, player: Player) -> None:
-        super().__init__(f"The game has moved on to rev {player.rev}. Build on the state given.")
-        self.player = player
-
-
 class Error(Struct, omit_defaults=True):
     error: str
     message: str
@@ -49,6 +42,7 @@ class Error(Struct, omit_defaults=True):
 _REFUSALS: dict[type[Exception], tuple[int, str]] = {
     BadDirection: (400, "bad_direction"),
     BadRequest: (400, "bad_request"),
+    KeyReused: (400, "bad_request"),
     Malformed: (400, "bad_request"),
     CrossSite: (403, "cross_site"),
     NoGame: (404, "no_game"),
@@ -66,7 +60,7 @@ def _answer(status: int, code: str, message: str, **headers: str) -> Response:
 
 def _refused(error: Exception) -> Response:
     status, code = _REFUSALS[type(error)]
-    state = answers.state(error.player) if isinstance(error, Stale) else None
+    state = answers.state(error.progress) if isinstance(error, Stale) else None
     return answers.as_json(Error(code, str(error), state), status)
 
 

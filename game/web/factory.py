@@ -4,14 +4,14 @@ from pathlib import Path
 
 from flask import Flask, request
 
-from game.web import door, errors, guards
+from game.play.upkeep import Sweeper
+from game.web import cookies, current, door, errors, guards
 from game.web.assets import Assets
 from game.web.pages import Pages
 from game.web.rate_limits import RateLimits
 from game.web.routes import coach, history, page, play, replays, scores, service
-from game.web.session import COOKIE, SessionStore, current_session
+from game.web.session import SessionStore
 from game.web.settings import Settings
-from game.web.sweeping import Sweeper
 
 _PACKAGE = Path(__file__).parents[1]
 #: An installed package holds the templates and static files; a checkout has them beside it.
@@ -22,12 +22,13 @@ def create_app(settings: Settings | None = None, *, upgrade: bool = True) -> Fla
     """The application, with its database created or upgraded unless told otherwise."""
     settings = settings or Settings.from_environment()
     database = settings.open_database(upgrade=upgrade)
-    limits, sweeper = RateLimits(settings.rate_limit), Sweeper(database)
+    sweeper = Sweeper(database)
 
     app = Flask(__name__, static_folder=None, template_folder=ROOT / "templates")
-    app.config.update(SESSION_COOKIE_NAME=COOKIE)
+    app.config.update(SESSION_COOKIE_NAME=cookies.SESSION)
     app.url_map.merge_slashes = False
-    app.session_interface = SessionStore(app, database, limits)
+    app.session_interface = SessionStore(app, database)
+    app.extensions["twenty48"] = current.Parts(database, RateLimits(settings.rate_limit))
     errors.install(app)
     for module in (page, play, coach, history, replays, scores, service):
         app.register_blueprint(module.routes)
@@ -35,7 +36,7 @@ def create_app(settings: Settings | None = None, *, upgrade: bool = True) -> Fla
     @app.before_request
     def admit() -> None:
         guards.check(request._get_current_object())  # type: ignore[attr-defined]
-        current_session().count_request()
+        current.count_request()
         sweeper.sweep_if_due()
 
     assets = Assets(ROOT / "static", guards.with_headers(app.wsgi_app))

@@ -8,8 +8,8 @@ import msgspec
 from flask import Flask
 
 from game import Direction
+from game.web.cookies import SESSION
 from game.web.errors import Error
-from game.web.session import COOKIE
 
 View = TypeVar("View", bound=Callable[..., Any])
 
@@ -97,7 +97,7 @@ def document(app: Flask, root: str) -> dict[str, Any]:
             operation["requestBody"] = {"required": required, "content": content(body)}
         path = re.sub(r"<(\w+)>", r"{\1}", rule.rule)
         paths.setdefault(path, {})[method.lower()] = operation
-    player = {"type": "apiKey", "in": "cookie", "name": COOKIE, "description": "Set by POST /new."}
+    player = {"type": "apiKey", "in": "cookie", "name": SESSION, "description": "Set by POST /new."}
     return {
         "openapi": "3.1.0",
         "info": {"title": "twenty48", "version": "1"},

@@ -7,9 +7,9 @@ from urllib.parse import parse_qsl, urlencode
 import msgspec
 from flask import Flask, Response, current_app, render_template, request
 
+from game.web import cookies
 from game.web.assets import Assets
 from game.web.languages import Languages
-from game.web.session import PREFERENCES, set_cookie
 
 #: Only entries with this prefix travel in the game's page. The rest are fetched when needed.
 _FIRST_SCREEN = "play."
@@ -25,7 +25,8 @@ class Pages:
 
     def render(self, template: str, boot: dict[str, object], status: int) -> Response:
         root = f"{request.script_root}/"
-        preferences = dict(parse_qsl(request.cookies.get(PREFERENCES, "")[:1000]))
+        saved = next(iter(cookies.values(request, cookies.PREFERENCES)), "")
+        preferences = dict(parse_qsl(saved[:1000]))
         asked = (tag for tag, quality in request.accept_languages if quality)
         language = self._languages.choose([preferences.get("language", ""), *asked])
         words = self._languages.words[language]
@@ -49,7 +50,7 @@ class Pages:
         response = Response(html, status)
         if preferences:
             # Safari keeps a cookie for only a week unless the server sets it.
-            set_cookie(response, PREFERENCES, urlencode(preferences), httponly=False)
+            cookies.put(request, response, cookies.PREFERENCES, urlencode(preferences))
         if request.accept_encodings["gzip"]:
             response.set_data(gzip.compress(response.get_data()))
             response.content_encoding = "gzip"

@@ -18,6 +18,8 @@
  * @property {boolean} won
  * @property {boolean} over
  * @property {boolean} ranked
+ * @property {boolean} counts_for_best
+ * @property {boolean} reviewable
  * @property {Record<Direction, Slide | null>} next
  * @property {"server" | "seed" | "board" | "daily"} origin
  * @property {string | null} daily
@@ -35,7 +37,8 @@
 /**
  * One of the player's games.
  * @typedef {{id: string, started: string, rules: Rules, daily: string | null, score: number,
- *   top_tile: number, moves: number, over: boolean, ranked: boolean, submitted: boolean}} Summary
+ *   top_tile: number, moves: number, over: boolean, ranked: boolean, reviewable: boolean,
+ *   submitted: boolean}} Summary
  */
 
 /** @typedef {{error: string, message: string, state?: State}} Refusal */

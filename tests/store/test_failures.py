@@ -7,7 +7,7 @@ import pytest
 from sqlalchemy import event, select
 
 from game.store import sqlite
-from game.store.tables import damaged, pages, players
+from game.store.tables import chunks, damaged, players
 from tests.playing import play, post, random_keys, refusal, sqlite_only
 
 
@@ -44,7 +44,7 @@ def full(database, _monkeypatch):
     with pytest.raises(Exception, match="full"), database.connect() as connection:
         for number in range(1000):
             row = {"game_id": "filler", "number": number, "player_id": owner, "data": bytes(200)}
-            connection.execute(pages.insert(), row)
+            connection.execute(chunks.insert(), row)
     yield
     event.remove(database.engine, "checkout", cap)
     database.close()

@@ -15,6 +15,7 @@ from game.store.tables import metadata
 from harness.client import Client
 from harness.server import ROOT, Server
 from tests.playing import ROUND, play, post, sqlite_only
+from tests.released import as_released
 
 FORMATS = ROOT / "tests/data/formats"
 
@@ -46,7 +47,7 @@ def test_database_of_each_format_opens_whole(tmp_path, make_app, database_url, c
     client.set_cookie("twenty48", expected["cookie"])
     for method, path, fields in expected["requests"]:
         answer = client.open(path, method=method).json
-        assert {name: answer[name] for name in fields} == fields, path
+        assert as_released(answer, fields) == fields, path
 
 
 def test_newer_database_is_refused_untouched(make_app, database, database_url):

@@ -1,21 +1,10 @@
-import time
-
 import pytest
-from limits import parse
-from sqlalchemy import func, select
+from sqlalchemy import select
 
 from game.store.players import DAY
-from game.store.tables import metadata, players
-from game.web import rate_limits, sweeping
-from tests.playing import play, post, refusal, sqlite_only
-
-
-def rows(database):
-    with database.connect() as connection:
-        count = select(func.count())
-        return {
-            name: connection.scalar(count.select_from(t)) for name, t in metadata.tables.items()
-        }
+from game.store.tables import metadata
+from game.web import rate_limits
+from tests.playing import finished, play, post, refusal, sqlite_only
 
 
 @pytest.mark.parametrize("scheme", ["http", "https"])
@@ -62,11 +51,23 @@ def test_body_may_be_64_kb_and_no_more(client):
     assert refusal(client.post("/new", data="{}".ljust(65537))) == (413, "too_large")
 
 
-def test_reading_stores_nothing(client, database):
-    before = rows(database)
-    for path in ("/", "/state", "/healthz", "/openapi.json", "/games", "/daily", "/leaderboard"):
-        assert "Set-Cookie" not in client.get(path).headers
-    assert rows(database) == before
+def test_reading_stores_nothing(app, client, database):
+    def everything():
+        with database.connect() as connection:
+            return [set(connection.execute(select(table))) for table in metadata.sorted_tables]
+
+    game = f"/games/{finished(client, size=3)['id']}"
+    link = post(client, f"{game}/submit", name="Me")["replay"]
+    post(client, "/new", daily=True)
+    play(client, 3)
+    before = everything()
+    public = ["/", "/healthz", "/openapi.json", "/games", "/daily", "/leaderboard?size=3", link]
+    own = ["/state", game, f"{game}/replay", f"{link}/frames"]
+    for visitor, paths in ((client, public + own), (app.test_client(), public)):
+        for path in paths:
+            response = visitor.get(path)
+            assert response.status_code == 200 and "Set-Cookie" not in response.headers
+    assert everything() == before
 
 
 @sqlite_only
@@ -87,8 +88,8 @@ def test_new_players_are_limited_by_address_above_a_classroom(app, client):
 
 @pytest.mark.parametrize("enabled", [True, False])
 def test_requests_are_limited_by_player(make_app, monkeypatch, enabled):
-    assert rate_limits.REQUESTS.amount / rate_limits.REQUESTS.get_expiry() > 3 * 30
-    monkeypatch.setattr(rate_limits, "REQUESTS", parse("5 per hour"))
+    assert rate_limits.REQUESTS.amount / rate_limits.REQUESTS.seconds > 3 * 30
+    monkeypatch.setattr(rate_limits, "REQUESTS", rate_limits.Limit("requests", 5, 3600))
     app = make_app(rate_limit=enabled)
     eager, other = app.test_client(), app.test_client()
     statuses = [eager.post("/new").status_code for _ in range(7)]
@@ -100,28 +101,4 @@ def test_limits_remember_a_bounded_number_of_players():
     limits = rate_limits.RateLimits(True)
     for number in range(12_000):
         limits.count_request(str(number))
-    assert len(limits._limiter.storage._windows) == 10_000
-
-
-def test_idle_players_go_after_a_week_and_others_after_a_year(app, database, monkeypatch):
-    idle, player = app.test_client(), app.test_client()
-    post(idle, "/new")
-    post(player, "/new", size=8)
-    play(player, 100)
-    post(player, "/new")
-    now, ticks = time.time(), time.monotonic()
-    for days, left in ((6.9, 2), (8.1, 1), (365.9, 1), (367.1, 0)):
-        monkeypatch.setattr(time, "time", lambda days=days: now + days * DAY)
-        monkeypatch.setattr(time, "monotonic", lambda days=days: ticks + days * DAY)
-        app.test_client().get("/healthz")
-        assert rows(database)["players"] == left
-    assert not any(rows(database)[name] for name in ("games", "pages"))
-    assert refusal(player.get("/state")) == (404, "no_game")
-
-
-def test_expired_players_go_in_small_batches(client, database):
-    with database.transaction() as connection:
-        expired = [{"id": str(n), "version": 1, "expires": 1} for n in range(120)]
-        connection.execute(players.insert(), expired)
-    client.get("/healthz")
-    assert rows(database)["players"] == 120 - sweeping.BATCH
+    assert len(limits._windows) == 10_000

@@ -1,7 +1,7 @@
 from sqlalchemy import func, select
 
 from game.play import history
-from game.store.tables import games, metadata, pages
+from game.store.tables import chunks, games, metadata
 from tests.grids import ABOUT_TO_WIN
 from tests.playing import finished, play, post, refusal, review
 
@@ -61,7 +61,7 @@ def test_room_is_made_but_never_from_best_listed_or_daily_games(client, database
     assert len(kept) <= 3 + 2 + 3  # and the current, the previous, and the best of the fillers
     assert client.get("/games").json["totals"]["games"] == count + 6
     with database.connect() as connection:
-        assert set(connection.scalars(select(pages.c.game_id))) <= set(kept)
+        assert set(connection.scalars(select(chunks.c.game_id))) <= set(kept)
 
 
 def test_moves_kept_are_bounded_too(client, monkeypatch):

@@ -10,9 +10,8 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from game.play import daily
+from game.play import calendar, policy
 from game.store import games
-from game.web.session import store_id
 from tests.playing import ROUND, finished, post, sqlite_only
 
 some = st.integers(0, 5)
@@ -96,19 +95,17 @@ class Player(RuleBasedStateMachine):
 
     @invariant()
     def ranked_games_are_unassisted_and_their_tiles_unknown(self):
-        owner = store_id(self.client.get_cookie("twenty48").value)
-        stored = {
-            game.id: game for game in games.load_all(self.app.session_interface.database, owner)
-        }
         with self.client.session_transaction() as session:
-            stored[session["player"].game.id] = session["player"].game
+            player = session["player"]
+        kept = games.load_all(self.app.extensions["twenty48"].database, player.id)
+        stored = {game.id: game for game in [*kept, player.game]}
         for game in stored.values():
-            if game.day == daily.today():
+            if game.day == calendar.today():
                 assert game.seed not in self.heard
-            if game.ranked:
+            if policy.ranked(game):
                 assert game.id not in self.assisted
                 twins = [one for one in stored.values() if one.seed == game.seed and one != game]
-                assert not any(twin.ranked for twin in twins)
+                assert not any(policy.ranked(twin) for twin in twins)
                 if not game.position.over:
                     assert game.seed not in self.heard and not twins
 

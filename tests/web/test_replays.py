@@ -41,8 +41,8 @@ def test_frames_are_the_game_that_the_seed_deals(client):
 
 def test_any_point_loads_only_its_own_pages(client, monkeypatch):
     post(client, "/new", size=8)
-    state, asked, load = play(client, 1000), [], games.load_pages
-    monkeypatch.setattr(games, "load_pages", lambda *a: asked.extend(a[2]) or load(*a))
+    state, asked, load = play(client, 1000), [], games.load_chunks
+    monkeypatch.setattr(games, "load_chunks", lambda *a: asked.extend(a[2]) or load(*a))
     assert client.get(f"/games/{state['id']}/replay?start=500").json["frames"][0]["move"] == 500
     assert set(asked) == {7, 8}
 

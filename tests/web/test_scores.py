@@ -7,9 +7,9 @@ from sqlalchemy import select
 
 from game import Malformed
 from game.cli import main
-from game.play import names, publishing
-from game.store import entries, players, tables
-from game.store.documents import PAGE
+from game.play import leaderboards, names
+from game.store import entries, removal, tables
+from game.store.documents import CHUNK
 from game.store.entries import Entry
 from tests.playing import finish, finished, play, post, refusal
 
@@ -80,9 +80,9 @@ def test_score_comes_from_replaying_the_record(client, database):
 
 
 def test_long_record_is_replayed_in_slices(client, monkeypatch):
-    monkeypatch.setattr(publishing, "SLICE", PAGE)
+    monkeypatch.setattr(leaderboards, "SLICE", CHUNK)
     state = finished(client, size=5)
-    statuses = [submit(client, state).status_code for _ in range(-(-state["moves"] // PAGE))]
+    statuses = [submit(client, state).status_code for _ in range(-(-state["moves"] // CHUNK))]
     assert statuses == [202] * (len(statuses) - 1) + [200] and len(statuses) > 1
 
 
@@ -100,8 +100,8 @@ def test_ranks_equal_a_plain_count_through_replacing_and_removing(client, databa
                 Entry(str(number), "4-even", player, "", "", "N", score, 2, 1, number), connection
             )
             best[player] = max(score, best.get(player, 0))
-    players.delete_expired(database, 50)
-    players.delete(database, "20")
+    removal.sweep(database, 2000)
+    removal.remove_player(database, "20")
     scores = sorted((score for player, score in best.items() if int(player) > 20), reverse=True)
     for score in {0, *scores}:
         assert entries.rank(database, "4-even", score) == 1 + sum(other > score for other in scores)

@@ -3,8 +3,8 @@ import random
 from sqlalchemy import func, select
 
 from game import Game
-from game.store.documents import PAGE
-from game.store.tables import pages
+from game.store.documents import CHUNK
+from game.store.tables import chunks
 from tests.grids import ABOUT_TO_LOSE, grid
 from tests.playing import ROUND, play, post, refusal
 
@@ -71,14 +71,14 @@ def test_moves_that_can_no_longer_be_redone_are_not_kept(client, database):
         post(client, "/undo")
     play(client, 248)
     with database.connect() as connection:
-        assert connection.scalar(select(func.max(pages.c.number))) == 248 // PAGE
+        assert connection.scalar(select(func.max(chunks.c.number))) == 248 // CHUNK
 
 
 def test_damaged_page_refuses_the_undo_and_keeps_the_game(client, database):
     post(client, "/new", size=8)
     before = play(client, 256)
     with database.connect() as connection:
-        connection.execute(pages.update(), {"data": b"{"})
+        connection.execute(chunks.update(), {"data": b"{"})
     assert refusal(client.post("/undo")) == (409, "not_possible")
     assert client.get("/state").json == before
 

@@ -6,12 +6,11 @@ from msgspec import Struct
 from game import Direction
 from game.coach.review import Mistake
 from game.play import coaching
-from game.web import answers
+from game.web import answers, current
 from game.web.answers import State, as_json
 from game.web.bodies import AtRev, read_body
-from game.web.changes import Command, change, transact
 from game.web.openapi import describe
-from game.web.session import current_session
+from game.web.repeats import read_once
 
 routes = Blueprint("coach", __name__)
 
@@ -45,25 +44,22 @@ class GameReview(Struct, kw_only=True):
 @describe(Hinted, AtRev)
 def hint() -> Response:
     """The coach's move. The game becomes unranked and no longer raises the best score."""
-    current_session().count_request(_HINT_COST)
-    player, _ = change(Command("hint", coaching.take_hint), read_body(AtRev).rev)
-    advice = coaching.advice_for(player.game)
+    current.count_request(_HINT_COST)
+    once = read_once(read_body(AtRev))
+    progress, advice = coaching.hint(current.visit(), once)
     values = {
         way: round(advice.values[way], 1) if way in advice.values else None for way in Direction
     }
     given = Hint(advice.direction, values, advice.depth, advice.by_network)
-    return as_json(Hinted(**answers.state_fields(player), hint=given))
+    return as_json(Hinted(**answers.state_fields(progress), hint=given))
 
 
 @routes.get("/games/<id>/review")
 @describe(GameReview, unfinished=GameReview)
 def review(id: str) -> Response:
     """The review of a finished 4x4 game. Ask again while the answer is 202."""
-    current_session().count_request(_REVIEW_COST)
-    game = transact(lambda draft: draft.finished_game(id))
-    found, advanced = coaching.review_some(current_session().store.database, game)
-    if advanced:
-        transact(lambda draft: coaching.keep_review(draft, game, found))
+    current.count_request(_REVIEW_COST)
+    found = coaching.review(current.visit(), id)
     answer = GameReview(
         done=found.done,
         progress=round(found.seen / found.moves, 3),

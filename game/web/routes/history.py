@@ -1,22 +1,22 @@
 """A player's own games and data."""
 
+import math
 from datetime import UTC, date, datetime
 from typing import Annotated
 
-from flask import Blueprint, Response
+from flask import Blueprint, Response, request
 from msgspec import Meta, Struct
 
-from game.play import daily, history
-from game.store.documents import Origin, SavedGame, Totals
+from game.play import daily, history, policy
+from game.store.documents import Origin, SavedGame
+from game.web import cookies, current
 from game.web.answers import GameRules, as_json, rules_of
 from game.web.bodies import Body, read_body, read_query
-from game.web.changes import transact
 from game.web.openapi import describe
-from game.web.session import current_session
 
 routes = Blueprint("history", __name__)
 
-_PAGE = 20
+_GAMES_AN_ANSWER = 20
 _CHARTED = 50
 
 
@@ -36,11 +36,13 @@ class Summary(Struct, kw_only=True):
     won: bool
     over: bool
     ranked: bool
+    counts_for_best: bool
+    reviewable: bool
     shared: bool
     submitted: bool
 
 
-class Record(Struct, kw_only=True):
+class Totals(Struct, kw_only=True):
     games: int
     won: int
     win_rate: float
@@ -51,7 +53,7 @@ class History(Struct, kw_only=True):
     games: list[Summary]
     page: int
     pages: int
-    totals: Record
+    totals: Totals
     scores: list[tuple[datetime, int]]
     most_games: int
 
@@ -83,7 +85,9 @@ def _summary(game: SavedGame) -> Summary:
         moves=game.moves,
         won=position.won,
         over=position.over,
-        ranked=game.ranked,
+        ranked=policy.ranked(game),
+        counts_for_best=policy.counts_for_best(game),
+        reviewable=policy.reviewable(game),
         shared=bool(game.token),
         submitted=bool(game.submission),
     )
@@ -93,16 +97,15 @@ def _summary(game: SavedGame) -> Summary:
 @describe(History, query=Paging)
 def games() -> Response:
     """This player's games, newest first, with their totals."""
-    page = read_query(Paging).page
-    draft = current_session().draft()
-    found = history.all_games(draft)
-    totals = history.with_games(draft.player.dropped if draft.row.player else Totals(), found)
+    number = read_query(Paging).page
+    found, totals = history.read(current.visit())
+    first = (number - 1) * _GAMES_AN_ANSWER
     win_rate = round(totals.won / (totals.games or 1), 4)
     answer = History(
-        games=[_summary(game) for game in found[(page - 1) * _PAGE :][:_PAGE]],
-        page=page,
-        pages=max(1, -(-len(found) // _PAGE)),
-        totals=Record(games=totals.games, won=totals.won, win_rate=win_rate, moves=totals.moves),
+        games=[_summary(game) for game in found[first : first + _GAMES_AN_ANSWER]],
+        page=number,
+        pages=max(1, math.ceil(len(found) / _GAMES_AN_ANSWER)),
+        totals=Totals(games=totals.games, won=totals.won, win_rate=win_rate, moves=totals.moves),
         scores=[(_started(game), game.score) for game in reversed(found[:_CHARTED])],
         most_games=history.MOST_GAMES,
     )
@@ -113,16 +116,15 @@ def games() -> Response:
 @describe(Summary)
 def one_game(id: str) -> Response:
     """One of this player's games."""
-    return as_json(_summary(transact(lambda draft: draft.own_game(id))))
+    return as_json(_summary(history.one_game(current.visit(), id)))
 
 
 @routes.get("/daily")
 @describe(Today)
 def today() -> Response:
     """Today's date, this player's streak, and their attempt if they have begun one."""
-    game = transact(daily.attempt)
-    streak = daily.streak(current_session().row.player)
-    return as_json(Today(day=daily.today(), streak=streak, game=_summary(game) if game else None))
+    day, streak, game = daily.status(current.visit())
+    return as_json(Today(day=day, streak=streak, game=_summary(game) if game else None))
 
 
 @routes.post("/forget")
@@ -130,4 +132,7 @@ def today() -> Response:
 def forget() -> Response:
     """Delete this player, with their games, links and leaderboard entries."""
     read_body(Body)
-    return as_json(Forgotten(current_session().forget()))
+    response = as_json(Forgotten(history.forget(current.visit())))
+    current.session().clear()
+    cookies.put(request, response, cookies.PREFERENCES, "")
+    return response

@@ -6,23 +6,15 @@ from typing import Annotated
 from flask import Blueprint, Response, request
 from msgspec import Meta, Struct
 
-from game.play import daily, publishing
-from game.play.draft import Draft
+from game.play import policy, replays
 from game.play.errors import NotFound, NotPossible
-from game.play.past import Past
-from game.store import games
-from game.store.documents import Origin, SavedGame
+from game.web import current
 from game.web.answers import GameRules, Move, as_json, move_of, rules_of
 from game.web.bodies import Body, read_body, read_query
-from game.web.changes import transact
 from game.web.openapi import describe
 from game.web.pages import render
-from game.web.session import current_session
 
 routes = Blueprint("replays", __name__)
-
-#: Moves in one answer.
-WINDOW = 64
 
 
 class From(Body, frozen=True, kw_only=True):
@@ -56,33 +48,18 @@ def address(token: str) -> str:
     return f"{request.root_url}replays/{token}"
 
 
-def _shared_game(draft: Draft, token: str) -> SavedGame:
-    game = games.load_linked(draft.database, token)
-    if game is None:
-        raise NotFound("There is no replay at this address. Its player may have deleted it.")
-    if daily.hidden_from(draft, game.day):
-        raise NotPossible(
-            "A daily game is hidden until its day has ended in UTC and your own attempt is over."
-        )
-    return game
-
-
-def _replay(draft: Draft, game: SavedGame, start: int) -> Replay:
-    past = Past(draft.database, game)
-    first = past.position(min(start, game.moves))
-    later = past.walk(first, min(first.moves + WINDOW, game.moves))
-    # With a given board, the seed alone would deal a different game.
-    public = game.origin is not Origin.BOARD and game.position.over
+def _replay(excerpt: replays.Excerpt) -> Replay:
+    game = excerpt.game
     return Replay(
         rules=rules_of(game),
         daily=game.day,
         score=game.score,
         moves=game.moves,
-        ranked=game.ranked,
-        seed=game.seed if public and not daily.hidden_from(draft, game.day) else None,
+        ranked=policy.ranked(game),
+        seed=excerpt.seed,
         frames=[
             Frame(position.moves, position.board.rows, position.score, step and move_of(step))
-            for position, step in ((first, None), *later)
+            for position, step in ((excerpt.first, None), *excerpt.later)
         ],
     )
 
@@ -92,7 +69,7 @@ def _replay(draft: Draft, game: SavedGame, start: int) -> Replay:
 def own_frames(id: str) -> Response:
     """Some positions of one of this player's games."""
     start = read_query(From).start
-    return as_json(transact(lambda draft: _replay(draft, draft.own_game(id), start)))
+    return as_json(_replay(replays.own_excerpt(current.visit(), id, start)))
 
 
 @routes.post("/games/<id>/share")
@@ -100,15 +77,15 @@ def own_frames(id: str) -> Response:
 def share(id: str) -> Response:
     """Make a finished game public to anyone who has the link."""
     read_body(Body)
-    return as_json(Link(address(transact(lambda draft: publishing.share(draft, id)).token)))
+    return as_json(Link(address(replays.share(current.visit(), id))))
 
 
 @routes.get("/replays/<token>/frames")
 @describe(Replay, query=From)
 def shared_frames(token: str) -> Response:
     """Some positions of a shared game."""
-    start, draft = read_query(From).start, current_session().draft()
-    return as_json(_replay(draft, _shared_game(draft, token), start))
+    start = read_query(From).start
+    return as_json(_replay(replays.shared_excerpt(current.visit(), token, start)))
 
 
 @routes.get("/replays/<token>")
@@ -116,7 +93,7 @@ def shared_frames(token: str) -> Response:
 def page(token: str) -> Response:
     """The page that plays a shared game."""
     try:
-        _shared_game(current_session().draft(), token)
+        replays.shared_game(current.visit(), token)
     except NotFound:
         return render("replay.html", {"problem": "replay.missing"}, 404)
     except NotPossible:

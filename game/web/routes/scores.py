@@ -5,22 +5,19 @@ from typing import Annotated
 
 from flask import Blueprint, Response
 from msgspec import UNSET, Meta, Struct, UnsetType
+from msgspec.structs import asdict
 
 from game import Spawn
-from game.play import daily, names, publishing
-from game.store import entries
-from game.store.entries import Entry
+from game.play import leaderboards
+from game.web import current
 from game.web.answers import as_json
 from game.web.bodies import Body, Size, SpawnRule, given, read_body, read_query
-from game.web.changes import idempotency_key, transact
 from game.web.errors import BadRequest
 from game.web.openapi import describe
+from game.web.repeats import idempotency_key
 from game.web.routes.replays import address
-from game.web.session import current_session
 
 routes = Blueprint("scores", __name__)
-
-TOP = 100
 
 
 class Which(Body, frozen=True, kw_only=True):
@@ -49,7 +46,7 @@ class Listing(Struct):
 
 
 class Submitted(Listing):
-    listed: bool  #: false if the player has a better game on this board
+    listed: bool  #: false if the player has a better game on this leaderboard
 
 
 class Checking(Struct):
@@ -61,41 +58,35 @@ class Leaderboard(Struct):
     own: Listing | None
 
 
-def _fields(
-    rank: int, entry: Entry, replays: str | None, viewer: str
-) -> tuple[int, str, int, int, int, datetime, str | None, bool]:
-    submitted = datetime.fromtimestamp(int(entry.submitted), UTC)
-    replay, own = replays and replays + entry.token, entry.player_id == viewer
-    return rank, entry.name, entry.score, entry.top_tile, entry.moves, submitted, replay, own
-
-
-def _replays(day: date | None) -> str | None:
-    """What the address of a board's replays begins with, unless they are hidden."""
-    return None if daily.hidden_from(current_session().draft(), day) else address("")
+def _listing(place: leaderboards.Place) -> Listing:
+    entry = place.entry
+    return Listing(
+        rank=place.rank,
+        name=entry.name,
+        score=entry.score,
+        top_tile=entry.top_tile,
+        moves=entry.moves,
+        submitted=datetime.fromtimestamp(int(entry.submitted), UTC),
+        replay=address(entry.token) if place.replay_visible else None,
+        own=place.own,
+    )
 
 
 @routes.get("/leaderboard")
 @describe(Leaderboard, query=Which)
 def leaderboard() -> Response:
-    """The top 100 of one board, and this player's own entry there."""
-    which, session = read_query(Which), current_session()
-    database, viewer, day = session.store.database, session.row.id, given(which.daily)
-    board, replays = publishing.board_name(which.size, which.spawn, day), _replays(day)
-    top = [Listing(*_fields(*one, replays, viewer)) for one in entries.top(database, board, TOP)]
-    own = entries.own(database, board, viewer)
-    return as_json(Leaderboard(top, Listing(*_fields(*own, replays, viewer)) if own else None))
+    """The top 100 of one leaderboard, and this player's own entry there."""
+    which = read_query(Which)
+    top, own = leaderboards.standings(current.visit(), which.size, which.spawn, given(which.daily))
+    return as_json(Leaderboard([_listing(place) for place in top], _listing(own) if own else None))
 
 
 @routes.post("/games/<id>/submit")
 @describe(Submitted, Named, unfinished=Checking)
 def submit(id: str) -> Response:
     """Enter a finished, ranked game. For a very long one, ask again while the answer is 202."""
-    name, key, session = names.clean(read_body(Named).name), idempotency_key(), current_session()
-    game = transact(lambda draft: publishing.submit(draft, id, name, key))
-    if not game.submission:
-        return as_json(Checking(round(game.verified / game.moves, 3)), 202)
-    database, player = session.store.database, session.row.id
-    entry = publishing.entry_of(player, game)
-    rank = entries.rank(database, entry.board, entry.score)
-    listed = game.id in entries.listed_games(database, player)
-    return as_json(Submitted(*_fields(rank, entry, _replays(game.day), player), listed))
+    name, key = read_body(Named).name, idempotency_key()
+    outcome = leaderboards.submit(current.visit(), id, name, key)
+    if isinstance(outcome, leaderboards.Verifying):
+        return as_json(Checking(round(outcome.fraction_done, 3)), 202)
+    return as_json(Submitted(**asdict(_listing(outcome.place)), listed=outcome.listed))

@@ -5,11 +5,10 @@ from typing import Any
 from flask import Blueprint, Response, current_app, request
 from msgspec import Struct
 
-from game.store import players
-from game.web import openapi
+from game.play import upkeep
+from game.web import current, openapi
 from game.web.answers import as_json
 from game.web.openapi import describe
-from game.web.session import current_session
 
 routes = Blueprint("service", __name__)
 
@@ -22,7 +21,7 @@ class Health(Struct):
 @describe(Health)
 def health() -> Response:
     """Whether the server can read its database."""
-    players.load(current_session().store.database, "")
+    upkeep.check_health(current.parts().database)
     return as_json(Health("ok"))
 
 

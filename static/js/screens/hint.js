@@ -28,7 +28,7 @@ export function withConsent(game, proceed) {
   }
   const { state } = game;
   if (!state || state.over) return;
-  if (state.hinted || state.origin === "seed" || state.origin === "board") return proceed();
+  if (!state.counts_for_best) return proceed();
   const { body, close } = openSheet(t("hint.ask"), "small");
   const yes = button(t("hint.yes"), leaving(proceed), "primary");
   const no = button(t("hint.no"), close);

@@ -46,7 +46,6 @@ function row(game, one) {
   const notes = [one.daily ? t("play.daily") : describeRules(one), when(one.started)];
   if (!one.ranked) notes.push(t("play.unranked"));
   const resume = leaving(() => game.act({ path: "restore", body: { id } }));
-  const reviewable = over && one.rules.size === 4;
   return make(
     "li",
     {},
@@ -59,7 +58,7 @@ function row(game, one) {
     ),
     actions(
       button(t("replay.title"), () => watch(game, id)),
-      reviewable ? button(t("play.review"), () => openScreen("review", game, one)) : "",
+      one.reviewable ? button(t("play.review"), () => openScreen("review", game, one)) : "",
       over
         ? button(t("play.share"), () => openScreen("share", game, one))
         : button(t("history.resume"), resume),

@@ -70,7 +70,7 @@ export function showResult(state, before, run) {
   if (state.over) {
     if (same && before.over) return;
     const more = state.can_undo ? [choice("undo", "undo")] : [];
-    if (state.moves && state.rules.size === 4) more.push(choice("review", "review", true));
+    if (state.reviewable) more.push(choice("review", "review", true));
     if (state.moves) more.push(choice("share", "share", true));
     open(state, [choice("again", "start"), ...more]);
   } else if (same && state.won && !before.won && state.steps && preference("won") !== state.id) {

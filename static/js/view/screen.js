@@ -84,7 +84,7 @@ export function createScreen(run) {
       board.slide(slide);
       const score = state.score + slide.gained;
       showNumber("score", score);
-      if (state.ranked && score > state.best) showNumber("best", score);
+      if (state.counts_for_best && score > state.best) showNumber("best", score);
     },
 
     bump(dir) {

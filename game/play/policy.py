@@ -1,0 +1,41 @@
+"""What counts, and what may be seen. Nothing else decides these, on the server or in the page."""
+
+from datetime import date
+
+from game.play import calendar
+from game.play.draft import Draft
+from game.store.documents import Origin, SavedGame
+
+_DEALT_BY_SERVER = (Origin.SERVER, Origin.DAILY)
+_REVIEWED_SIZE = 4
+
+
+def counts_for_best(game: SavedGame) -> bool:
+    """Nobody knew its tiles beforehand, and the coach has had no say in it."""
+    return game.origin in _DEALT_BY_SERVER and not game.hinted
+
+
+def ranked(game: SavedGame) -> bool:
+    """Whether it may go on a leaderboard. An undo shows the player a coming tile."""
+    return counts_for_best(game) and not game.undone
+
+
+def reviewable(game: SavedGame) -> bool:
+    return game.size == _REVIEWED_SIZE and game.finished
+
+
+def replays_hidden(viewer: Draft, day: date | None) -> bool:
+    """Whether a daily board's replays could still help this visitor, or anyone, to a rank."""
+    if day is None:
+        return False
+    return day >= calendar.today() or any(
+        game.day == day and ranked(game) and not game.position.over for game in viewer.own_games()
+    )
+
+
+def visible_seed(viewer: Draft, game: SavedGame) -> str | None:
+    """The seed, once knowing it can help nobody."""
+    # With a given board, the seed alone would deal a different game.
+    if game.origin is Origin.BOARD or not game.position.over or replays_hidden(viewer, game.day):
+        return None
+    return game.seed

@@ -1,0 +1,79 @@
+"""One request's dealings with its player: reading them, and changing them safely."""
+
+import random
+import time
+from collections.abc import Callable
+from functools import partial
+from typing import TypeVar
+
+from game.play.draft import Draft
+from game.play.errors import NoGame, NotFound, NotPossible
+from game.store import players
+from game.store.database import Database
+from game.store.errors import Damaged, Unavailable
+from game.store.players import Player
+
+_PATIENCE_SECONDS = 5
+_LONGEST_PAUSE_SECONDS = 0.003
+
+Result = TypeVar("Result")
+
+
+class Visit:
+    def __init__(
+        self,
+        database: Database,
+        session_id: str,
+        player: Player,
+        on_saved: Callable[[Player], None],
+    ) -> None:
+        self.database = database
+        self.player = player
+        self._session_id = session_id
+        self._on_saved = on_saved
+
+    def draft(self) -> Draft:
+        """The player as last loaded or saved."""
+        return Draft(self.database, self.player)
+
+    def change(self, work: Callable[[Draft], Result]) -> Result:
+        """Do some work on a draft and save it, if it changed anything.
+
+        If another request has changed the player meanwhile, the work is done again on the newer
+        state. So it must be quick: do anything slow before this, or after.
+        """
+        deadline = time.monotonic() + _PATIENCE_SECONDS
+        while time.monotonic() < deadline:
+            draft = self.draft()
+            try:
+                result = work(draft)
+            except (Damaged, NotFound, NotPossible):
+                # Another request may just have removed the moves or game that this was reading.
+                if not self._reload():
+                    raise
+                continue
+            if not (draft.updated or draft.writes) or self._save(draft):
+                return result
+            time.sleep(random.uniform(0, _LONGEST_PAUSE_SECONDS))  # so as not to collide again
+            self._reload()
+        raise Unavailable("too many requests are changing one player at once")
+
+    def _save(self, draft: Draft) -> bool:
+        if not self.player.version:
+            draft.writes.append(partial(players.add_session, self.player.id, self._session_id))
+        saved = players.save(self.database, self.player, draft.progress, draft.writes)
+        if saved:
+            self.player = saved
+            self._on_saved(saved)
+        return saved is not None
+
+    def _reload(self) -> bool:
+        """Say whether the player had changed."""
+        before = self.player
+        if not before.version:
+            return False
+        newest = players.load(self.database, self._session_id)
+        if newest is None:
+            raise NoGame
+        self.player = newest
+        return newest.version != before.version

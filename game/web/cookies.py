@@ -1,0 +1,51 @@
+"""Reading and writing our two cookies.
+
+Browsers share cookies between all servers on one host name, whatever their port. So the session
+cookie is a list of tokens, joined by dots: each server finds its own there, and keeps the others.
+"""
+
+import re
+from collections.abc import Sequence
+
+from flask import Request, Response
+
+from game.store.players import DAY, KEEP_DAYS
+
+SESSION = "twenty48"
+#: Written by static/js/preferences.js. In a cookie, they are known before the first paint.
+PREFERENCES = "twenty48_preferences"
+
+_MOST_TOKENS = 16
+_TOKEN = re.compile(r"[\w-]{1,64}", re.ASCII)
+
+
+def values(request: Request, name: str) -> list[str]:
+    """Every cookie of this name.
+
+    `request.cookies` will not do: a stray quote in another program's cookie hides ours from it.
+    """
+    pairs = (pair.partition("=") for pair in request.environ.get("HTTP_COOKIE", "").split(";"))
+    return [value.strip(' \t"') for key, _, value in pairs if key.strip() == name]
+
+
+def session_tokens(request: Request) -> list[str]:
+    """The most recently used comes first."""
+    found = (token for value in values(request, SESSION) for token in value.split("."))
+    return list(dict.fromkeys(filter(_TOKEN.fullmatch, found)))[:_MOST_TOKENS]
+
+
+def set_session_tokens(request: Request, response: Response, tokens: Sequence[str]) -> None:
+    put(request, response, SESSION, ".".join(tokens[:_MOST_TOKENS]))
+
+
+def put(request: Request, response: Response, name: str, value: str) -> None:
+    """Keep a cookie for as long as a player is kept, or remove it if the value is empty."""
+    response.set_cookie(
+        name,
+        value,
+        max_age=KEEP_DAYS * DAY if value else 0,
+        path=request.script_root or "/",
+        secure=request.is_secure,
+        httponly=name == SESSION,
+        samesite="Lax",
+    )

@@ -1,0 +1,44 @@
+"""What the current request works with: the application's parts, and the visitor's player."""
+
+from functools import partial
+from typing import NamedTuple, cast
+
+import flask
+
+from game.play.visit import Visit
+from game.store.database import Database
+from game.store.players import Player
+from game.web.rate_limits import RateLimits
+from game.web.session import PlayerSession, session_id
+
+
+class Parts(NamedTuple):
+    """Kept in `app.extensions["twenty48"]`."""
+
+    database: Database
+    limits: RateLimits
+
+
+def parts() -> Parts:
+    found: Parts = flask.current_app.extensions["twenty48"]
+    return found
+
+
+def session() -> PlayerSession:
+    """`flask.session`, without the proxy that would look it up again at each use."""
+    return cast(PlayerSession, flask.session._get_current_object())  # type: ignore[attr-defined]
+
+
+def visit() -> Visit:
+    """For `flask.session["player"]`, which is kept up to date as the visit saves changes."""
+    own = session()
+    if own.failure:
+        raise own.failure
+    player = own.get("player") or Player.newcomer()
+    return Visit(parts().database, session_id(own.sid), player, partial(own.__setitem__, "player"))
+
+
+def count_request(cost: int = 1) -> None:
+    """Count toward the player's rate limit. Work that takes longer costs more."""
+    if player := session().get("player"):
+        parts().limits.count_request(player.id, cost)
