@@ -6,8 +6,10 @@ cookie is a list of tokens, joined by dots: each server finds its own there, and
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from flask import Request, Response
+from werkzeug.http import dump_cookie
 
 from game.store.players import DAY, KEEP_DAYS
 
@@ -40,12 +42,19 @@ def set_session_tokens(request: Request, response: Response, tokens: Sequence[st
 
 def put(request: Request, response: Response, name: str, value: str) -> None:
     """Keep a cookie for as long as a player is kept, or remove it if the value is empty."""
-    response.set_cookie(
+    header = _header(name, value, request.script_root or "/", request.is_secure)
+    response.headers.add("Set-Cookie", header)
+
+
+@lru_cache(maxsize=1024)  # every move renews the cookie, and this is a twentieth of its cost
+def _header(name: str, value: str, path: str, secure: bool) -> str:
+    return dump_cookie(
         name,
         value,
         max_age=KEEP_DAYS * DAY if value else 0,
-        path=request.script_root or "/",
-        secure=request.is_secure,
+        sync_expires=not value,
+        path=path,
+        secure=secure,
         httponly=name == SESSION,
         samesite="Lax",
     )
