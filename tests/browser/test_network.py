@@ -238,7 +238,7 @@ def stored_player(folder, sid):
     app = create_app(Settings(data_dir=folder))
     client = app.test_client()
     client.set_cookie("twenty48", sid)
-    with closing(app.session_interface.database), client.session_transaction() as session:
+    with closing(app.extensions["twenty48"].database), client.session_transaction() as session:
         return session["player"]
 
 
