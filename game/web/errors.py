@@ -93,8 +93,6 @@ def _http(error: http.HTTPException) -> Response:
             allowed = ", ".join(sorted(error.valid_methods or ()))
             message = f"This route takes {allowed}, not {request.method[:20]}."
             return _answer(405, "method_not_allowed", message, Allow=allowed)
-        case http.RequestEntityTooLarge():
-            return _answer(413, "too_large", "The body must be at most 64 KB.")
         case http.InternalServerError():
             return _answer(500, "internal", "The server has a fault. Its log says more.")
     return _answer(error.code or 400, "bad_request", error.description or error.name)
