@@ -1,4 +1,4 @@
-"""What a game earns its player: best scores, and the streak of daily boards."""
+"""What a game earns its player: best scores and tiles, and the streak of daily boards."""
 
 from datetime import date, timedelta
 
@@ -14,10 +14,24 @@ def credit(draft: Draft) -> None:
         return
     if not progress.played:
         draft.update(played=True)
-    if policy.counts_for_best(game) and game.score > progress.best.get(game.kind, 0):
-        draft.update(best={**progress.best, game.kind: game.score})
+    if policy.counts_for_best(game):
+        if game.score > progress.best.get(game.kind, 0):
+            draft.update(best={**progress.best, game.kind: game.score})
+        if 2 ** max(game.powers) > progress.best_tile.get(game.kind, 0):
+            draft.update(best_tile={**progress.best_tile, game.kind: _best_tile(draft)})
     if game.day:
         draft.update(streak=_with_day(progress.streak, game.day))
+
+
+def _best_tile(draft: Draft) -> int:
+    """Rows from the first release have a best score but no best tile. Their games tell it."""
+    kind, before = draft.game.kind, draft.player.progress
+    unknown = before and kind in before.best and kind not in before.best_tile
+    return max(
+        game.position.board.top_tile
+        for game in (draft.own_games() if unknown else [draft.game])
+        if game.kind == kind and policy.counts_for_best(game)
+    )
 
 
 def _with_day(streak: Streak | None, day: date) -> Streak:

@@ -53,7 +53,8 @@ def make_room(draft: Draft, newest: SavedGame) -> None:
         game for game in games.load_all(draft.database, draft.player.id) if game.id != newest.id
     ]
     progress = draft.progress
-    safe = {progress.game.id, *(one.id for one in (progress.previous, progress.daily) if one)}
+    pointed_at = progress.game, progress.previous, progress.worthier, progress.daily
+    safe = {one.id for one in pointed_at if one}
     safe |= entries.listed_games(draft.database, draft.player.id)
     by_score = sorted([*stored, newest], key=lambda game: game.score)
     safe |= set({(game.kind, policy.counts_for_best(game)): game.id for game in by_score}.values())

@@ -23,8 +23,18 @@ class Played(NamedTuple):
     steps: list[Step]
 
 
-def move(visit: Visit, once: Once, directions: Sequence[Direction], extend: bool = False) -> Played:
-    """With `extend`, the directions may begin with those already played under the same key."""
+def move(
+    visit: Visit,
+    once: Once,
+    directions: Sequence[Direction],
+    *,
+    extend: bool = False,
+    until_won: bool = False,
+) -> Played:
+    """With `extend`, the directions may begin with those already played under the same key.
+
+    With `until_won`, none is played once the game is won.
+    """
 
     def work(draft: Draft) -> Played:
         steps, done = [], 0
@@ -32,19 +42,21 @@ def move(visit: Visit, once: Once, directions: Sequence[Direction], extend: bool
             done = receipt.dirs if extend else len(directions)
             check_same_request(receipt, " ".join(directions[:done]))
             steps = Past(draft.database, draft.game).last_steps(receipt.steps)
-        steps += _play(draft, directions[done:])
+        steps += _play(draft, directions[done:], until_won)
         once.leave_receipt(draft, " ".join(directions), len(directions), len(steps))
         return Played(draft.progress, steps)
 
     return visit.change(work)
 
 
-def _play(draft: Draft, directions: Sequence[Direction]) -> list[Step]:
+def _play(draft: Draft, directions: Sequence[Direction], until_won: bool) -> list[Step]:
     """Play each direction in turn. Those that change nothing are passed over."""
     game = draft.game
     position, chunk = game.position, game.chunk
     steps = []
     for direction in directions:
+        if until_won and position.won:
+            break
         position, step = position.move(direction)
         if step is None:
             continue

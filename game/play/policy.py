@@ -1,6 +1,7 @@
 """What counts, and what may be seen. Nothing else decides these, on the server or in the page."""
 
 from datetime import date
+from enum import StrEnum
 
 from game.play import calendar
 from game.play.draft import Draft
@@ -10,14 +11,28 @@ _DEALT_BY_SERVER = (Origin.SERVER, Origin.DAILY)
 _REVIEWED_SIZE = 4
 
 
+class Unranked(StrEnum):
+    PRACTICE = "practice"  #: the player chose its seed or its board
+    COACH = "coach"
+    UNDO = "undo"  #: which shows the player a coming tile
+
+
 def counts_for_best(game: SavedGame) -> bool:
     """Nobody knew its tiles beforehand, and the coach has had no say in it."""
     return game.origin in _DEALT_BY_SERVER and not game.hinted
 
 
 def ranked(game: SavedGame) -> bool:
-    """Whether it may go on a leaderboard. An undo shows the player a coming tile."""
-    return counts_for_best(game) and not game.undone
+    """Whether it may go on a leaderboard."""
+    return unranked_because(game) is None
+
+
+def unranked_because(game: SavedGame) -> Unranked | None:
+    if game.origin not in _DEALT_BY_SERVER:
+        return Unranked.PRACTICE
+    if game.hinted:
+        return Unranked.COACH
+    return Unranked.UNDO if game.undone else None
 
 
 def reviewable(game: SavedGame) -> bool:

@@ -13,6 +13,9 @@ from game.play.visit import Visit
 from game.store import games
 from game.store.documents import Chunk, Origin, Previous, Progress, SavedGame
 
+#: A game with fewer moves than this may be an accident.
+_STRAY_MOVES = 10
+
 
 def new_id() -> str:
     return secrets.token_urlsafe(9)
@@ -76,12 +79,26 @@ def resume(draft: Draft, game: SavedGame) -> None:
             draft.drop_game(game)
 
 
+def worth_restoring(progress: Progress) -> Previous | None:
+    """The game to offer back. A few stray moves between two Starts do not replace it."""
+    found = progress.worthier or progress.previous
+    return found if found and found.score else None
+
+
+def _outweighs(game: SavedGame, other: Previous) -> bool:
+    return game.moves >= _STRAY_MOVES or game.score >= other.score
+
+
 def _switch(draft: Draft, game: SavedGame) -> None:
     before = draft.player.progress
     draft.put_in_play(game)
     if before is None:
         return
     old = before.game
+    worthier = worth_restoring(before)
+    if worthier and (worthier.id == game.id or _outweighs(old, worthier)):
+        worthier = None
+    draft.update(worthier=worthier)
     if old.played:
         draft.update(previous=Previous(old.id, old.score))
     elif before.previous and before.previous.id == game.id:

@@ -127,7 +127,7 @@ class Receipt(Document, frozen=True):
 
 
 class Previous(Document, frozen=True):
-    """The last played game that was put aside."""
+    """A played game that was put aside."""
 
     id: str
     score: Count
@@ -157,8 +157,11 @@ class Progress(Document, frozen=True, kw_only=True):
     rev: Count
     game: SavedGame
     best: dict[str, Count] = {}  #: by kind of game
+    best_tile: dict[str, Count] = {}  #: likewise
     played: bool = False  #: whether they have ever moved
     previous: Previous | None = None
+    #: An earlier game than `previous`, if that one was hardly begun.
+    worthier: Previous | None = None
     daily: Attempt | None = None
     streak: Streak | None = None
     dropped: Totals = Totals()  #: of games that are no longer kept

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from game import Direction, Spawn, Step
 from game.engine.slide import Pairs, slide_powers
-from game.play import policy
+from game.play import policy, starting
 from game.play.moving import Played
 from game.store.documents import Origin, Previous, Progress, SavedGame
 
@@ -45,10 +45,12 @@ class State(Struct, kw_only=True):
     board: list[list[int]]
     score: int
     best: int
+    best_tile: int
     moves: int
     won: bool
     over: bool
     ranked: bool
+    unranked_because: policy.Unranked | None
     counts_for_best: bool
     reviewable: bool
     origin: Origin
@@ -57,6 +59,7 @@ class State(Struct, kw_only=True):
     can_undo: bool
     can_redo: bool
     previous: Previous | None
+    worth_restoring: Previous | None
     next: Next
 
 
@@ -91,10 +94,12 @@ def state_fields(progress: Progress) -> dict[str, Any]:
         "board": position.board.rows,
         "score": game.score,
         "best": progress.best.get(game.kind, 0),
+        "best_tile": progress.best_tile.get(game.kind, 0),
         "moves": game.moves,
         "won": position.won,
         "over": not any(slides),
         "ranked": policy.ranked(game),
+        "unranked_because": policy.unranked_because(game),
         "counts_for_best": policy.counts_for_best(game),
         "reviewable": policy.reviewable(game),
         "origin": game.origin,
@@ -103,6 +108,7 @@ def state_fields(progress: Progress) -> dict[str, Any]:
         "can_undo": game.moves > 0,
         "can_redo": game.ahead > 0,
         "previous": progress.previous,
+        "worth_restoring": starting.worth_restoring(progress),
         "next": Next(*[slide and Slide(*slide[1:]) for slide in slides]),
     }
 

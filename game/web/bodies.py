@@ -62,6 +62,7 @@ class Restore(AtRev, frozen=True, kw_only=True):
 class ManyMoves(AtRev, frozen=True, kw_only=True):
     dirs: Dirs
     extend: Extend = False
+    until_won: Annotated[bool, Meta(description="true to stop at the winning move")] = False
 
 
 SomeBody = TypeVar("SomeBody", bound=Body)

@@ -1,25 +1,29 @@
 /**
- * The page's copy of the game. It takes intents, keeps one request in flight, and tells the
- * view what to show. It knows no rules: each slide comes from the server's `next` or `steps`.
+ * The page's copy of the game. It puts what the player wants in the queue, and tells the view what
+ * to show. It knows no rules: each slide comes from the server's `next` or `steps`.
  */
 
 /** @import {Call, Direction, Intent, Refusal, Slide, State} from "./types.js" */
 
-import { attempt, deliver } from "./connection.js";
-import { Outbox } from "./outbox.js";
+import { boot } from "./boot.js";
+import { attempt, newKey } from "./connection.js";
+import { changesNothing, Queue } from "./queue/queue.js";
+import { SavedQueue } from "./queue/saved.js";
 
 /**
  * @typedef {object} View
  * @property {(state: State, slide: Slide) => void} foresee a move that is on its way
  * @property {(dir: Direction) => void} bump a direction that changes nothing
- * @property {(state: State, before?: State, call?: Call) => void} show
- *   an answer; `call` is given if the answer follows directly from `before`
- * @property {(trouble: "" | "waiting" | "full" | "cookies") => void} trouble
- * @property {(key: string, values?: Record<string, string>) => void} note
+ * @property {(state: State, before?: State, foreseen?: boolean) => void} show
+ *   `foreseen` says that the first slide since `before` has been drawn already
+ * @property {(state: State) => boolean} pausesAtWin whether a win of this game is yet to be told
+ * @property {(trouble: "" | "waiting" | "starting" | "full" | "cookies") => void} trouble
+ * @property {(key: string, values?: Record<string, string | number>) => void} note
+ * @property {(refusal: Refusal, movesNotPlayed: number) => void} refused
  */
 
+/** Milliseconds without an answer, after which the page says that it is waiting. */
 const PATIENCE = 1000;
-const FAILURES_WHEN_AWAY = 3;
 
 export class Game {
   /** @type {State | undefined} */
@@ -28,46 +32,63 @@ export class Game {
   automatic = false;
   /** @type {Set<(state: State, refused: boolean) => void>} */
   #watchers = new Set();
-  #outbox = new Outbox();
-  /** How often in a row the server has not known us. Twice means that cookies are blocked. */
-  #strangers = 0;
+  /** Whether the view has drawn a slide beyond `state`. */
+  #foreseen = false;
+  /** How the latest request ended, until the watchers have been told. @type {"" | "answered" | "refused"} */
+  #untoldOutcome = "";
+  /** How often in a row the server has not known this browser. */
+  #timesUnknown = 0;
+  /** Only a second request shows whether the browser has kept a new player's cookie. */
+  #cookieUnproven = false;
+  #patienceTimer = 0;
+  #patienceLost = false;
+  #queue;
   #view;
-  #fresh;
+  #newGame;
 
   /**
    * @param {View} view
-   * @param {() => Intent} fresh how to ask for a new game
+   * @param {() => Intent} newGame how to ask for one
    */
-  constructor(view, fresh) {
+  constructor(view, newGame) {
     this.#view = view;
-    this.#fresh = fresh;
+    this.#newGame = newGame;
+    const saved = new SavedQueue(() => localStorage, boot.root, `${Date.now()} ${newKey()}`);
+    this.#queue = new Queue({ attempt, newKey }, window, saved, {
+      state: () => this.state,
+      pausesAtWin: (state) => !this.automatic && view.pausesAtWin(state),
+      answered: (state, call) => this.#answered(state, call),
+      refused: (refusal, movesNotPlayed) => this.#refused(refusal, movesNotPlayed),
+      changed: () => this.#queueChanged(),
+    });
   }
 
   get idle() {
-    return !this.#outbox.flight;
+    return this.#queue.empty;
+  }
+
+  get #cookiesBlocked() {
+    return this.#timesUnknown > 1;
   }
 
   /** @param {{state?: State, lost?: boolean, away?: boolean}} page */
   begin({ state, lost, away }) {
-    const outbox = this.#outbox;
-    if (state) this.#adopt(state);
     if (lost) this.#view.note("play.expired");
-    if (state || away) outbox.resume();
-    if (!state && !outbox.flight) outbox.waiting.push(away ? { path: "state" } : this.#fresh());
-    this.#run();
+    if (!state) return this.act(away ? { path: "state" } : this.#newGame());
+    this.#show(state);
+    this.#queue.takeOverSaved();
   }
 
   /** @param {Intent} intent */
   act(intent) {
-    const outbox = this.#outbox;
-    if (this.#strangers > 1) return;
-    if (outbox.full) return this.#view.trouble("full");
-    if (this.idle && this.#dead(intent)) {
-      if (typeof intent === "string") this.#view.bump(intent);
-      return;
+    if (this.#cookiesBlocked) return;
+    if (this.#queue.full) {
+      this.#view.trouble("full");
+    } else if (!this.idle || !changesNothing(intent, this.state)) {
+      this.#queue.add(intent);
+    } else if (typeof intent === "string") {
+      this.#view.bump(intent);
     }
-    outbox.waiting.push(intent);
-    if (this.idle) this.#run();
   }
 
   /**
@@ -79,136 +100,100 @@ export class Game {
     return () => this.#watchers.delete(watcher);
   }
 
-  /** Catch up with what another tab may have done. This never holds up a key. */
+  /** Catch up with what another tab may have done or left undone. This never holds up a key. */
   async refresh() {
     const { state } = this;
-    if (!state || !this.idle || this.#strangers > 1) return;
-    const call = { path: "state" };
-    const { answer } = await attempt(call);
+    if (!state || !this.idle || this.#cookiesBlocked) return;
+    const { answer } = await attempt({ path: "state" });
     if (!answer || !this.idle || state !== this.state) return;
-    this.#settle(call, answer);
-    this.#run();
+    if (answer.error === "no_game") {
+      this.#refused(answer, 0);
+      this.#queueChanged();
+    } else if (!answer.error) {
+      this.#timesUnknown = 0;
+      if (answer.rev !== state.rev || answer.id !== state.id) this.#show(answer);
+      this.#queue.takeOverSaved();
+    }
   }
 
   /** The page is being closed or reloaded. */
-  part() {
-    this.#outbox.part();
-  }
-
-  /** Whether the queue has been handed over, so that this page must not carry on. */
-  get parted() {
-    return this.#outbox.parted;
-  }
-
-  async #run() {
-    const outbox = this.#outbox;
-    let met = false;
-    /** @type {State | Refusal | undefined} */
-    let answer;
-    while (!outbox.parted) {
-      this.#skipDeadKeys();
-      const call = outbox.flight ?? outbox.next(this.state?.rev);
-      if (!call) break;
-      met = !this.state || (this.#strangers > 0 && call.path === "new");
-      this.#foresee(call);
-      answer = await this.#deliver(call);
-      outbox.flight = null;
-      this.#settle(call, answer);
-    }
-    // Only a second request shows whether the browser kept a new player's cookie.
-    if (met) this.refresh();
-    for (const watcher of [...this.#watchers]) {
-      if (answer && this.state) watcher(this.state, "error" in answer);
-    }
-  }
-
-  #skipDeadKeys() {
-    const { waiting, flight } = this.#outbox;
-    while (!flight && waiting.length && this.#dead(waiting[0])) waiting.shift();
-  }
-
-  /**
-   * Whether the state itself says that this would change nothing.
-   * @param {Intent} intent
-   */
-  #dead(intent) {
-    const { state } = this;
-    if (typeof intent === "string") return !state?.next[intent];
-    if (intent.path === "hint") return !state || state.over;
-    return (
-      (intent.path === "undo" && !state?.can_undo) || (intent.path === "redo" && !state?.can_redo)
-    );
-  }
-
-  /** @param {Call} call */
-  #foresee({ body }) {
-    const { state } = this;
-    const slide = body?.dirs && state && state.rev === body.rev && state.next[body.dirs[0]];
-    if (slide) this.#view.foresee(state, slide);
-  }
-
-  /**
-   * @param {Call} call
-   * @returns {Promise<State | Refusal>}
-   */
-  async #deliver(call) {
-    const outbox = this.#outbox;
-    const complain = () => this.#view.trouble(outbox.full ? "full" : "waiting");
-    const timer = setTimeout(complain, PATIENCE);
-    /** @type {State | Refusal} */
-    const answer = await deliver(call, (failures) => {
-      outbox.away = failures >= FAILURES_WHEN_AWAY;
-    });
-    clearTimeout(timer);
-    outbox.away = false;
-    this.#view.trouble("");
-    return answer;
-  }
-
-  /**
-   * @param {Call} call
-   * @param {State | Refusal} answer
-   */
-  #settle(call, answer) {
-    if ("error" in answer) return this.#refused(call, answer);
-    if (call.path !== "new") this.#strangers = 0;
-    const { state } = this;
-    if (call.path === "state" && state?.rev === answer.rev && state.id === answer.id) return;
-    // Two first visits at once make two players, of which the browser keeps one.
-    const swapped = call.body?.dirs && state && state.id !== answer.id;
-    if (swapped) this.#outbox.dropAimed();
-    this.#adopt(answer, !swapped && call.key && call.body?.rev === state?.rev ? call : undefined);
-  }
-
-  /**
-   * @param {Call} call
-   * @param {Refusal} refusal
-   */
-  #refused(call, { error, message, state }) {
-    const outbox = this.#outbox;
-    const shown = state ?? this.state;
-    if (shown) this.#adopt(shown); // takes back a foreseen slide
-    if (error === "stale") {
-      if (call.path === "new") outbox.waiting.unshift(call);
-      else this.#view.note("play.caught_up");
-      outbox.dropAimed();
-    } else if (error === "no_game") {
-      const blocked = ++this.#strangers > 1;
-      outbox.waiting = blocked ? [] : [this.#fresh()];
-      if (blocked) this.#view.trouble("cookies");
-      else if (shown) this.#view.note("play.expired");
-    } else {
-      this.#view.note("play.refused", { reason: message });
-    }
+  leave() {
+    this.#queue.sendBeforeLeaving();
   }
 
   /**
    * @param {State} state
-   * @param {Call} [call]
+   * @param {Call} call
    */
-  #adopt(state, call) {
-    const before = this.state;
+  #answered(state, call) {
+    this.#cookieUnproven = !this.state || (call.path === "new" && this.#timesUnknown > 0);
+    if (call.path !== "new") this.#timesUnknown = 0;
+    this.#settle("answered");
+    // An answer for keys that changed nothing must not take back the slide of a later one.
+    const unchanged =
+      call.body?.dirs && state.rev === this.state?.rev && state.id === this.state.id;
+    if (!unchanged) this.#show(state);
+  }
+
+  /**
+   * @param {Refusal} refusal
+   * @param {number} movesNotPlayed
+   */
+  #refused(refusal, movesNotPlayed) {
+    this.#settle("refused");
+    const state = refusal.state ?? this.state;
+    if (state) this.#show(state); // which takes back a foreseen slide
+    if (refusal.error !== "no_game") return this.#view.refused(refusal, movesNotPlayed);
+    this.#timesUnknown++;
+    if (state && !this.#cookiesBlocked) this.#view.note("play.expired");
+    queueMicrotask(() => this.act(this.#newGame())); // once the queue has dropped the rest
+  }
+
+  /** @param {"answered" | "refused"} outcome */
+  #settle(outcome) {
+    this.#untoldOutcome = outcome;
+    clearTimeout(this.#patienceTimer);
+    this.#patienceTimer = 0;
+    this.#patienceLost = false;
+  }
+
+  #queueChanged() {
+    const slide = !this.#foreseen && this.#queue.nextSlide;
+    if (slide && this.state) {
+      this.#foreseen = true;
+      this.#view.foresee(this.state, slide);
+    }
+    this.#showTrouble();
+    if (this.idle) return this.#rest();
+    this.#patienceTimer ||= setTimeout(() => {
+      this.#patienceLost = true;
+      this.#showTrouble();
+    }, PATIENCE);
+  }
+
+  #showTrouble() {
+    const queue = this.#queue;
+    if (this.#cookiesBlocked) this.#view.trouble("cookies");
+    else if (!this.#patienceLost) this.#view.trouble("");
+    else if (queue.full) this.#view.trouble("full");
+    else this.#view.trouble(queue.holdsStart && this.state ? "starting" : "waiting");
+  }
+
+  #rest() {
+    const outcome = this.#untoldOutcome;
+    this.#untoldOutcome = "";
+    if (this.#cookieUnproven) this.refresh();
+    this.#cookieUnproven = false;
+    for (const watcher of [...this.#watchers]) {
+      if (outcome && this.state) watcher(this.state, outcome === "refused");
+    }
+  }
+
+  /** @param {State} state */
+  #show(state) {
+    const [before, foreseen] = [this.state, this.#foreseen];
     this.state = state;
-    this.#view.show(state, before, call);
+    this.#foreseen = false;
+    this.#view.show(state, before, foreseen);
   }
 }

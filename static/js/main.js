@@ -42,11 +42,8 @@ listenToKeys((command) => {
 
 addEventListener("focus", () => game.refresh());
 document.addEventListener("visibilitychange", () => document.hidden || game.refresh());
-addEventListener("pagehide", () => game.part());
-addEventListener("pageshow", (event) => {
-  if (event.persisted && game.parted) location.reload();
-  else if (event.persisted) game.refresh();
-});
+addEventListener("pagehide", () => game.leave());
+addEventListener("pageshow", (event) => event.persisted && game.refresh());
 
 applyLook();
 game.begin(boot);

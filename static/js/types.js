@@ -5,6 +5,7 @@
 /** @typedef {{slides: Pair[], merges: Pair[], gained: number}} Slide */
 /** @typedef {Slide & {dir: Direction, spawn: Pair}} Step */
 /** @typedef {{size: number, spawn: string, goal: number}} Rules */
+/** @typedef {"practice" | "coach" | "undo" | null} Unranked why a game is, if it is */
 
 /**
  * @typedef {object} State
@@ -18,6 +19,8 @@
  * @property {boolean} won
  * @property {boolean} over
  * @property {boolean} ranked
+ * @property {Unranked} unranked_because
+ * @property {number} best_tile
  * @property {boolean} counts_for_best
  * @property {boolean} reviewable
  * @property {Record<Direction, Slide | null>} next
@@ -27,6 +30,7 @@
  * @property {boolean} can_undo
  * @property {boolean} can_redo
  * @property {{id: string, score: number} | null} previous
+ * @property {{id: string, score: number} | null} worth_restoring
  * @property {Step[]} [steps]
  * @property {Step} [undone]
  * @property {Hint} [hint]
@@ -38,7 +42,7 @@
  * One of the player's games.
  * @typedef {{id: string, started: string, rules: Rules, daily: string | null, score: number,
  *   top_tile: number, moves: number, over: boolean, ranked: boolean, reviewable: boolean,
- *   submitted: boolean}} Summary
+ *   unranked_because: Unranked, submitted: boolean}} Summary
  */
 
 /** @typedef {{error: string, message: string, state?: State}} Refusal */
@@ -53,7 +57,28 @@
  * @typedef {object} Call
  * @property {string} path
  * @property {string} [key]
- * @property {{rev?: number, dirs?: Direction[], extend?: boolean, name?: string}} [body]
+ * @property {{rev?: number, dirs?: Direction[], extend?: boolean, until_won?: boolean,
+ *   name?: string}} [body]
+ */
+
+/** @typedef {{timeout?: number, signal?: AbortSignal, keepalive?: boolean}} Try */
+
+/**
+ * How one try went. Without an answer, `wait` is the milliseconds that the server asks for.
+ * @typedef {{answer?: any, wait?: number, limited?: boolean}} Outcome
+ */
+
+/** @typedef {{attempt: (call: Call, how: Try) => Promise<Outcome>, newKey: () => string}} Connection */
+/** @typedef {{setTimeout: (act: () => void, delay: number) => unknown}} Clock */
+
+/**
+ * All that the queue holds. It is saved as JSON.
+ * @typedef {object} Pending
+ * @property {Call} call the request that is being delivered
+ * @property {number} confirmed how many of its directions have been answered
+ * @property {number} [confirmedRev] the revision after those
+ * @property {string} [gameId] the game that it was meant for
+ * @property {Intent[]} waiting what comes after it
  */
 
 export {};

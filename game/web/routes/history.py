@@ -36,6 +36,7 @@ class Summary(Struct, kw_only=True):
     won: bool
     over: bool
     ranked: bool
+    unranked_because: policy.Unranked | None
     counts_for_best: bool
     reviewable: bool
     shared: bool
@@ -86,6 +87,7 @@ def _summary(game: SavedGame) -> Summary:
         won=position.won,
         over=position.over,
         ranked=policy.ranked(game),
+        unranked_because=policy.unranked_because(game),
         counts_for_best=policy.counts_for_best(game),
         reviewable=policy.reviewable(game),
         shared=bool(game.token),

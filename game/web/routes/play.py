@@ -53,7 +53,9 @@ def moves() -> Response:
     """Play several directions in order."""
     body = read_body(ManyMoves)
     directions = [read_direction(word) for word in body.dirs]
-    played = moving.move(current.visit(), read_once(body), directions, body.extend)
+    played = moving.move(
+        current.visit(), read_once(body), directions, extend=body.extend, until_won=body.until_won
+    )
     return as_json(answers.moved(played))
 
 

@@ -36,6 +36,7 @@ class Replay(Struct, kw_only=True):
     score: int
     moves: int
     ranked: bool
+    unranked_because: policy.Unranked | None
     seed: str | None
     frames: list[Frame]
 
@@ -56,6 +57,7 @@ def _replay(excerpt: replays.Excerpt) -> Replay:
         score=game.score,
         moves=game.moves,
         ranked=policy.ranked(game),
+        unranked_because=policy.unranked_because(game),
         seed=excerpt.seed,
         frames=[
             Frame(position.moves, position.board.rows, position.score, step and move_of(step))

@@ -1,6 +1,6 @@
 /** The first screen: turns what the game reports into board, scores, notices and dialogs. */
 
-/** @import {Call, State} from "../types.js" */
+/** @import {State} from "../types.js" */
 /** @import {View} from "../game.js" */
 
 import { t } from "../boot.js";
@@ -48,17 +48,21 @@ export function createScreen(run) {
   /**
    * @param {State} state
    * @param {State} [before]
-   * @param {Call} [call]
+   * @param {boolean} [foreseen]
    */
-  function draw(state, before, call) {
+  function draw(state, before, foreseen) {
     const same = state.id === before?.id;
-    (same && call ? state.steps : undefined)?.forEach((step, index) => {
-      if (index === 0 && call?.body?.dirs)
-        board.spawn(step.spawn); // its slide was foreseen
-      else board.play(step);
-    });
+    const advanced = same ? state.moves - before.moves : 0;
+    // An answer repeats the steps of its whole run of moves; only the last ones are new.
+    const steps = advanced > 0 ? (state.steps ?? []).slice(-advanced) : [];
+    if (steps.length === advanced) {
+      steps.forEach((step, index) => {
+        if (index === 0 && foreseen) board.spawn(step.spawn);
+        else board.play(step);
+      });
+    }
     board.show(state.board, !same);
-    if (call && state.undone) board.rewind(state.undone);
+    if (advanced === -1 && state.undone) board.rewind(state.undone);
   }
 
   function clearAdvice() {
@@ -92,9 +96,9 @@ export function createScreen(run) {
       say(t("play.said_blocked", { dir: t(`play.${dir}`) }));
     },
 
-    show(state, before, call) {
+    show(state, before, foreseen) {
       clearAdvice();
-      draw(state, before, call);
+      draw(state, before, foreseen);
       showNumber("score", state.score);
       showNumber("best", state.best);
       const goal = `${state.rules.goal}`;
@@ -111,6 +115,13 @@ export function createScreen(run) {
     },
 
     trouble: (kind) => notify("trouble", kind ? { text: t(`play.${kind}`) } : undefined),
+
+    pausesAtWin: () => true,
+
+    refused({ error }, count) {
+      const [some, none] = error === "stale" ? ["missed", "caught_up"] : ["dropped", "failed"];
+      notify("note", { text: t(`play.${count ? some : none}`, { count }) });
+    },
 
     note: (key, values) => notify("note", { text: t(key, values) }),
   };
