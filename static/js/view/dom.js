@@ -4,6 +4,7 @@
 export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
 /**
+ * `role` and `ariaLabel` and its kin become attributes: Firefox 115 ignores them as properties.
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
  * @param {NoInfer<Partial<HTMLElementTagNameMap[Tag]>>} [properties]
@@ -11,7 +12,11 @@ export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(
  * @returns {HTMLElementTagNameMap[Tag]}
  */
 export function make(tag, properties, ...children) {
-  const element = Object.assign(document.createElement(tag), properties);
+  const element = document.createElement(tag);
+  for (const [name, value] of Object.entries(properties ?? {})) {
+    if (!/^(role$|aria)/.test(name)) Object.assign(element, { [name]: value });
+    else if (value != null) element.setAttribute(name.replace("aria", "aria-"), `${value}`);
+  }
   element.append(...children);
   return element;
 }
