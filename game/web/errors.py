@@ -1,4 +1,7 @@
-"""Every failure as JSON: a code for programs, and a message with the cause and the fix."""
+"""Every failure as JSON: a code for programs, and a message with the cause and the fix.
+
+Only a browser that opens an address with no page gets HTML instead.
+"""
 
 import logging
 
@@ -10,7 +13,7 @@ from game import Malformed
 from game.coach.model import BadModel
 from game.play.errors import KeyReused, NoGame, NotFound, NotPossible, Stale
 from game.store.errors import Damaged, Unavailable
-from game.web import answers
+from game.web import answers, pages
 
 log = logging.getLogger(__name__)
 
@@ -98,6 +101,17 @@ def _http(error: http.HTTPException) -> Response:
     return _answer(error.code or 400, "bad_request", error.description or error.name)
 
 
+def _no_page(error: http.HTTPException) -> Response:
+    response = _http(error)
+    accepted = request.accept_mimetypes
+    if accepted["text/html"] > accepted["application/json"]:
+        response = pages.render("missing.html", {}, response.status_code)
+        if isinstance(error, http.MethodNotAllowed):
+            response.allow.update(sorted(error.valid_methods or ()))
+    response.vary.add("Accept")
+    return response
+
+
 def install(app: Flask) -> None:
     for kind in _REFUSALS:
         app.register_error_handler(kind, _refused)
@@ -105,4 +119,6 @@ def install(app: Flask) -> None:
     app.register_error_handler(Unavailable, _unavailable)
     app.register_error_handler(BadModel, _no_coach)
     app.register_error_handler(Damaged, _damaged)
+    app.register_error_handler(http.NotFound, _no_page)
+    app.register_error_handler(http.MethodNotAllowed, _no_page)
     app.register_error_handler(http.HTTPException, _http)

@@ -5,6 +5,16 @@ from collections.abc import Iterable
 from pathlib import Path
 
 FALLBACK = "en"
+_TRADITIONAL_REGIONS = {"tw", "hk", "mo"}
+
+
+def _written_form(tag: str) -> str:
+    """A tag's language, with its script if that is Chinese, whose two are not interchangeable."""
+    language, *rest = tag.lower().replace("_", "-").split("-")
+    if language != "zh":
+        return language
+    traditional = "hant" in rest or ("hans" not in rest and _TRADITIONAL_REGIONS & set(rest))
+    return "zh-hant" if traditional else "zh-hans"
 
 
 class Languages:
@@ -19,7 +29,7 @@ class Languages:
         """The first wanted language that we have, exactly or else in some variety."""
         for tag in map(str.lower, wanted):
             exact = (ours for ours in self.words if ours.lower() == tag)
-            akin = (ours for ours in self.words if ours.split("-")[0] == tag.split("-")[0])
+            akin = (ours for ours in self.words if _written_form(ours) == _written_form(tag))
             if found := next(exact, None) or next(akin, None):
                 return found
         return FALLBACK

@@ -1,5 +1,7 @@
 /** Screens load when they are first opened, to keep the first visit small. */
 
+/** @import {Game} from "./game.js" */
+
 import { boot, t } from "./boot.js";
 import { attempt } from "./connection.js";
 import { addStyles } from "./view/dom.js";
@@ -17,26 +19,41 @@ async function addWords() {
   Object.assign(boot.words, answer);
 }
 
-/** The words and styles that everything beyond the first screen needs. */
-function loadShared() {
-  const add = (/** @type {string} */ name) =>
-    addStyles(new URL(`../css/${name}.css`, import.meta.url));
-  shared ??= Promise.all([addWords(), ...STYLES.map(add)]);
-  return shared;
-}
-
 /**
- * Call `open` in a module of screens/.
+ * A module of screens/, once the words and styles that all of them need are there too.
+ * If that fails, the player is told and the result is undefined.
  * @param {string} name
- * @param {...unknown} values
  */
-export async function openScreen(name, ...values) {
+export async function loadScreen(name) {
+  shared ??= Promise.all([
+    addWords(),
+    ...STYLES.map((style) => addStyles(new URL(`../css/${style}.css`, import.meta.url))),
+  ]);
   // A browser remembers a failed import, so another try needs another address.
-  const module = import(`./screens/${name}.js${failures ? `?${failures}` : ""}`);
-  const loaded = await Promise.all([module, loadShared()]).catch(() => {
+  const retry = failures ? `?${failures}` : "";
+  try {
+    return (await Promise.all([import(`./screens/${name}.js${retry}`), shared]))[0];
+  } catch {
     failures++;
     shared = undefined;
     notify("note", { text: t("play.not_loaded") });
-  });
-  loaded?.[0].open(...values);
+  }
+}
+
+/**
+ * @param {string} address a name from screens/router.js, and perhaps more: "history/3"
+ * @param {Game} game
+ */
+export const openScreen = async (address, game) =>
+  (await loadScreen("router"))?.open(address, game);
+
+/**
+ * Show the screen that the address names, now and after every Back or Forward.
+ * @param {Game} game
+ */
+export function followAddress(game) {
+  const follow = async (/** @type {Event | null} */ event) =>
+    (await loadScreen("router"))?.follow(game, !event);
+  addEventListener("popstate", follow);
+  if (location.hash || history.state) follow(null);
 }

@@ -11,4 +11,6 @@ applyLook();
 showViewer(byId("viewer"), boot.frames ?? "", async (body) => {
   await ask({ path: "new", key: newKey(), body });
   location.assign(boot.root);
+  // The button stays busy while this page is leaving, and works again if Back returns to it.
+  await new Promise((resume) => addEventListener("pageshow", resume, { once: true }));
 });

@@ -66,7 +66,6 @@ def test_autoplay_plays_until_it_is_stopped(visit, stop):
 def test_autoplay_stops_at_game_over(visit):
     tab = visit(start={"board": [[2, 4, 8], [16, 32, 64], [128, 512, 0]]})
     tab.click("Menu")
-    tab.page.get_by_label("Speed").fill("5")
     tab.click("Autoplay")
     expect(tab.result).to_contain_text("Game over")
     expect(tab.notice).to_be_empty()

@@ -70,7 +70,7 @@ def test_link_leaves_the_visitors_game_alone_until_they_play_it(visit, link):
     tab.click("Play this game yourself")
     tab.page.wait_for_url(tab.url)
     tab.shows(played([], **START))
-    expect(tab.page.locator("#mode")).to_have_text("Unranked")
+    expect(tab.page.locator("#mode")).to_contain_text("Practice")
     expect(tab.notice).to_contain_text("Previous game")
 
 
@@ -84,12 +84,9 @@ def test_history_leads_to_replay_review_and_unfinished_games(visit):
     tab.sheet.get_by_text("Replay").first.click()
     viewer_shows(tab, 0)
     tab.press("Escape")
-    expect(tab.page.locator("#menu")).to_be_focused()
-    go_to(tab, "history")
     tab.click("Review")
     expect(tab.sheet).to_contain_text("estimated accuracy")
     tab.press("Escape")
-    go_to(tab, "history")
     tab.click("Continue")
     tab.reaches(lambda state: state["id"] == unfinished["id"])
 
@@ -159,7 +156,7 @@ def test_axe_finds_nothing_and_nothing_overflows_in_any_state(visit, look, tmp_p
         for place, selector in zip(("daily", "history", "leaderboard"), shown, strict=True):
             go_to(tab, place)
             check(selector)
-            tab.press("Escape")
+            tab.press("Escape", "Escape")
 
     with Server(tmp_path, GAME_WORKERS="1") as server:
         tab = visit(server.url, **look)
@@ -167,7 +164,7 @@ def test_axe_finds_nothing_and_nothing_overflows_in_any_state(visit, look, tmp_p
         tour(".figures", ".danger", ".empty:not([role])")
         url = tab.api(f"games/{finish(tab)['id']}/submit", name="W" * 24)["replay"]
         hidden = tab.api(f"games/{finish(tab, daily=True)['id']}/share")["url"]
-        tab.open().result.locator("button").last.click()
+        tab.open().result.locator(".actions button").last.click()
         check("form")
         tab.api("new")
         tab.open()
@@ -175,13 +172,15 @@ def test_axe_finds_nothing_and_nothing_overflows_in_any_state(visit, look, tmp_p
         go_to(tab, "history")
         tab.page.locator(".games button").first.click()
         check(".viewer .tile")
-        tab.press("Escape")
+        tab.press("Escape", "Escape", "Escape")
         tab.page.route(re.compile(r"/(daily|games|leaderboard)(\?|$)"), lambda route: route.abort())
         tour(*[".empty[role=alert]"] * 3)
         for address, selector in (
             (url, ".viewer .tile"),
             (hidden, ".empty"),
             (url + "x", ".empty"),
+            (url + "/", ".viewer .tile"),
+            (server.url + "nothing", ".empty a"),
         ):
             tab.page.goto(address)
             check(selector)

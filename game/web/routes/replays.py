@@ -90,7 +90,7 @@ def shared_frames(token: str) -> Response:
     return as_json(_replay(replays.shared_excerpt(current.visit(), token, start)))
 
 
-@routes.get("/replays/<token>")
+@routes.get("/replays/<token>", strict_slashes=False)
 @describe(str)
 def page(token: str) -> Response:
     """The page that plays a shared game."""

@@ -2,29 +2,51 @@
 
 /** @import {Call} from "../types.js" */
 
-import { t } from "../boot.js";
+import { boot, t } from "../boot.js";
 import { attempt } from "../connection.js";
 import { button, make } from "../view/dom.js";
 
+/** Milliseconds of a rate limit that are waited out without a word. */
+const LONGEST_SILENT_WAIT = 3000;
+/** Refusals that asking again will not change. */
+const FINAL_CODES = ["not_found", "no_game", "not_possible"];
+
 /** An answer that did not come, with words for the player. */
-export class Failure extends Error {}
+export class Failure extends Error {
+  /**
+   * @param {string} words
+   * @param {string} [code] the server's, if it refused
+   */
+  constructor(words, code = "") {
+    super(words);
+    this.code = code;
+  }
+}
+
+/**
+ * The catalogue entry for an error code. The server's own message is English, and for programs.
+ * @param {string} code
+ */
+const entryFor = (code) => (`refused.${code}` in boot.words ? `refused.${code}` : "refused.other");
 
 /**
  * @template T
  * @param {Call} call
- * @param {Record<string, string>} [reasons] the catalogue entry for each expected error code
+ * @param {Record<string, string>} [reasons] the catalogue entry for an error code, where the
+ *   usual one says too little
  * @returns {Promise<T>}
  */
 export async function ask(call, reasons = {}) {
   for (;;) {
-    const { answer, limited, wait } = await attempt(call);
-    if (limited) {
+    const { answer, limited, wait = 0 } = await attempt(call);
+    if (limited && wait > LONGEST_SILENT_WAIT) {
+      throw new Failure(t("refused.too_many_requests", { count: Math.ceil(wait / 1000) }));
+    } else if (limited) {
       await new Promise((resume) => setTimeout(resume, wait));
     } else if (!answer) {
       throw new Failure(t("asking.away"));
     } else if (answer.error) {
-      const known = reasons[answer.error];
-      throw new Failure(known ? t(known) : t("play.refused", { reason: answer.message }));
+      throw new Failure(t(reasons[answer.error] ?? entryFor(answer.error)), answer.error);
     } else {
       return answer;
     }
@@ -39,26 +61,42 @@ export async function ask(call, reasons = {}) {
  */
 export async function fill(container, build) {
   const waiting = make("p", { className: "empty", role: "status" }, t("asking.loading"));
+  if (container.contains(document.activeElement)) {
+    // The button just pressed is about to go. Nothing else may take a second Enter meant for it.
+    container.tabIndex = -1;
+    container.focus({ preventScroll: true });
+  }
   container.replaceChildren(waiting);
   const parts = await build(waiting).catch((error) => {
     if (!(error instanceof Failure)) throw error;
     const again = button(t("asking.again"), () => fill(container, build));
-    return [make("p", { className: "empty", role: "alert" }, error.message), again];
+    return [
+      make("p", { className: "empty", role: "alert" }, error.message),
+      FINAL_CODES.includes(error.code) ? "" : again,
+    ];
   });
-  if (waiting.isConnected) container.replaceChildren(...parts);
+  if (container.contains(waiting)) container.replaceChildren(...parts);
 }
 
 /**
- * Wrap an action so that its failure is written in an element.
+ * Wrap an action so that its failure is written in an element, and so that it cannot be started
+ * again while it is under way.
  * @param {HTMLElement} place
  * @param {() => unknown} action
  */
-export const reporting = (place, action) => async () => {
-  place.textContent = "";
-  try {
-    await action();
-  } catch (error) {
-    if (!(error instanceof Failure)) throw error;
-    place.textContent = error.message;
-  }
-};
+export function reporting(place, action) {
+  let underWay = false;
+  return async () => {
+    if (underWay) return;
+    underWay = true;
+    place.textContent = "";
+    try {
+      await action();
+    } catch (error) {
+      if (!(error instanceof Failure)) throw error;
+      place.textContent = error.message;
+    } finally {
+      underWay = false;
+    }
+  };
+}

@@ -39,7 +39,8 @@ export function chart({ title, points, describe, marks = [], onPick }) {
   /** @param {number} index */
   function pick(index) {
     slider.value = `${index}`;
-    slider.ariaValueText = readout.textContent = describe(index);
+    readout.textContent = describe(index);
+    slider.setAttribute("aria-valuetext", readout.textContent);
     const rule = shape("path", { class: "rule", d: `M${places[index][0]} 0V100` });
     cursor.replaceChildren(rule, dot(index, "picked"));
   }
@@ -55,7 +56,7 @@ export function chart({ title, points, describe, marks = [], onPick }) {
     "section",
     { className: "chart" },
     make("h3", {}, title),
-    make("div", { className: "plot" }, scale, drawing, slider),
+    make("div", { className: "plot" }, scale, slider, drawing),
     readout,
     make(
       "details",

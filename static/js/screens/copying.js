@@ -14,7 +14,7 @@ export function copyable(label, text) {
     readOnly: true,
     ariaLabel: label,
   });
-  if (rows > 1) field.setAttribute("rows", `${rows}`);
+  if (rows > 1) field.setAttribute("rows", `${rows + 1}`); // room for a line to wrap
   const outcome = make("p", { className: "quiet", role: "status" });
 
   async function copy() {

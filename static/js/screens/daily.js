@@ -8,21 +8,22 @@ import { openScreen } from "../lazy.js";
 import { button, make } from "../view/dom.js";
 import { ask, fill } from "./asking.js";
 import { copyable } from "./copying.js";
-import { describeDay } from "./rules.js";
-import { actions, figures, leaving, openSheet } from "./sheet.js";
+import { describeDay, unrankedLabels } from "./rules.js";
+import { actions, figures, leaving, makeSheet } from "./sheet.js";
 
 /** @typedef {{day: string, streak: number, game: Summary | null}} Today */
 
 /**
  * A finished daily game as text that gives nothing away.
- * @param {{daily: string | null, score: number, top_tile: number, moves: number, ranked: boolean}} game
+ * @param {Summary} game
  * @param {number} streak
  */
-export function dailyResult({ daily, score, top_tile, moves, ranked }, streak) {
+export function dailyResult(game, streak) {
+  const { daily, score, top_tile, moves } = game;
   const lines = [
-    `2048 · ${t("play.daily")} ${daily}${ranked ? "" : ` · ${t("play.unranked")}`}`,
+    ["2048", `${t("play.daily")} ${daily}`, ...unrankedLabels(game)].join(" · "),
     t("play.result", { score, count: moves }),
-    `${t("history.top", { tile: `${top_tile}` })} · ${t("daily.days", { count: streak })}`,
+    [t("history.top", { tile: `${top_tile}` }), t("daily.days", { count: streak })].join(" · "),
     new URL(boot.root, location.href).href,
   ];
   return copyable(t("daily.result"), lines.join("\n"));
@@ -30,12 +31,11 @@ export function dailyResult({ daily, score, top_tile, moves, ranked }, streak) {
 
 /** @param {Game} game */
 export function open(game) {
-  const { body } = openSheet(t("daily.title"));
+  const { dialog, body } = makeSheet(t("daily.title"));
   fill(body, async () => {
     /** @type {Today} */
     const { day, streak, game: mine } = await ask({ path: "daily" });
     const play = leaving(() => game.act({ path: "new", body: { daily: true } }));
-    const board = { rules: { size: 4, spawn: "even" }, daily: day };
     return [
       figures([
         ["board.day", describeDay(day)],
@@ -45,10 +45,11 @@ export function open(game) {
       mine?.over ? dailyResult(mine, streak) : "",
       actions(
         mine?.over
-          ? button(t("play.share"), () => openScreen("share", game, mine), "primary")
+          ? button(t("play.share"), () => openScreen(`share/${mine.id}`, game), "primary")
           : button(t(mine ? "daily.resume" : "daily.play"), play, "primary"),
-        button(t("menu.leaderboard"), () => openScreen("leaderboard", game, board)),
+        button(t("menu.leaderboard"), () => openScreen(`leaderboard?daily=${day}`, game)),
       ),
     ];
   });
+  return dialog;
 }

@@ -8,9 +8,11 @@ import { button, byId, make } from "../view/dom.js";
 import { notify } from "../view/notice.js";
 import { say } from "../view/spoken.js";
 import { arrow } from "./drawing.js";
-import { actions, leaving, openSheet } from "./sheet.js";
+import { askFirst, leaving } from "./sheet.js";
 
 let watching = false;
+/** Drops the request for help that is waiting behind the queue, so that only the latest counts. */
+let stopWaiting = () => {};
 
 /**
  * Go on once the player knows what help costs. A game that has nothing to lose is not asked.
@@ -18,22 +20,17 @@ let watching = false;
  * @param {() => void} proceed
  */
 export function withConsent(game, proceed) {
+  stopWaiting();
   if (!game.idle) {
     // What is queued may yet put another game in play.
-    const done = game.watch(() => {
-      done();
-      withConsent(game, proceed);
-    });
+    stopWaiting = game.watch(() => withConsent(game, proceed));
     return;
   }
   const { state } = game;
   if (!state || state.over) return;
   if (!state.counts_for_best) return proceed();
-  const { body, close } = openSheet(t("hint.ask"), "small");
   const yes = button(t("hint.yes"), leaving(proceed), "primary");
-  const no = button(t("hint.no"), close);
-  body.append(make("p", {}, t("hint.cost")), actions(yes, no));
-  no.focus(); // a stray Enter must not cost the rank
+  askFirst(t("hint.ask"), [make("p", {}, t("hint.cost"))], yes, t("hint.no"));
 }
 
 /** @param {Hint} hint */
@@ -53,8 +50,9 @@ function show(hint) {
   const rows = compare(hint);
   const chips = rows.map(({ way, text }) => make("span", {}, arrow(way), text));
   const caption = make("small", {}, t(hint.in_points ? "hint.points" : "hint.order"));
+  byId("board").querySelector(".advice")?.remove();
   byId("board").append(make("div", { className: "advice" }, arrow(hint.dir)));
-  const words = rows.map(({ way, text }) => `${t(`play.${way}`)} ${text}`).join(", ");
+  const words = rows.map(({ way, text }) => [t(`play.${way}`), text].join(" ")).join(", ");
   const node = make("span", { className: "compared", ariaHidden: "true" }, ...chips, caption);
   notify("advice", { text: words, node });
   say(t("hint.said", { words }));
@@ -64,5 +62,5 @@ function show(hint) {
 export function open(game) {
   if (!watching) game.watch((state) => state.hint && !game.automatic && show(state.hint));
   watching = true;
-  withConsent(game, () => game.act({ path: "hint" }));
+  withConsent(game, () => (game.state?.hint ? show(game.state.hint) : game.act({ path: "hint" })));
 }

@@ -9,9 +9,9 @@ import { openScreen } from "../lazy.js";
 import { button, make } from "../view/dom.js";
 import { ask, fill, reporting } from "./asking.js";
 import { chart } from "./chart.js";
-import { describeRules } from "./rules.js";
-import { actions, figures, leaving, openSheet } from "./sheet.js";
-import { showViewer } from "./viewer.js";
+import { describeRules, unrankedLabels } from "./rules.js";
+import { actions, askFirst, figures, leaving, makeSheet, repeatable } from "./sheet.js";
+import { leaveForBoard, readdress } from "./stack.js";
 
 /**
  * @typedef {{games: Summary[], page: number, pages: number, scores: [string, number][],
@@ -24,17 +24,6 @@ const when = (time) =>
 
 /**
  * @param {Game} game
- * @param {string} id
- */
-function watch(game, id) {
-  const { body } = openSheet(t("replay.title"), "watch");
-  showViewer(body, `games/${id}/replay`, (body) =>
-    leaving(() => game.act({ path: "new", body }))(),
-  );
-}
-
-/**
- * @param {Game} game
  * @param {Summary} one
  */
 function row(game, one) {
@@ -43,8 +32,11 @@ function row(game, one) {
   const label = t("history.top", { tile: `${top_tile}` });
   const tile = make("span", { className: "tile", role: "img", ariaLabel: label }, `${short}`);
   tile.dataset.value = `${top_tile}`;
-  const notes = [one.daily ? t("play.daily") : describeRules(one), when(one.started)];
-  if (!one.ranked) notes.push(t("play.unranked"));
+  const notes = [
+    one.daily ? t("play.daily") : describeRules(one),
+    when(one.started),
+    ...unrankedLabels(one),
+  ];
   const resume = leaving(() => game.act({ path: "restore", body: { id } }));
   return make(
     "li",
@@ -57,26 +49,25 @@ function row(game, one) {
       make("small", {}, notes.join(" · ")),
     ),
     actions(
-      button(t("replay.title"), () => watch(game, id)),
-      one.reviewable ? button(t("play.review"), () => openScreen("review", game, one)) : "",
+      button(t("replay.title"), () => openScreen(`replay/${id}`, game)),
+      one.reviewable ? button(t("play.review"), () => openScreen(`review/${id}`, game)) : "",
       over
-        ? button(t("play.share"), () => openScreen("share", game, one))
+        ? button(t("play.share"), () => openScreen(`share/${id}`, game))
         : button(t("history.resume"), resume),
     ),
   );
 }
 
 function confirmForgetting() {
-  const { body, close } = openSheet(t("history.delete"), "small");
   const problem = make("p", { className: "problem", role: "alert" });
   const forget = reporting(problem, async () => {
     await ask({ path: "forget", key: newKey() });
+    await leaveForBoard();
     location.reload();
   });
-  const keep = button(t("history.keep"), close);
   const confirm = button(t("history.delete_all"), forget, "danger");
-  body.append(make("p", {}, t("history.warning")), problem, actions(confirm, keep));
-  keep.focus();
+  const explanation = [make("p", {}, t("history.warning")), problem];
+  askFirst(t("history.delete"), explanation, confirm, t("history.keep"));
 }
 
 /** @param {History} history */
@@ -100,20 +91,27 @@ function overview({ totals, scores }) {
   return [...parts, element];
 }
 
-/** @param {Game} game */
-export function open(game) {
-  const { body, dialog } = openSheet(t("menu.history"), "history");
+/**
+ * @param {Game} game
+ * @param {string} firstPage
+ */
+export function open(game, firstPage) {
+  const { body, dialog } = makeSheet(t("menu.history"), "history");
 
   /** @param {number} page */
-  function turn(page) {
-    dialog.querySelector("button")?.focus(); // the button just pressed is about to go
+  const fetchPage = (page) => /** @type {Promise<History>} */ (ask({ path: `games?page=${page}` }));
+
+  /** @param {number} asked */
+  function turn(asked) {
     fill(body, async () => {
-      /** @type {History} */
-      const history = await ask({ path: `games?page=${page}` });
+      let history = await fetchPage(asked);
+      const page = Math.max(1, Math.min(asked, history.pages));
+      if (page !== asked) history = await fetchPage(page);
+      readdress(dialog, page > 1 ? `history/${page}` : "history");
       const { games, pages } = history;
       const pager = actions(
-        page > 1 ? button(t("history.newer"), () => turn(page - 1)) : "",
-        page < pages ? button(t("history.older"), () => turn(page + 1)) : "",
+        page > 1 ? repeatable(button(t("history.newer"), () => turn(page - 1))) : "",
+        page < pages ? repeatable(button(t("history.older"), () => turn(page + 1))) : "",
       );
       const list = make("ul", { className: "games" }, ...games.map((one) => row(game, one)));
       return [
@@ -127,5 +125,6 @@ export function open(game) {
     });
   }
 
-  turn(1);
+  turn(Number(firstPage) || 1);
+  return dialog;
 }

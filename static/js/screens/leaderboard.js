@@ -5,8 +5,9 @@
 import { boot, t } from "../boot.js";
 import { make } from "../view/dom.js";
 import { ask, fill } from "./asking.js";
-import { ruleChoices } from "./rules.js";
-import { choice, openSheet } from "./sheet.js";
+import { leaderboardOf, ruleChoices, SIZES, SPAWNS } from "./rules.js";
+import { choice, makeSheet } from "./sheet.js";
+import { readdress } from "./stack.js";
 
 /**
  * @typedef {{rank: number, name: string, score: number, top_tile: number, replay: string | null,
@@ -26,10 +27,10 @@ function row({ rank, name, score, replay, own }) {
   return make("tr", { className: own ? "own" : "" }, ...cells.map((cell) => make("td", {}, cell)));
 }
 
-/** @param {string} query */
-async function table(query) {
+/** @param {string} path */
+async function table(path) {
   /** @type {{entries: Entry[], own: Entry | null}} */
-  const { entries, own } = await ask({ path: `leaderboard?${query}` });
+  const { entries, own } = await ask({ path }, { bad_request: "board.bad_day" });
   if (!entries.length) return [make("p", { className: "empty" }, t("board.none"))];
   const heads = ["board.rank", "board.name", "play.score", "replay.title"];
   const below = own && !entries.some((entry) => entry.own) ? [own] : [];
@@ -47,15 +48,21 @@ async function table(query) {
 
 /**
  * @param {Game} game
- * @param {{rules: {size: number, spawn: string}, daily: string | null} | undefined} first
- *   the board to open on
+ * @param {string} query the filters, as the server takes them; none means the game in play's
  */
-export function open(game, first = game.state) {
-  const { body } = openSheet(t("menu.leaderboard"), "leaderboard");
+export function open(game, query) {
+  const { dialog, body } = makeSheet(t("menu.leaderboard"), "leaderboard");
   const today = new Date().toISOString().slice(0, 10);
-  const rules = { size: 4, spawn: "even", ...first?.rules };
+  const filters = new URLSearchParams(
+    query || (game.state && leaderboardOf(game.state).split("?")[1]),
+  );
+  const rules = {
+    size: Number(SIZES.find((size) => size === filters.get("size")) ?? 4),
+    spawn: SPAWNS.find((spawn) => spawn === filters.get("spawn")) ?? "even",
+  };
   const list = make("div", { className: "column" });
-  const date = make("input", { type: "date", value: first?.daily ?? today, required: true });
+  const date = make("input", { type: "date", value: filters.get("daily") ?? "", required: true });
+  date.value ||= today; // the field drops what is not a date
   const byDay = make("label", { className: "field" }, t("board.day"), date);
   const byRules = make(
     "div",
@@ -65,15 +72,14 @@ export function open(game, first = game.state) {
       load();
     }),
   );
-  let kind = first?.daily ? "daily" : "all";
+  let kind = filters.has("daily") ? "daily" : "all";
 
   function load() {
     byDay.hidden = kind !== "daily";
     byRules.hidden = kind === "daily";
-    const query = byDay.hidden
-      ? `size=${rules.size}&spawn=${rules.spawn}`
-      : `daily=${date.value || today}`;
-    fill(list, () => table(query));
+    const address = leaderboardOf({ rules, daily: byDay.hidden ? null : date.value || today });
+    fill(list, () => table(address));
+    queueMicrotask(() => readdress(dialog, address)); // the first time, once the screen is open
   }
 
   date.onchange = load;
@@ -87,4 +93,5 @@ export function open(game, first = game.state) {
   });
   body.append(chooser, byRules, byDay, list, make("p", { className: "quiet" }, t("board.proof")));
   load();
+  return dialog;
 }

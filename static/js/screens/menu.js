@@ -8,8 +8,7 @@ import { chosenRules, prefer, preference } from "../preferences.js";
 import { button, make } from "../view/dom.js";
 import { applyLook } from "../view/theme.js";
 import { ruleChoices } from "./rules.js";
-import { actions, choice, leaving, openSheet, section } from "./sheet.js";
-import { speedControl } from "./speed.js";
+import { actions, choice, fold, leaving, makeSheet } from "./sheet.js";
 
 /** @type {[string, string[]][]} */
 const KEYS = [
@@ -43,13 +42,17 @@ function toggle(name, on, off) {
   return make("label", { className: "toggle" }, box, t(`menu.${name}`));
 }
 
-function languages() {
+/** @param {boolean} focused whether the present language takes the focus */
+function languages(focused) {
   const buttons = Object.entries(boot.languages).map(([lang, name]) => {
     const choose = () => {
       prefer("language", lang);
+      history.replaceState({ ...history.state, choseLanguage: true }, "");
       location.reload();
     };
-    return Object.assign(button(name, choose), { lang, ariaPressed: `${lang === boot.language}` });
+    const present = lang === boot.language;
+    const look = { lang, ariaPressed: `${present}`, autofocus: focused && present };
+    return make("button", { type: "button", onclick: choose, ...look }, name);
   });
   const segments = make("div", { className: "segments" }, ...buttons);
   return make("fieldset", {}, make("legend", {}, t("menu.language")), segments);
@@ -63,53 +66,64 @@ function keys() {
   return make("dl", { className: "keys" }, ...rows);
 }
 
+/** Choosing a language reloads the page, which then comes back to that choice, once. */
+function settings() {
+  const { choseLanguage = false, ...rest } = history.state ?? {};
+  if (choseLanguage) history.replaceState(rest, "");
+  const folded = fold(
+    "menu.settings",
+    choice(
+      t("menu.theme"),
+      ["", "light", "dark"].map((theme) => [theme, t(`menu.${theme || "system"}`)]),
+      preference("theme"),
+      (theme) => setLook("theme", theme),
+    ),
+    languages(choseLanguage),
+    toggle("pad", "on", ""),
+    toggle("letters", "", "off"),
+  );
+  folded.open = choseLanguage;
+  return folded;
+}
+
 /** @param {Game} game */
 export function open(game) {
-  const { body } = openSheet(t("play.menu"), "menu");
+  const { dialog, body } = makeSheet(t("play.menu"), "menu");
   const rules = () => chosenRules(game.state?.rules);
-  const previous = game.state?.previous;
+  const previous = game.state?.worth_restoring;
 
   /** @type {(label: string, act: () => void, className?: string) => HTMLElement} */
   const leave = (label, act, className) => button(label, leaving(act), className);
   /** @type {(label: string, screen: string) => HTMLElement} */
   const link = (label, screen) => button(t(label), () => openScreen(screen, game));
 
+  const restore = () => game.act({ path: "restore", body: { id: previous?.id } });
+
   body.append(
     make(
-      "section",
+      "div",
       { className: "places" },
       link("play.daily", "daily"),
       link("menu.history", "history"),
       link("menu.leaderboard", "leaderboard"),
+      leave(t("menu.autoplay"), () => openScreen("autoplay", game)),
     ),
-    section(
-      "menu.new",
+    make(
+      "section",
+      { ariaLabel: t("menu.new") },
       ...ruleChoices(rules(), prefer),
       actions(
         leave(t("menu.start"), () => game.act({ path: "new", body: rules() }), "primary"),
-        previous ? leave(t("menu.restore"), () => game.act({ path: "restore" })) : "",
+        previous ? leave(t("menu.restore"), restore) : "",
       ),
       make("p", { className: "quiet" }, t("menu.ranked")),
     ),
-    section(
-      "menu.coach",
-      actions(
-        leave(t("menu.autoplay"), () => openScreen("autoplay", game)),
-        speedControl(),
-      ),
+    make(
+      "div",
+      {},
+      settings(),
+      fold("menu.keys", keys(), make("p", { className: "quiet" }, t("keys.note"))),
     ),
-    section(
-      "menu.settings",
-      choice(
-        t("menu.theme"),
-        ["", "light", "dark"].map((theme) => [theme, t(`menu.${theme || "system"}`)]),
-        preference("theme"),
-        (theme) => setLook("theme", theme),
-      ),
-      languages(),
-      toggle("pad", "on", ""),
-      toggle("letters", "", "off"),
-    ),
-    section("menu.keys", keys(), make("p", { className: "quiet" }, t("keys.note"))),
   );
+  return dialog;
 }

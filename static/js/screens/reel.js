@@ -1,13 +1,13 @@
 /** The positions of a recorded game, fetched a window at a time. */
 
-/** @import {Rules, Step} from "../types.js" */
+/** @import {Rules, Step, Unranked} from "../types.js" */
 
 import { ask } from "./asking.js";
 
 /**
  * @typedef {{move: number, board: number[][], score: number, step: Step | null}} Frame
- * @typedef {{rules: Rules, daily: string | null, score: number, moves: number, ranked: boolean,
- *   seed: string | null, frames: Frame[]}} Replay
+ * @typedef {{rules: Rules, daily: string | null, score: number, moves: number,
+ *   unranked_because: Unranked, seed: string | null, frames: Frame[]}} Replay
  */
 
 const WINDOW = 64;

@@ -1,7 +1,7 @@
 /** The review of a finished game: its accuracy, its prospects over time, its costliest moves. */
 
 /** @import {Game} from "../game.js" */
-/** @import {Direction, Pair, Rules} from "../types.js" */
+/** @import {Direction, Pair, Summary} from "../types.js" */
 
 import { t } from "../boot.js";
 import { Board } from "../view/board.js";
@@ -10,7 +10,7 @@ import { tabulate } from "../view/spoken.js";
 import { ask, fill } from "./asking.js";
 import { chart } from "./chart.js";
 import { arrow } from "./drawing.js";
-import { leaving, openSheet } from "./sheet.js";
+import { leaving, makeSheet } from "./sheet.js";
 
 /**
  * @typedef {{move: number, board: number[][], played: Direction, better: Direction, cost: number}} Mistake
@@ -28,7 +28,7 @@ async function fetchReview(id, waiting) {
   waiting.replaceChildren(t("review.working"), bar);
   for (;;) {
     /** @type {Review} */
-    const review = await ask({ path: `games/${id}/review` });
+    const review = await ask({ path: `games/${id}/review` }, { not_possible: "review.impossible" });
     if (review.done || !waiting.isConnected) return review;
     bar.value = review.progress;
   }
@@ -63,7 +63,7 @@ function mistakesPanel(mistakes, onChoose, practise) {
       }),
     );
     rows.forEach((row, index) => {
-      row.ariaPressed = `${mistakes[index] === mistake}`;
+      row.setAttribute("aria-pressed", `${mistakes[index] === mistake}`);
     });
   }
 
@@ -123,12 +123,19 @@ function draw({ accuracy, chart: points, mistakes, judged, moves }, practise) {
 
 /**
  * @param {Game} game
- * @param {{id: string, rules: Rules} | undefined} reviewed
+ * @param {string} id
  */
-export function open(game, reviewed = game.state) {
-  if (!reviewed) return;
-  const { body } = openSheet(t("play.review"), "wide");
-  const practise = (/** @type {Mistake} */ { board }) =>
-    leaving(() => game.act({ path: "new", body: { board, spawn: reviewed.rules.spawn } }))();
-  fill(body, async (waiting) => draw(await fetchReview(reviewed.id, waiting), practise));
+export function open(game, id) {
+  const { dialog, body } = makeSheet(t("play.review"), "wide");
+  fill(body, async (waiting) => {
+    /** @type {[Summary, Review]} */
+    const [{ rules }, review] = await Promise.all([
+      ask({ path: `games/${id}` }),
+      fetchReview(id, waiting),
+    ]);
+    return draw(review, ({ board }) =>
+      leaving(() => game.act({ path: "new", body: { board, spawn: rules.spawn } }))(),
+    );
+  });
+  return dialog;
 }

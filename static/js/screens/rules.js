@@ -1,10 +1,13 @@
 /** Choosing and naming a game's rules. */
 
+/** @import {Unranked} from "../types.js" */
+
 import { boot, t } from "../boot.js";
+import { standingLabels } from "../view/labels.js";
 import { choice } from "./sheet.js";
 
-const SIZES = ["3", "4", "5", "6", "7", "8"];
-const SPAWNS = ["even", "classic"];
+export const SIZES = ["3", "4", "5", "6", "7", "8"];
+export const SPAWNS = ["even", "classic"];
 
 /**
  * @param {{size: number, spawn: string}} chosen
@@ -34,6 +37,24 @@ export function ruleChoices({ size, spawn }, choose) {
 export const describeDay = (day) =>
   new Date(day).toLocaleDateString(boot.language, { dateStyle: "medium", timeZone: "UTC" });
 
+/**
+ * Why a game is unranked, if it is, for a line that names a daily game's day itself.
+ * @param {{unranked_because: Unranked}} game
+ */
+export const unrankedLabels = ({ unranked_because }) =>
+  standingLabels({ daily: null, unranked_because });
+
 /** @param {{rules: {size: number, spawn: string}, daily: string | null}} game */
-export const describeRules = ({ rules: { size, spawn }, daily }) =>
-  daily ? `${t("play.daily")} ${describeDay(daily)}` : `${size}×${size} ${t(`rules.${spawn}`)}`;
+export function describeRules({ rules: { size, spawn }, daily }) {
+  const words = daily
+    ? [t("play.daily"), describeDay(daily)]
+    : [`${size}×${size}`, t(`rules.${spawn}`)];
+  return words.join(" ");
+}
+
+/**
+ * The address of the leaderboard that a game belongs on.
+ * @param {{rules: {size: number, spawn: string}, daily: string | null}} game
+ */
+export const leaderboardOf = ({ rules: { size, spawn }, daily }) =>
+  daily ? `leaderboard?daily=${daily}` : `leaderboard?size=${size}&spawn=${spawn}`;

@@ -12,14 +12,15 @@ import { button, make } from "../view/dom.js";
 import { ask, fill, reporting } from "./asking.js";
 import { copyable } from "./copying.js";
 import { dailyResult } from "./daily.js";
-import { openSheet, section } from "./sheet.js";
+import { leaderboardOf } from "./rules.js";
+import { makeSheet, section } from "./sheet.js";
 
 /**
  * @param {Game} game
  * @param {Summary} one
  */
 function submitting(game, one) {
-  const look = button(t("menu.leaderboard"), () => openScreen("leaderboard", game, one));
+  const look = button(t("menu.leaderboard"), () => openScreen(leaderboardOf(one), game));
   if (one.submitted) return [make("p", {}, t("share.already")), look];
   if (!one.ranked) return [make("p", { className: "quiet" }, t("share.unranked"))];
   const key = newKey(); // one for all tries, in case only the answer was lost
@@ -30,7 +31,7 @@ function submitting(game, one) {
     const call = { path: `games/${one.id}/submit`, key, body: { name: field.value } };
     /** @type {{rank?: number, name: string, listed: boolean}} */
     let entry;
-    do entry = await ask(call, { bad_request: "share.bad_name" });
+    do entry = await ask(call, { bad_request: "share.bad_name", not_possible: "share.impossible" });
     while (!entry.rank);
     prefer("name", entry.name);
     outcome.className = "";
@@ -69,14 +70,14 @@ function linking({ id, daily }) {
 
 /**
  * @param {Game} game
- * @param {{id: string} | undefined} which
+ * @param {string} id
  */
-export function open(game, which = game.state) {
-  if (!which) return;
-  const { body } = openSheet(t("play.share"));
+export function open(game, id) {
+  const { dialog, body } = makeSheet(t("play.share"));
   fill(body, async () => {
     /** @type {Summary} */
-    const one = await ask({ path: `games/${which.id}` });
+    const one = await ask({ path: `games/${id}` });
+    if (!one.over) return [make("p", { className: "empty" }, t("share.unfinished"))];
     /** @type {Today | null} */
     const today = one.daily ? await ask({ path: "daily" }) : null;
     return [
@@ -85,4 +86,5 @@ export function open(game, which = game.state) {
       today ? section("daily.result", dailyResult(one, today.streak)) : "",
     ];
   });
+  return dialog;
 }

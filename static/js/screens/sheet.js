@@ -1,35 +1,98 @@
 /** The dialog that every screen beyond the first opens in, and the parts that they share. */
 
 import { boot, t } from "../boot.js";
-import { focusBoard } from "../view/controls.js";
 import { button, make } from "../view/dom.js";
+import { close, leaveForBoard, pushQuestion } from "./stack.js";
 
-/** @type {HTMLDialogElement | undefined} */
-let current;
 let groups = 0;
 
 /**
- * Open a screen in place of any other. Closing it gives focus back to where it was.
+ * Close on Escape, and on a click that both begins and ends outside.
+ * @param {HTMLDialogElement} dialog
+ */
+function closeWhenDismissed(dialog) {
+  let beganOutside = false;
+  const isOutside = (/** @type {MouseEvent} */ { target, clientX: x, clientY: y }) => {
+    const { left, right, top, bottom } = dialog.getBoundingClientRect();
+    return target === dialog && (x < left || x > right || y < top || y > bottom);
+  };
+  dialog.addEventListener("pointerdown", (event) => {
+    beganOutside = isOutside(event);
+  });
+  dialog.addEventListener("click", (event) => {
+    if (beganOutside && isOutside(event)) close(dialog);
+  });
+  dialog.addEventListener("cancel", (event) => {
+    if (!event.cancelable) return;
+    event.preventDefault();
+    close(dialog);
+  });
+  // A browser may close a dialog without letting the page cancel that.
+  dialog.addEventListener("close", () => dialog.open || close(dialog));
+}
+
+/**
+ * A key that is held down must not go on to press what appears next.
+ * @param {KeyboardEvent} event
+ */
+function ignoreHeldKey(event) {
+  const repeats = /** @type {Element} */ (event.target).matches("[data-repeats]");
+  const acts = event.key === "Escape" || (event.key === "Enter" && !repeats);
+  if (event.repeat && acts) event.preventDefault();
+}
+
+/**
+ * Safari gives no focus to a clicked button, so there would be no place to come back to.
+ * @param {Event} event
+ */
+function focusClickedButton({ target }) {
+  /** @type {Element} */ (target).closest("button")?.focus({ preventScroll: true });
+}
+
+/**
+ * An empty screen. It is shown once a screen's `open` has returned its dialog.
  * @param {string} title
  * @param {string} [className]
  */
-export function openSheet(title, className = "") {
-  current?.close();
-  const close = () => dialog.close();
-  const cross = button("×", close, "close");
-  cross.ariaLabel = t("sheet.close");
+export function makeSheet(title, className = "") {
+  const cross = button("×", () => close(dialog), "close");
+  cross.setAttribute("aria-label", t("sheet.close"));
   const body = make("div", { className: "body" });
   const dialog = make(
     "dialog",
-    { className: `sheet ${className}`, ariaLabel: title, onclose: () => dialog.remove() },
+    { className: `sheet ${className}`, ariaLabel: title },
     make("div", { className: "top" }, make("h2", {}, title), cross),
     body,
   );
-  dialog.setAttribute("closedby", "any");
-  document.body.append(dialog);
-  dialog.showModal();
-  current = dialog;
-  return { dialog, body, close };
+  dialog.addEventListener("keydown", ignoreHeldKey);
+  dialog.addEventListener("click", focusClickedButton, true);
+  closeWhenDismissed(dialog);
+  return { dialog, body };
+}
+
+/**
+ * Ask before doing something that cannot be taken back. Back and Escape decline, and so does a
+ * stray Enter.
+ * @param {string} title
+ * @param {HTMLElement[]} explanation
+ * @param {HTMLElement} accept
+ * @param {string} declineLabel
+ */
+export function askFirst(title, explanation, accept, declineLabel) {
+  const { dialog, body } = makeSheet(title, "small");
+  const decline = button(declineLabel, () => close(dialog));
+  decline.autofocus = true;
+  body.append(...explanation, actions(accept, decline));
+  pushQuestion(dialog);
+}
+
+/**
+ * Mark a button as one that is meant to be pressed again and again.
+ * @param {HTMLButtonElement} control
+ */
+export function repeatable(control) {
+  control.dataset.repeats = "";
+  return control;
 }
 
 /**
@@ -51,8 +114,7 @@ export function choice(legend, options, chosen, choose) {
         checked: value === chosen,
         onchange: () => choose(value),
       }),
-      label,
-      detail ? make("small", {}, ` ${detail}`) : "",
+      make("span", {}, label, detail ? make("small", {}, ` ${detail}`) : ""),
     ),
   );
   const segments = make("div", { className: "segments" }, ...labels);
@@ -69,6 +131,19 @@ export const actions = (...buttons) => make("div", { className: "actions" }, ...
 export const section = (title, ...parts) => make("section", {}, make("h3", {}, t(title)), ...parts);
 
 /**
+ * A section that stays folded until it is asked for.
+ * @param {string} title a catalogue entry
+ * @param {...(Node | string)} parts
+ */
+export const fold = (title, ...parts) =>
+  make(
+    "details",
+    { className: "fold" },
+    make("summary", {}, t(title)),
+    make("div", { className: "column" }, ...parts),
+  );
+
+/**
  * A row of labelled figures.
  * @param {[string, string | number][]} pairs catalogue entries and values
  * @returns {HTMLElement}
@@ -81,11 +156,10 @@ export function figures(pairs) {
 }
 
 /**
- * Wrap an action so that it first leaves the open screen for the board.
+ * Wrap an action so that it first leaves the open screens for the board.
  * @param {() => void} action
  */
 export const leaving = (action) => () => {
-  current?.close();
-  focusBoard();
+  leaveForBoard();
   action();
 };

@@ -14,7 +14,7 @@ export const pause = () => 1000 / MOVES_A_SECOND[step()];
 export function speedControl() {
   const slider = make("input", { type: "range", min: "0", max: "5", value: `${step()}` });
   const describe = () => {
-    slider.ariaValueText = t("speed.value", { count: MOVES_A_SECOND[step()] });
+    slider.setAttribute("aria-valuetext", t("speed.value", { count: MOVES_A_SECOND[step()] }));
   };
   slider.oninput = () => {
     prefer("speed", slider.value);

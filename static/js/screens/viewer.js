@@ -9,7 +9,8 @@ import { tabulate } from "../view/spoken.js";
 import { fill, reporting } from "./asking.js";
 import { arrow } from "./drawing.js";
 import { Reel } from "./reel.js";
-import { describeRules } from "./rules.js";
+import { describeRules, unrankedLabels } from "./rules.js";
+import { repeatable } from "./sheet.js";
 import { pause, speedControl } from "./speed.js";
 
 /** How many moves ahead to fetch while playing. */
@@ -34,7 +35,7 @@ function viewer(reel, replay, play) {
     ariaLabel: t("replay.position"),
     oninput: () => jump(scrubber.valueAsNumber),
   });
-  const toggle = button(t("replay.play"), () => setPlaying(!playing), "primary");
+  const toggle = repeatable(button(t("replay.play"), () => setPlaying(!playing), "primary"));
   let shown = -1;
   let wanted = 0;
   let seeking = false;
@@ -42,7 +43,7 @@ function viewer(reel, replay, play) {
   let timer = 0;
 
   /** One request at a time, always for the latest place asked for. */
-  const catchUp = reporting(problem, async () => {
+  async function drawWanted() {
     if (seeking) return;
     seeking = true;
     try {
@@ -51,20 +52,21 @@ function viewer(reel, replay, play) {
         if (step && move === shown + 1) board.play(step);
         board.show(rows);
         tabulate(table, rows);
-        scrubber.ariaValueText = where.textContent = t("replay.where", { move, moves, score });
+        where.textContent = t("replay.where", { move, moves, score });
+        scrubber.setAttribute("aria-valuetext", where.textContent);
         shown = move;
       }
     } finally {
       seeking = false;
       if (shown !== wanted) setPlaying(false);
     }
-  });
+  }
 
   /** @param {number} move */
   function seek(move) {
     wanted = Math.max(0, Math.min(move, moves));
     scrubber.value = `${wanted}`;
-    catchUp();
+    reporting(problem, drawWanted)();
   }
 
   /** @param {number} move */
@@ -84,7 +86,7 @@ function viewer(reel, replay, play) {
   function setPlaying(on) {
     playing = on;
     toggle.textContent = t(on ? "replay.pause" : "replay.play");
-    where.ariaLive = on ? "off" : "polite";
+    where.setAttribute("aria-live", on ? "off" : "polite");
     clearTimeout(timer);
     if (on && wanted === moves) seek(0);
     if (on) tick();
@@ -92,13 +94,17 @@ function viewer(reel, replay, play) {
 
   const [back, forward] = /** @type {const} */ (["left", "right"]).map((dir) => {
     const one = button("", () => jump(wanted + (dir === "left" ? -1 : 1)));
-    one.ariaLabel = one.title = t(dir === "left" ? "replay.back" : "replay.forward");
+    one.title = t(dir === "left" ? "replay.back" : "replay.forward");
+    one.setAttribute("aria-label", one.title);
     one.append(arrow(dir));
-    return one;
+    return repeatable(one);
   });
   const mine = reporting(problem, () => play({ seed, size: rules.size, spawn: rules.spawn }));
-  const about = [describeRules(replay), t("replay.final", { score: replay.score })];
-  if (!replay.ranked) about.push(t("play.unranked"));
+  const about = [
+    describeRules(replay),
+    t("replay.final", { score: replay.score }),
+    ...unrankedLabels(replay),
+  ];
   const controls = make(
     "div",
     { className: "controls" },

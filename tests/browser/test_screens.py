@@ -1,0 +1,228 @@
+"""Finding one's way between screens: addresses, Back, closing, and room to read them."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from harness.chromium import wait_for
+from tests.browser.test_records import finish, go_to
+from tests.playing import ROUND
+
+PHONE = {"width": 360, "height": 640}
+#: What sticks out at the side of the window or its sheet, or is too narrow for its own text.
+CUT_OFF = """() => {
+    const frame = document.querySelector(".sheet") ?? document.documentElement;
+    const {left, right} = frame.getBoundingClientRect();
+    const shown = [frame, ...frame.querySelectorAll("*")].filter((one) =>
+        one.checkVisibility() && !one.closest(".spoken, svg, .tile, td"));
+    return shown.filter((one) => {
+        const box = one.getBoundingClientRect();
+        const spills = one.matches("html, dialog, button, h2, label, dd, p")
+            && one.scrollWidth > one.clientWidth + 1;
+        return spills || box.left < Math.max(left, 0) - 1
+            || box.right > Math.min(right, innerWidth) + 1;
+    }).map((one) => one.outerHTML.slice(0, 80));
+}"""
+
+
+def is_at(tab, address, title=None):
+    expect(tab.page).to_have_url(tab.url + address)
+    expect(tab.sheet.locator("h2")).to_have_text([title] if title else [])
+
+
+def load(tab, address):
+    """Open an address as a link from elsewhere does."""
+    tab.page.goto("about:blank")
+    tab.page.goto(tab.url + address)
+
+
+def test_back_and_forward_go_one_screen_and_a_reload_stays_put(visit):
+    tab = visit()
+    go_to(tab, "leaderboard")
+    tab.page.get_by_label("5×5").check()
+    filtered = "#leaderboard?size=5&spawn=even"
+    is_at(tab, filtered, "Leaderboard")
+    tab.page.reload()
+    expect(tab.page.get_by_label("5×5")).to_be_checked()
+    tab.page.go_back()
+    is_at(tab, "#menu", "Menu")
+    tab.page.go_back()
+    is_at(tab, "")
+    tab.page.go_forward()
+    is_at(tab, "#menu", "Menu")
+    tab.page.go_forward()
+    is_at(tab, filtered, "Leaderboard")
+
+
+def test_closing_returns_to_the_same_page_scroll_and_focus(visit):
+    tab = visit(viewport=PHONE)
+    for _ in range(35):
+        finish(tab, size=3)
+    tab.api("new")
+    go_to(tab.open(), "history")
+    tab.click("Older")
+    is_at(tab, "#history/2", "History")
+    replay = tab.page.get_by_role("button", name="Replay").nth(10)
+    replay.scroll_into_view_if_needed()
+    scroll = tab.sheet.evaluate("(sheet) => sheet.scrollTop")
+    assert scroll > 0
+    for close in (
+        lambda: tab.click("Close"),
+        lambda: tab.press("Escape"),
+        lambda: tab.page.mouse.click(1, 1),
+        tab.page.go_back,
+    ):
+        replay.press("Enter")
+        expect(tab.page.locator(".where")).to_be_visible()
+        close()
+        is_at(tab, "#history/2", "History")
+        expect(replay).to_be_focused()
+        expect(tab.sheet).to_have_js_property("scrollTop", scroll)
+
+
+@pytest.mark.parametrize(("address", "title"), [("#menu", "Menu"), ("#history/9", "History")])
+def test_address_opened_directly_closes_to_the_board(visit, address, title):
+    tab = visit()
+    tab.page.context.clear_cookies()
+    load(tab, address)
+    is_at(tab, address.partition("/")[0], title)
+    tab.press("Escape")
+    is_at(tab, "")
+    expect(tab.page.locator("#menu:focus, #board:focus")).to_be_visible()
+
+
+@pytest.mark.parametrize("address", ["#nothing", "#hint", "#replay/../state", "#constructor"])
+def test_bad_address_leads_to_the_board(visit, address):
+    tab = visit()
+    for arrive in (lambda: tab.page.goto(tab.url + address), lambda: load(tab, address)):
+        arrive()
+        expect(tab.notice).to_contain_text("nothing at that address")
+        is_at(tab, "")
+
+
+def test_refusal_is_in_the_pages_language(visit):
+    tab = visit(locale="zh-CN")
+    for screen in ("review", "share"):
+        load(tab, f"#{screen}/unknown")
+        expect(tab.sheet.get_by_role("alert")).to_have_text("这一局不是你的，或已被删除。")  # noqa: RUF001
+
+
+def test_leaving_for_the_board_leaves_no_screens_in_back(visit):
+    tab = visit()
+    go_to(tab, "daily")
+    tab.click("Play today's board")
+    is_at(tab, "")
+    tab.click("Menu")
+    tab.click("Autoplay")
+    expect(tab.sheet).to_contain_text("Use the coach?")
+    wait_for(tab.page, "!location.hash && history.state")
+    tab.page.go_back()
+    is_at(tab, "")
+    assert tab.state["ranked"]
+    tab.page.go_back()
+    expect(tab.page).to_have_url("about:blank")
+
+
+def test_back_or_a_reload_declines_a_question(visit):
+    tab = visit()
+    go_to(tab, "history")
+    for decline in (tab.page.go_back, tab.page.reload):
+        tab.click("Delete my data")
+        expect(tab.page.get_by_role("button", name="Keep it")).to_be_focused()
+        decline()
+        is_at(tab, "#history", "History")
+    tab.press("Escape")
+    is_at(tab, "#menu", "Menu")
+
+
+def test_screen_opened_twice_opens_once(visit):
+    tab = visit()
+    tab.page.evaluate("for (const _ of 'ab') document.getElementById('menu').click()")
+    is_at(tab, "#menu", "Menu")
+    tab.page.go_back()
+    is_at(tab, "")
+
+
+def test_drag_that_began_inside_does_not_close(visit):
+    tab = visit()
+    tab.click("Menu")
+    tab.sheet.locator("h2").hover()
+    tab.page.mouse.down()
+    tab.page.mouse.move(2, 2)
+    tab.page.mouse.up()
+    tab.click("History")
+    is_at(tab, "#history", "History")
+
+
+def test_language_comes_back_to_the_same_place(visit):
+    tab = visit()
+    tab.click("Menu")
+    tab.page.get_by_text("Settings").click()
+    tab.click("简体中文")
+    is_at(tab, "#menu", "菜单")
+    expect(tab.page.get_by_role("button", name="简体中文")).to_be_focused()
+    tab.press("Escape")
+    is_at(tab, "")
+
+
+def test_second_press_sends_nothing_while_a_request_is_on_its_way(visit):
+    tab, held = visit(), []
+    load(tab, f"#share/{finish(tab, size=3)['id']}")
+    tab.page.route(re.compile(r"/games/.*/(submit|share)$"), lambda route: held.append(route))
+    tab.page.get_by_label("Name").fill("Twice")
+    for control in (tab.page.get_by_label("Name"), tab.page.get_by_text("Create link")):
+        control.press("Enter")
+        control.press("Enter")
+    tab.page.evaluate("fetch('healthz').then(() => {})")  # sent after any second request
+    assert len(held) == 2
+    for route in held:
+        route.continue_()
+    expect(tab.sheet).to_contain_text("Submitted.")
+
+
+def test_menu_fits_a_phone_and_offers_the_game_worth_having(visit):
+    tab = visit(viewport=PHONE)
+    worth_having = tab.api("moves", dirs=ROUND * 8)
+    tab.api("new")
+    tab.api("moves", dirs=["left", "right"])
+    tab.api("new")
+    tab.open().click("Menu")
+    assert tab.sheet.evaluate("(sheet) => sheet.scrollHeight <= sheet.clientHeight")
+    tab.click("Previous game")
+    tab.reaches(lambda state: state["id"] == worth_having["id"])
+
+
+@pytest.mark.parametrize(("width", "font"), [(240, 16), (360, 32)])
+def test_nothing_is_cut_off_on_a_narrow_screen_or_with_large_text(visit, width, font):
+    def check(selector):
+        expect(tab.page.locator(selector).first).to_be_visible()
+        tab.page.evaluate(f"document.documentElement.style.fontSize = '{font}px'")
+        for fold in tab.page.locator("summary").all():
+            fold.click()
+        wait_for(tab.page, "!document.getAnimations().length")
+        assert tab.page.evaluate(CUT_OFF) == [], selector
+
+    tab = visit(viewport={"width": width, "height": 640})
+    tab.press("t")
+    check(".small")
+    listed = finish(tab)["id"]
+    link = tab.api(f"games/{listed}/submit", name="W" * 24)["replay"]
+    daily = finish(tab, daily=True)["id"]
+    tab.api("new")
+    for address, selector in (
+        ("#menu", ".places"),
+        ("#daily", "textarea"),
+        ("#leaderboard", ".ranking"),
+        ("#leaderboard?daily=", "[type=date]"),
+        (f"#replay/{listed}", ".viewer .tile"),
+        (f"#review/{listed}", ".verdict"),
+        (f"#share/{daily}", "form"),
+        (link.removeprefix(tab.url), ".viewer .tile"),
+        ("nothing", ".empty"),
+        ("#history", ".games"),
+    ):
+        load(tab, address)
+        check(selector)
+    tab.click("Delete my data")
+    check(".small")
