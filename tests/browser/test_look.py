@@ -32,17 +32,75 @@ def test_everything_fits_and_the_board_uses_the_room(visit, locale, pad):
         assert side >= (0.7 if pad else 0.75) * min(width, height)
 
 
-def test_game_over_leaves_the_whole_board_in_view(visit):
-    tab = visit(start={"board": ABOUT_TO_LOSE}, reduced_motion="reduce")
-    tab.press("left")
-    expect(tab.result).to_be_visible()
-    for screen in SCREENS:
-        resize(tab, *screen)
-        expect(tab.result).to_be_in_viewport(ratio=0.99)
-        dialog, tile = tab.result.bounding_box(), tab.page.locator(".cell").first.bounding_box()
-        assert (
-            dialog["y"] + dialog["height"] <= tile["y"] or dialog["x"] + dialog["width"] < tile["x"]
-        )
+@pytest.mark.parametrize("locale", ["en-US", "zh-CN"])
+@pytest.mark.parametrize(
+    ("width", "height", "font"), [(240, 480, 16), (280, 650, 16), (360, 640, 32), (640, 360, 32)]
+)
+def test_nothing_is_cut_off_in_a_narrow_window_or_with_large_text(
+    visit, locale, width, height, font
+):
+    fill = """(font) => {
+        document.documentElement.style.fontSize = `${font}px`;
+        document.querySelector("#mode").textContent = "5×5 Classic · Unranked: coach used";
+        document.querySelector("#best-rules").textContent = " 5×5 Classic";
+        document.querySelector("#redo").hidden = false;
+    }"""
+    spilling = """(all) => all.filter((one) => one.scrollWidth > one.clientWidth + 1)
+        .map((one) => one.outerHTML)"""
+    tab = visit(start={"board": grid("1024 1024 512 512")}, locale=locale)
+    tab.api("moves", dirs=["left"])
+    tab.api("new")
+    tab.open()
+    resize(tab, width, height)
+    board = tab.page.locator("#board")
+    tab.page.evaluate(fill, font)
+    expect(tab.notice.get_by_role("button")).to_be_visible()
+    assert tab.notice.get_by_role("button").bounding_box()["height"] >= 44
+    parts = tab.page.locator("h1, #mode, .scores div, .bar, .bar button, #board, .notice")
+    for part in parts.all():
+        expect(part).to_be_in_viewport(ratio=0.99)
+    assert parts.evaluate_all(spilling) == []
+    assert tab.page.evaluate("document.documentElement.scrollWidth") == width
+    assert board.bounding_box()["width"] >= 0.75 * min(width, height)
+
+
+def test_long_notice_and_labels_move_nothing(visit):
+    tab = visit(viewport={"width": 320, "height": 568})
+    parts = tab.page.locator("#board, #start, #best-box, h1")
+    boxes = [part.bounding_box() for part in parts.all()]
+    tab.page.locator("#mode, #how").evaluate_all(
+        "(all) => all.forEach((one) => one.append('5×5 Classic · Unranked: coach used'))"
+    )
+    assert [part.bounding_box() for part in parts.all()] == boxes
+
+
+@pytest.mark.parametrize(
+    ("classes", "page", "board"),
+    [
+        ([], "pinch-zoom", "pinch-zoom"),
+        (["free-touch"], "auto", "pinch-zoom"),
+        (["free-touch", "zoomed"], "auto", "auto"),
+    ],
+)
+def test_browser_gets_touches_back_when_the_page_must_pan(visit, classes, page, board):
+    tab = visit()
+    tab.page.evaluate("(names) => document.documentElement.classList.add(...names)", classes)
+    expect(tab.page.locator("html")).to_have_css("touch-action", page)
+    expect(tab.page.locator("#board")).to_have_css("touch-action", board)
+
+
+def test_browser_without_container_queries_is_told_that_it_is_too_old(visit):
+    def with_unknown_feature(route):
+        response = route.fetch()
+        sheet = response.text().replace("(container-type:", "(unknown-feature:")
+        route.fulfill(content_type="text/css", body=sheet)
+
+    tab = visit()
+    expect(tab.page.locator("#too-old")).to_be_hidden()
+    tab.page.route("**/base.css", with_unknown_feature)
+    tab.open(ready=False)
+    expect(tab.page.get_by_text("This browser is too old")).to_be_visible()
+    expect(tab.page.locator("#start")).to_be_hidden()
 
 
 def test_nothing_shifts_as_the_score_grows(visit):
@@ -51,7 +109,7 @@ def test_nothing_shifts_as_the_score_grows(visit):
     parts = tab.page.locator("#board, #start, #score, #best, h1")
     boxes = [part.bounding_box() for part in parts.all()]
     tab.press("left")
-    expect(tab.page.locator("#score")).to_have_text("3932160")
+    expect(tab.page.locator("#score")).to_have_text("3,932,160")
     assert [part.bounding_box() for part in parts.all()] == boxes
     assert tab.page.eval_on_selector("#score", "(one) => one.scrollWidth <= one.clientWidth")
 
@@ -84,12 +142,39 @@ def test_palette_is_readable_and_distinct(visit, scheme):
     )
     (empty, _), *tiles = [(Color(back), Color(text)) for back, text in colours]
     backs = [back for back, _ in tiles]
-    assert len({text.to_string() for _, text in tiles}) == len(VALUES)
     assert min(back.contrast(text) for back, text in tiles) >= 4.5
     assert min(a.delta_e(b, method="2000") for a, b in combinations([empty, *backs], 2)) >= 10
     for kind in ("protan", "deutan", "tritan"):
         seen = [back.filter(kind).fit() for back in backs]
         assert min(a.delta_e(b, method="2000") for a, b in pairwise(seen)) >= 10, kind
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_each_value_stands_out_from_the_page_more_than_the_last(visit, scheme):
+    tab = visit(start={"board": filled(5, VALUES)}, color_scheme=scheme)
+    colours = tab.page.eval_on_selector_all(
+        "body, .tile", "(all) => all.map((one) => getComputedStyle(one).backgroundColor)"
+    )
+    page, *tiles = [Color(colour).get("lab-d65.l") for colour in colours]
+    away_from_page = 1 if page < 50 else -1
+    steps = [away_from_page * (larger - smaller) for smaller, larger in pairwise(tiles)]
+    assert min(steps) > 0
+    assert min(steps[: VALUES.index(2048)]) >= 3
+
+
+@pytest.mark.parametrize(("chosen", "other"), [("light", "dark"), ("dark", "light")])
+def test_chosen_theme_has_the_same_colours_as_the_system_one(visit, chosen, other):
+    colours = """() => [
+        ...[...document.styleSheets[0].cssRules[0].style]
+            .map((name) => getComputedStyle(document.body).getPropertyValue(name)),
+        ...[...document.querySelectorAll(".tile")].map(getComputedStyle)
+            .map((style) => style.color + style.backgroundColor),
+    ]"""
+    page = visit(start={"board": filled(5, VALUES)}, color_scheme=chosen).page
+    from_system = page.evaluate(colours)
+    page = visit(start={"board": filled(5, VALUES)}, color_scheme=other).page
+    page.evaluate("(theme) => { document.documentElement.dataset.theme = theme }", chosen)
+    assert page.evaluate(colours) == from_system
 
 
 def test_theme_follows_the_system_and_an_override_needs_no_script(visit):

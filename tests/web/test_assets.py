@@ -1,6 +1,7 @@
 import gzip
 import re
 
+import brotli
 from sqlalchemy import event
 
 from game.web.assets import Assets
@@ -16,8 +17,11 @@ def test_static_files_are_compressed_kept_for_good_and_never_touch_the_store(cli
     event.listen(database.engine, "checkout", lambda *_: checkouts.append(1))
     for address in addresses:
         plain = client.get(address)
-        packed = client.get(address, headers={"Accept-Encoding": "gzip, br"})
-        assert gzip.decompress(packed.data) == plain.data
+        for accepted, unpack in (("gzip", gzip.decompress), ("gzip, br", brotli.decompress)):
+            packed = client.get(address, headers={"Accept-Encoding": accepted})
+            compressed = "Content-Encoding" in packed.headers
+            assert compressed or len(plain.data) < 1000
+            assert (unpack(packed.data) if compressed else packed.data) == plain.data
         assert "immutable" in packed.headers["Cache-Control"]
         assert "Set-Cookie" not in packed.headers
     client.get("/static/missing")
@@ -37,3 +41,10 @@ def test_changing_an_imported_module_changes_every_address(tmp_path):
         (tmp_path / "a.js").write_text(f"export const a = {value};")
         addresses.add(Assets(tmp_path, None).address("main.js"))
     assert len(addresses) == 2
+
+
+def test_style_sheets_of_the_first_screen_come_as_one(client):
+    (address,) = re.findall(r'"(/static/[^"]+\.css)"', client.get("/").text)
+    sheet = client.get(address).text
+    assert ".tile" in sheet
+    assert "@import" not in sheet

@@ -1,0 +1,103 @@
+"""The game plays and looks right in WebKit and Firefox 115. Run by scripts/test-browsers."""
+
+import pytest
+from coloraide import Color
+from selenium.webdriver import ActionChains
+
+from harness.server import wait_until
+from tests.grids import VALUES, filled
+from tests.playing import ROUND, played
+
+SMALL = {"size": 3, "seed": "browsers"}
+#: Each screen's address, and something that it holds once loaded. {id} is a finished game.
+SCREENS = {
+    "#menu": "fieldset",
+    "#history": ".games",
+    "#daily": ".body button",
+    "#leaderboard": ".segments",
+    "#replay/{id}": ".tile",
+    "#review/{id}": ".tile",
+    "#share/{id}": ".body button",
+}
+UNLABELLED = """[...document.querySelectorAll("dialog[open], button, input, textarea, [role=img]")]
+    .filter((one) => one.getClientRects().length && !one.labels?.length
+        && !one.matches("[aria-label], [aria-labelledby]")
+        && !(one.matches("button") && /[\\p{L}\\d]/u.test(one.textContent)))
+    .map((one) => one.outerHTML)"""
+
+
+def keys_to_the_end():
+    keys = []
+    while not played(keys, **SMALL).over:
+        keys += ROUND
+    return keys
+
+
+def assert_dialog_looks_right(window, dialog):
+    background = dialog.value_of_css_property("background-color")
+    assert Color(background).alpha() == 1
+    assert Color(background).contrast(dialog.value_of_css_property("color")) >= 4.5
+    assert 0 <= dialog.rect["x"] <= window.read("innerWidth") - dialog.rect["width"]
+    assert window.read(UNLABELLED) == []
+
+
+def test_game_is_played_to_its_end(window):
+    window.api("new", SMALL)
+    window.open()
+    keys = keys_to_the_end()
+    window.press(*keys)
+    window.shows(played(keys, **SMALL).board.rows)
+    assert_dialog_looks_right(window, window.find("#result[open]"))
+    assert window.api("state")["over"]
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_tiles_are_square_readable_and_each_its_own_colour(window, theme):
+    window.api("new", {"board": filled(5, VALUES)})
+    window.open()
+    window.read(f"document.documentElement.dataset.theme = '{theme}'")
+    tiles = window.read("""[...document.querySelectorAll(".tile")].map((tile) => {
+        const {backgroundColor, color} = getComputedStyle(tile);
+        return [backgroundColor, color, tile.offsetWidth, tile.offsetHeight];
+    })""")
+    side = window.find("#board").rect["width"]
+    assert side > 400
+    assert len({back for back, *_ in tiles}) == len(VALUES)
+    for back, text, width, height in tiles:
+        assert Color(back).contrast(text) >= 4.5
+        assert (width, height) == pytest.approx((side / 5.6, side / 5.6), abs=1.5)
+    assert not window.find("#too-old").is_displayed()
+
+
+@pytest.mark.parametrize("address", SCREENS)
+def test_screen_opens(window, address):
+    window.api("new", {"seed": "screens"})
+    keys = ROUND * 10
+    while not (state := window.api("moves", {"dirs": keys}))["over"]:
+        pass
+    window.open()
+    window.read(f"location.hash = '{address.format(id=state['id'])}'")
+    window.find(f".sheet[open] {SCREENS[address]}")
+    assert_dialog_looks_right(window, window.find(".sheet[open]"))
+
+
+def test_dragging_on_the_board_selects_nothing(window):
+    window.api("new", {"board": filled(4, VALUES[:10])})
+    window.open()
+    first, last = window.find("[data-cell='0']"), window.find("[data-cell='9']")
+    ActionChains(window.driver).click_and_hold(first).move_to_element(last).release().perform()
+    assert window.read("getSelection().toString()") == ""
+
+
+def test_click_outside_the_menu_closes_it(window):
+    window.find("#menu").click()
+    window.find(".sheet[open] fieldset")
+
+    def closed_by_a_click():
+        # The page ignores a click that comes so soon that it could be half of a double click.
+        actions = ActionChains(window.driver)
+        actions.w3c_actions.pointer_action.move_to_location(5, 5).click()
+        actions.perform()
+        return window.read("!document.querySelector('.sheet[open]')")
+
+    wait_until(closed_by_a_click, 10)
