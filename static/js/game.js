@@ -18,7 +18,7 @@ import { SavedQueue } from "./queue/saved.js";
  *   `foreseen` says that the first slide since `before` has been drawn already
  * @property {(state: State) => boolean} pausesAtWin whether a win of this game is yet to be told
  * @property {(trouble: "" | "waiting" | "starting" | "full" | "cookies") => void} trouble
- * @property {(key: string, values?: Record<string, string | number>) => void} note
+ * @property {(key: string) => void} note
  * @property {(refusal: Refusal, movesNotPlayed: number) => void} refused
  */
 

@@ -5,11 +5,11 @@
 import { boot } from "./boot.js";
 import { Game } from "./game.js";
 import { listenToKeys } from "./input/keyboard.js";
+import { guardSecondClicks } from "./input/second_press.js";
 import { listenToSwipes } from "./input/swipe.js";
-import { openScreen } from "./lazy.js";
+import { followAddress, openScreen } from "./lazy.js";
 import { chosenRules } from "./preferences.js";
 import { focusBoard, listenToButtons } from "./view/controls.js";
-import { byId } from "./view/dom.js";
 import { resultIsOpen } from "./view/result.js";
 import { createScreen } from "./view/screen.js";
 import { applyLook } from "./view/theme.js";
@@ -18,27 +18,36 @@ const DIRECTIONS = ["left", "right", "up", "down"];
 const SCREENS = ["menu", "hint", "autoplay", "review", "share"];
 
 /** @returns {{path: string, body: object}} */
-const fresh = () => ({ path: "new", body: chosenRules(game.state?.rules) });
+const newGame = () => ({ path: "new", body: chosenRules(game.state?.rules) });
+
+/** By its id, so that asking twice does not swap it out again. */
+const restore = () => game.act({ path: "restore", body: { id: game.state?.worth_restoring?.id } });
 
 /** @param {string} command a direction, "start", a screen, or a route that takes no fields */
 function run(command) {
   if (SCREENS.includes(command)) openScreen(command, game);
-  else if (command === "start") game.act(fresh());
+  else if (command === "start") game.act(newGame());
+  else if (command === "restore") restore();
   else if (!DIRECTIONS.includes(command)) game.act({ path: command });
   else if (!resultIsOpen()) game.act(/** @type {Direction} */ (command));
 }
 
-const game = new Game(createScreen(run), fresh);
+/** @type {Game} */
+const game = new Game(
+  createScreen(run, () => game.automatic),
+  newGame,
+);
 
-listenToButtons(run);
-listenToSwipes(byId("board"), (dir) => {
-  focusBoard();
-  run(dir);
-});
-listenToKeys((command) => {
+/** @param {string} command */
+function runFromBoard(command) {
   if (!resultIsOpen()) focusBoard();
   run(command);
-});
+}
+
+guardSecondClicks();
+listenToButtons(run);
+listenToSwipes(runFromBoard);
+listenToKeys(runFromBoard);
 
 addEventListener("focus", () => game.refresh());
 document.addEventListener("visibilitychange", () => document.hidden || game.refresh());
@@ -47,6 +56,7 @@ addEventListener("pageshow", (event) => event.persisted && game.refresh());
 
 applyLook();
 game.begin(boot);
+followAddress(game);
 // A request that was on its way at the reload may have landed after the page was built.
 const [visit] = /** @type {PerformanceNavigationTiming[]} */ (
   performance.getEntriesByType("navigation")

@@ -25,6 +25,8 @@ const LETTERS = {
   p: "autoplay",
 };
 
+const ONCE_A_PRESS = ["hint", "autoplay"];
+
 /**
  * @param {KeyboardEvent} event
  * @returns {string | undefined}
@@ -49,6 +51,6 @@ export function listenToKeys(run) {
     const command = commandOf(event);
     if (!command) return;
     event.preventDefault();
-    run(command);
+    if (!event.repeat || !ONCE_A_PRESS.includes(command)) run(command);
   });
 }

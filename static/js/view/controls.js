@@ -30,7 +30,7 @@ export function listenToButtons(run) {
 
 /** @param {State} state */
 export function showControls({ can_undo, can_redo }) {
-  byId("undo").ariaDisabled = `${!can_undo}`;
+  byId("undo").setAttribute("aria-disabled", `${!can_undo}`);
   if (!can_redo && document.activeElement === byId("redo")) byId("undo").focus();
   byId("redo").hidden = !can_redo;
 }

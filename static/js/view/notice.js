@@ -11,6 +11,15 @@ const slots = {};
 let shown = "";
 let timer = 0;
 
+/** A note in a tab that is out of sight waits until it has been seen. */
+function expireNote() {
+  if (document.hidden) {
+    document.addEventListener("visibilitychange", () => notify("note", slots.note), { once: true });
+  } else {
+    notify("note");
+  }
+}
+
 /**
  * Fill a slot, or empty it.
  * @param {keyof typeof slots} slot
@@ -20,7 +29,7 @@ export function notify(slot, notice) {
   slots[slot] = notice;
   if (slot === "note") {
     clearTimeout(timer);
-    if (notice) timer = setTimeout(() => notify(slot), NOTE_LASTS);
+    if (notice) timer = setTimeout(expireNote, NOTE_LASTS);
   }
   const {
     text = "",

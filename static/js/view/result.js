@@ -1,82 +1,64 @@
-/** The dialog for a win or the end of a game. */
+/** The card for a win or the end of a game. It lies over the board, and leaves the rest usable. */
 
 /** @import {State} from "../types.js" */
 
 import { t } from "../boot.js";
-import { prefer, preference } from "../preferences.js";
+import { guardAgainstHammering } from "../input/second_press.js";
 import { focusBoard } from "./controls.js";
 import { button, byId } from "./dom.js";
 
-/** Presses of one key closer together than this are hammering, not an answer. */
-const HAMMERING = 400;
-
 const dialog = /** @type {HTMLDialogElement} */ (byId("result"));
-/** When each key last went down unheeded. @type {Map<string, number>} */
-const pressed = new Map();
-let opened = 0;
-let ignoring = false;
-
-addEventListener(
-  "keydown",
-  (event) => {
-    const { key, timeStamp } = event;
-    if (key !== "Enter" && key !== " " && key !== "Escape") return;
-    const since = Math.max(opened, pressed.get(key) ?? 0);
-    ignoring =
-      dialog.contains(document.activeElement) && (event.repeat || timeStamp - since < HAMMERING);
-    if (ignoring) event.preventDefault();
-    pressed.set(key, timeStamp);
-  },
-  true,
-);
-// Space presses a button when it comes up.
-dialog.addEventListener("keyup", (event) => ignoring && event.preventDefault());
-
-/**
- * @param {State} state
- * @param {[string, () => void][]} choices labels and what they do; the first is the default
- */
-function open({ over, rules, score, moves }, choices) {
-  byId("result-title").textContent = t(over ? "play.over" : "play.won", { goal: `${rules.goal}` });
-  byId("result-text").textContent = t("play.result", { score, count: moves });
-  const buttons = choices.map(([label, act], index) => button(label, act, index ? "" : "primary"));
-  byId("result-actions").replaceChildren(...buttons);
-  opened = performance.now();
-  if (!dialog.open) {
-    focusBoard(); // where focus goes back to
-    dialog.showModal();
-  }
-  buttons[0].focus();
-}
+const noteOpening = guardAgainstHammering(dialog);
 
 export const resultIsOpen = () => dialog.open;
 
+export function closeResult() {
+  if (!dialog.open) return;
+  const hadFocus = dialog.contains(document.activeElement);
+  dialog.close();
+  if (hadFocus) focusBoard();
+}
+
+byId("result-close").onclick = closeResult;
+addEventListener("keydown", ({ key, target, defaultPrevented }) => {
+  const inSheet = /** @type {Element} */ (target).closest?.("dialog:not(#result)");
+  if (key === "Escape" && !defaultPrevented && !inSheet) closeResult();
+});
+
 /**
- * Open the dialog if this state ends or wins the game, and close it if it no longer applies.
  * @param {State} state
- * @param {State | undefined} before
+ * @param {boolean} justWon
  * @param {(command: string) => void} run
  */
-export function showResult(state, before, run) {
-  const same = before?.id === state.id;
-  /** @type {(label: string, command: string, stay?: boolean) => [string, () => void]} */
-  const choice = (label, command, stay) => [
-    t(`play.${label}`),
-    () => {
-      if (!stay) dialog.close();
-      run(command);
-    },
-  ];
-  if (state.over) {
-    if (same && before.over) return;
-    const more = state.can_undo ? [choice("undo", "undo")] : [];
-    if (state.reviewable) more.push(choice("review", "review", true));
-    if (state.moves) more.push(choice("share", "share", true));
-    open(state, [choice("again", "start"), ...more]);
-  } else if (same && state.won && !before.won && state.steps && preference("won") !== state.id) {
-    prefer("won", state.id);
-    open(state, [[t("play.keep"), () => dialog.close()], choice("again", "start")]);
-  } else if (!same || !state.won || before.over) {
-    dialog.close();
-  }
+export function openResult(state, justWon, run) {
+  const goal = `${state.rules.goal}`;
+  /** @type {(label: string, command?: string) => HTMLElement} */
+  const closing = (label, command) =>
+    button(t(`play.${label}`), () => {
+      closeResult();
+      if (command) run(command);
+    });
+  /** @type {(screen: string) => HTMLElement} */
+  const opening = (screen) => button(t(`play.${screen}`), () => run(screen));
+
+  const buttons = state.over
+    ? [
+        closing("again", "start"),
+        ...(state.can_undo ? [closing("undo", "undo")] : []),
+        ...(state.reviewable ? [opening("review")] : []),
+        ...(state.moves ? [opening("share")] : []),
+      ]
+    : [closing("keep"), closing("again", "start")];
+  buttons[0].className = "primary";
+
+  const lines = [t("play.result", { score: state.score, count: state.moves })];
+  if (state.over && justWon) lines.push(t("play.no_moves"));
+  else if (state.over && state.won) lines.push(t("play.you_made", { goal }));
+  dialog.className = justWon ? "won" : "";
+  byId("result-title").textContent = t(justWon ? "play.won" : "play.over", { goal });
+  byId("result-text").textContent = lines.join("\n");
+  byId("result-actions").replaceChildren(...buttons);
+  noteOpening();
+  if (!dialog.open) dialog.show();
+  buttons[0].focus();
 }

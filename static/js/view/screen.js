@@ -1,28 +1,22 @@
-/** The first screen: turns what the game reports into board, scores, notices and dialogs. */
+/** The first screen: turns what the game reports into board, scores, notices and the result. */
 
 /** @import {State} from "../types.js" */
 /** @import {View} from "../game.js" */
 
 import { t } from "../boot.js";
+import { chosenRules } from "../preferences.js";
 import { Board } from "./board.js";
 import { focusBoard, showControls } from "./controls.js";
 import { byId } from "./dom.js";
+import { showHeader, showScores } from "./header.js";
 import { notify } from "./notice.js";
-import { showResult } from "./result.js";
+import { closeResult, openResult, resultIsOpen } from "./result.js";
 import { describe, say, tabulate } from "./spoken.js";
+import { claimWin, winIsUntold } from "./wins.js";
 
 /** The previous game is offered until the new one has this many moves; the menu still has it. */
 const OFFER_MOVES = 10;
 const touch = matchMedia("(pointer: coarse)");
-
-/**
- * @param {string} id
- * @param {number} value
- */
-function showNumber(id, value) {
-  byId(id).textContent = `${value}`;
-  byId(id).style.setProperty("--digits", `${`${value}`.length}`);
-}
 
 /**
  * @param {State} state
@@ -38,12 +32,21 @@ function speak(state, before) {
   tabulate(byId("table"), state.board);
 }
 
+/** What was said about one board does not hold for the next. */
+function clearAdvice() {
+  byId("board").querySelector(".advice")?.remove();
+  notify("advice");
+}
+
 /**
  * @param {(command: string) => void} run
+ * @param {() => boolean} coachIsPlaying
  * @returns {View}
  */
-export function createScreen(run) {
+export function createScreen(run, coachIsPlaying) {
   const board = new Board(byId("board"));
+  /** @type {State} */
+  let shown;
 
   /**
    * @param {State} state
@@ -55,19 +58,31 @@ export function createScreen(run) {
     const advanced = same ? state.moves - before.moves : 0;
     // An answer repeats the steps of its whole run of moves; only the last ones are new.
     const steps = advanced > 0 ? (state.steps ?? []).slice(-advanced) : [];
-    if (steps.length === advanced) {
-      steps.forEach((step, index) => {
-        if (index === 0 && foreseen) board.spawn(step.spawn);
-        else board.play(step);
-      });
-    }
+    steps.forEach((step, index) => {
+      if (index === 0 && foreseen) board.spawn(step.spawn);
+      else board.play(step);
+    });
     board.show(state.board, !same);
     if (advanced === -1 && state.undone) board.rewind(state.undone);
   }
 
-  function clearAdvice() {
-    byId("board").querySelector(".advice")?.remove();
-    notify("advice");
+  function showFooter() {
+    const { over, moves, rules, worth_restoring } = shown;
+    const how = over ? "play.is_over" : touch.matches ? "play.how_touch" : "play.how";
+    byId("how").textContent = t(how, { goal: `${rules.goal}` });
+    if (over && !resultIsOpen()) {
+      notify("offer", { text: t("play.is_over"), action: [t("play.see_result"), reopenResult] });
+    } else if (!over && worth_restoring && moves < OFFER_MOVES) {
+      const text = t("play.previous", { score: worth_restoring.score });
+      notify("offer", { text, action: [t("play.restore"), restore] });
+    } else {
+      notify("offer");
+    }
+  }
+
+  function reopenResult() {
+    openResult(shown, false, run);
+    showFooter();
   }
 
   function restore() {
@@ -75,20 +90,29 @@ export function createScreen(run) {
     run("restore");
   }
 
-  /** @param {State} state */
-  function offerPrevious({ previous, moves }) {
-    if (!previous || moves >= OFFER_MOVES) return notify("offer");
-    const text = t("play.previous", { score: previous.score });
-    notify("offer", { text, action: [t("play.restore"), restore] });
+  /**
+   * @param {State} state
+   * @param {State} [before]
+   */
+  function showEnding(state, before) {
+    const same = state.id === before?.id;
+    const justWon = claimWin(state) && !coachIsPlaying();
+    if (justWon || (state.over && !(same && before.over))) openResult(state, justWon, run);
+    else if (!same || state.moves !== before.moves) closeResult();
   }
+
+  byId("result").addEventListener("close", showFooter);
+  addEventListener("rules-chosen", () => {
+    const { size, spawn } = chosenRules(shown.rules);
+    const rules = `${size}×${size} ${t(`play.${spawn}`)}`;
+    notify("advice", { text: t("play.next_rules", { rules }) });
+  });
 
   return {
     foresee(state, slide) {
       clearAdvice();
       board.slide(slide);
-      const score = state.score + slide.gained;
-      showNumber("score", score);
-      if (state.counts_for_best && score > state.best) showNumber("best", score);
+      showScores(state, slide.gained);
     },
 
     bump(dir) {
@@ -97,32 +121,25 @@ export function createScreen(run) {
     },
 
     show(state, before, foreseen) {
+      shown = state;
       clearAdvice();
       draw(state, before, foreseen);
-      showNumber("score", state.score);
-      showNumber("best", state.best);
-      const goal = `${state.rules.goal}`;
-      byId("how").textContent = t(touch.matches ? "play.how_touch" : "play.how", { goal });
-      byId("mode").textContent = state.ranked
-        ? state.daily
-          ? t("play.daily")
-          : ""
-        : t("play.unranked");
+      showHeader(state, before);
       showControls(state);
-      offerPrevious(state);
       speak(state, before);
-      showResult(state, before, run);
+      showEnding(state, before);
+      showFooter();
     },
 
-    trouble: (kind) => notify("trouble", kind ? { text: t(`play.${kind}`) } : undefined),
+    pausesAtWin: winIsUntold,
 
-    pausesAtWin: () => true,
+    trouble: (kind) => notify("trouble", kind ? { text: t(`play.${kind}`) } : undefined),
 
     refused({ error }, count) {
       const [some, none] = error === "stale" ? ["missed", "caught_up"] : ["dropped", "failed"];
       notify("note", { text: t(`play.${count ? some : none}`, { count }) });
     },
 
-    note: (key, values) => notify("note", { text: t(key, values) }),
+    note: (key) => notify("note", { text: t(key) }),
   };
 }
