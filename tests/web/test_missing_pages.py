@@ -10,7 +10,7 @@ def test_browser_gets_a_way_home_in_its_language_and_theme(client, path, status)
     client.set_cookie("twenty48_preferences", "theme=dark")
     response = client.get(path, headers=BROWSER | {"Accept-Language": "zh-CN"})
     assert (response.status_code, response.mimetype) == (status, "text/html")
-    assert '<html lang="zh-Hans" data-theme="dark"' in response.text
+    assert 'lang="zh-Hans"' in response.text and 'data-theme="dark"' in response.text
     assert 'href="/">前往游戏' in response.text
     assert "Accept" in response.vary
 

@@ -3,7 +3,6 @@
 /** @import {Game} from "../game.js" */
 
 import { t } from "../boot.js";
-import { prefer } from "../preferences.js";
 import { button, make } from "../view/dom.js";
 import { notify } from "../view/notice.js";
 import { withConsent } from "./hint.js";
@@ -60,7 +59,6 @@ function play(game) {
   addEventListener("pointerdown", onPointer, options);
   document.addEventListener("visibilitychange", stop, options);
 
-  prefer("won", state.id); // no dialog when the coach reaches the goal
   game.automatic = true;
   notify("running", { text: t("auto.playing"), node: controls });
   game.act({ path: "hint" });

@@ -14,7 +14,14 @@ export function copyable(label, text) {
     readOnly: true,
     ariaLabel: label,
   });
-  if (rows > 1) field.setAttribute("rows", `${rows + 1}`); // room for a line to wrap
+  if (rows > 1) {
+    // How many lines wrap is known only once the field is in the page.
+    requestAnimationFrame(() => {
+      const height = field.scrollHeight + field.offsetHeight - field.clientHeight;
+      if (height) field.style.height = `${height}px`;
+    });
+    field.setAttribute("rows", `${rows}`);
+  }
   const outcome = make("p", { className: "quiet", role: "status" });
 
   async function copy() {
