@@ -13,10 +13,9 @@ def driver(request):
 
 @pytest.fixture
 def window(driver, server):
-    """The game, for a new player. A script error fails the test."""
+    """The game. A script error fails the test."""
     window = Window(driver, server.url)
-    window.open()
-    driver.delete_all_cookies()
-    window.open()
+    if not driver.current_url.startswith(server.url):
+        window.open()
     yield window
     assert window.errors == []

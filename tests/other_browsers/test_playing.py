@@ -42,8 +42,7 @@ def assert_dialog_looks_right(window, dialog):
 
 
 def test_game_is_played_to_its_end(window):
-    window.api("new", SMALL)
-    window.open()
+    window.start(**SMALL)
     keys = keys_to_the_end()
     window.press(*keys)
     window.shows(played(keys, **SMALL).board.rows)
@@ -53,8 +52,7 @@ def test_game_is_played_to_its_end(window):
 
 @pytest.mark.parametrize("theme", ["light", "dark"])
 def test_tiles_are_square_readable_and_each_its_own_colour(window, theme):
-    window.api("new", {"board": filled(5, VALUES)})
-    window.open()
+    window.start(board=filled(5, VALUES))
     window.read(f"document.documentElement.dataset.theme = '{theme}'")
     tiles = window.read("""[...document.querySelectorAll(".tile")].map((tile) => {
         const {backgroundColor, color} = getComputedStyle(tile);
@@ -82,14 +80,14 @@ def test_screen_opens(window, address):
 
 
 def test_dragging_on_the_board_selects_nothing(window):
-    window.api("new", {"board": filled(4, VALUES[:10])})
-    window.open()
+    window.start(board=filled(4, VALUES[:10]))
     first, last = window.find("[data-cell='0']"), window.find("[data-cell='9']")
     ActionChains(window.driver).click_and_hold(first).move_to_element(last).release().perform()
     assert window.read("getSelection().toString()") == ""
 
 
 def test_click_outside_the_menu_closes_it(window):
+    window.start()
     window.find("#menu").click()
     window.find(".sheet[open] fieldset")
 

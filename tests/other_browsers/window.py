@@ -19,11 +19,14 @@ class Window:
     def __init__(self, driver, url):
         self.driver, self.url = driver, url
 
-    def open(self, path="", tiles="#board .tile"):
-        self.driver.get("about:blank")
-        self.driver.get(self.url + path)
+    def open(self):
+        self.driver.get(self.url)
         self.driver.execute_script(WATCH_ERRORS)
-        self.find(tiles)
+        self.find("#board .tile")
+
+    def start(self, **fields):
+        self.api("new", fields)
+        self.open()
 
     def read(self, expression):
         return self.driver.execute_script(f"return {expression}")
