@@ -13,7 +13,14 @@ from playwright.sync_api import Browser, Error, Page, sync_playwright
 
 from harness.server import ROOT
 
-_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+#: The headless shell comes first, because it opens a page in a third of the time.
+_NAMES = (
+    "chromium-headless-shell",
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "google-chrome-stable",
+)
 
 #: JavaScript for the drawn tiles as sorted [cell, value] pairs.
 TILES = """[...document.querySelectorAll("#board .tile")]
@@ -68,6 +75,7 @@ def _works() -> bool:
 def main() -> None:
     attempts = [
         [sys.executable, "-m", "playwright", "install", "chromium"],
+        [str(ROOT / "scripts/system-install"), "chromium-headless-shell"],
         [str(ROOT / "scripts/system-install"), "chromium"],
     ]
     while not _works():
