@@ -157,6 +157,7 @@ def test_axe_finds_nothing_and_nothing_overflows_in_any_state(visit, look, tmp_p
             go_to(tab, place)
             check(selector)
             tab.press("Escape", "Escape")
+            expect(tab.page).to_have_url(tab.url)
 
     with Server(tmp_path, GAME_WORKERS="1") as server:
         tab = visit(server.url, **look)
