@@ -8,8 +8,8 @@ def test_axe_finds_nothing_on_the_first_screen_or_in_its_dialogs(visit, look, re
     tab = visit(relay.url, start={"board": filled(5, VALUES)}, **look)
     tab.audit()
     tab.page.click("#menu")
-    for fold in tab.sheet.locator("summary").all():
-        fold.click()
+    for fold in range(2):
+        tab.sheet.locator("summary").nth(fold).click()
     tab.page.locator(".toggle input").first.check()
     tab.audit()
     for board in (ABOUT_TO_WIN, ABOUT_TO_LOSE):
