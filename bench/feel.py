@@ -3,7 +3,7 @@
 import random
 import time
 from pathlib import Path
-from statistics import median
+from statistics import mean, median
 from tempfile import TemporaryDirectory
 
 from playwright.sync_api import Browser, Page
@@ -15,6 +15,21 @@ from harness.server import Server, wait_until
 
 PRESSES = 30
 BURST = 150
+STEADY_KEYS = 150
+STEADY_RATE = 6  #: keys a second
+
+# Notes when each key goes down, and when the page starts each slide.
+_TIME_SLIDES = """async () => {
+    const main = document.querySelector("script[type=module]").src;
+    const { prototype } = (await import(new URL("view/board.js", main))).Board;
+    const slide = prototype.slide;
+    Object.assign(window, { burst: true, keyTimes: [], slideTimes: [] });
+    addEventListener("keydown", (event) => keyTimes.push(event.timeStamp), true);
+    prototype.slide = function (...given) {
+        slide.apply(this, given);
+        slideTimes.push(performance.now());
+    };
+}"""
 
 # Counts frames from a key to the first in which a tile is drawn at least a pixel away, and
 # notes the last frame in which anything animated.
@@ -78,6 +93,24 @@ def burst(browser: Browser, relay: Relay, loss: float) -> str:
     return f"{BURST} keys at {rate:.1f}/s all played in order, at rest {rest:.0f} ms after the last"
 
 
+def steady_play(browser: Browser, relay: Relay) -> str:
+    """How long after its key each move's slide begins, at a quick player's pace."""
+    page, game = _open(browser, relay, 6)
+    page.evaluate(_TIME_SLIDES)
+    chance, began = random.Random(0), time.perf_counter()
+    for number in range(STEADY_KEYS):
+        key = chance.choice([way for way in Direction if game.board.slide(way)])
+        time.sleep(max(0, began + number / STEADY_RATE - time.perf_counter()))
+        page.keyboard.press(f"Arrow{key.title()}")
+        game, _ = game.move(key)
+    wait_for_board(page, game.board.rows)
+    keys, slides = page.evaluate("[keyTimes, slideTimes]")
+    page.close()
+    late = mean(slide - key for key, slide in zip(keys, slides, strict=True))
+    least = max(0, 1000 * (relay.round_trip - 1 / STEADY_RATE))
+    return f"a key shows {late:.0f} ms late on average; the round trip allows {least:.0f}"
+
+
 def first_visit(browser: Browser, relay: Relay, language: str) -> str:
     page = browser.new_page(locale=language)
     page.goto(relay.url, wait_until="networkidle")
@@ -92,6 +125,9 @@ def main() -> None:
         for round_trip in (0, 50, 200):
             with Relay(server.port, round_trip / 1000) as relay:
                 print(f"{round_trip} ms round trip:", first_frame(browser, relay))
+        for round_trip in (100, 200, 300):
+            with Relay(server.port, round_trip / 1000) as relay:
+                print(f"{round_trip} ms round trip, steady play:", steady_play(browser, relay))
         for loss in (0, 0, 0, 0.2):
             with Relay(server.port, 0.2) as relay:
                 print(f"200 ms round trip, {loss:.0%} lost:", burst(browser, relay, loss))

@@ -27,7 +27,11 @@ class Languages:
 
     def choose(self, wanted: Iterable[str]) -> str:
         """The first wanted language that we have, exactly or else in some variety."""
-        for tag in map(str.lower, wanted):
+        tags = [tag.lower() for tag in wanted]
+        for place, tag in enumerate(tags):
+            # Browsers put a bare "zh" after "zh-TW" by themselves. It does not mean Simplified.
+            if tag == "zh" and "zh-hant" in map(_written_form, tags[:place]):
+                continue
             exact = (ours for ours in self.words if ours.lower() == tag)
             akin = (ours for ours in self.words if _written_form(ours) == _written_form(tag))
             if found := next(exact, None) or next(akin, None):

@@ -59,7 +59,7 @@ class Tab:
     def shows(self, game):
         """Wait until both the page and the server have this engine game."""
         wait_for_board(self.page, game.board.rows)
-        expect(self.page.locator("#score")).to_have_text(str(game.score))
+        expect(self.page.locator("#score")).to_have_text(f"{game.score:,}")
         state = self.state
         assert (state["board"], state["moves"]) == (game.board.rows, game.moves)
 

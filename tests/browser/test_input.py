@@ -47,6 +47,7 @@ def test_shortcuts_and_typing_are_left_alone(visit):
 def test_letter_keys_can_be_switched_off(visit):
     tab = visit(start=START)
     tab.click("Menu")
+    tab.sheet.get_by_text("Settings").click()
     tab.page.get_by_label("Use letter keys").uncheck()
     tab.open()
     tab.press(*"asdw", "right", "u", "down")
@@ -79,6 +80,7 @@ def test_swipes_move_the_tiles_and_not_the_page(visit, pointer):
 def test_direction_buttons_move(visit):
     tab = visit(start=START, **PHONE)
     tab.click("Menu")
+    tab.sheet.get_by_text("Settings").click()
     tab.page.get_by_label("Show direction buttons").check()
     tab.open()
     for way in ROUND:
@@ -104,7 +106,7 @@ def test_undo_shows_that_the_game_is_unranked(visit):
     tab = visit()
     expect(tab.page.locator("#mode")).to_be_empty()
     tab.press("left", "right", "Backspace")
-    expect(tab.page.locator("#mode")).to_have_text("Unranked")
+    expect(tab.page.locator("#mode")).to_have_text("Unranked: undo used")
 
 
 def test_loss_can_be_undone_from_its_dialog(visit):
@@ -126,11 +128,12 @@ def test_winning_again_after_an_undo_opens_no_second_dialog(visit):
     expect(tab.result).to_be_hidden()
 
 
-def test_one_click_brings_the_game_back_after_two_starts_and_a_reload(visit):
+def test_game_worth_having_is_offered_back_after_two_starts_and_stray_moves(visit):
     tab = visit(start={"board": grid("8192 8192 2048 2048")})
     mine = tab.api("move/left")
-    tab.open().page.dblclick("#start")
-    tab.reaches(lambda state: state["rev"] == mine["rev"] + 2)
+    tab.api("new")
+    tab.api("moves", dirs=["left", "right"])
+    tab.api("new")
     expect(tab.open().notice).to_contain_text("20,480")
     tab.click("Bring it back")
     assert tab.reaches(lambda state: state["id"] == mine["id"])["board"] == mine["board"]
@@ -148,6 +151,14 @@ def test_start_keeps_the_chosen_rules_without_local_storage(visit):
     tab.open().page.click("#start")
     assert tab.reaches(lambda state: state["id"] != first["id"])["rules"] == first["rules"]
     assert first["rules"]["spawn"] == "classic"
+
+
+def test_size_picked_in_the_menu_shows_before_the_next_start(visit):
+    tab = visit()
+    tab.click("Menu")
+    tab.page.get_by_label("5×5").check()
+    tab.press("Escape")
+    expect(tab.notice).to_have_text("Start will deal a 5×5 Even game.")
 
 
 def test_menu_that_failed_to_load_opens_on_the_next_try(visit):

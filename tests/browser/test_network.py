@@ -6,11 +6,12 @@ import re
 from contextlib import closing
 
 import pytest
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 from game.web import Settings, create_app
 from harness.chromium import tiles_of, wait_for, wait_for_board
 from harness.server import Server, wait_until
+from tests.browser.tab import Tab
 from tests.grids import grid
 from tests.playing import ROUND, played, random_keys
 
@@ -81,12 +82,11 @@ def test_one_request_in_five_dropped_changes_nothing(visit, relay):
 
 
 def test_unanswered_request_times_out_and_is_retried_under_its_key(visit, relay):
-    tab, keys = visit(relay.url, start=BIG), random_keys(10)
+    tab, keys = visit(relay.url, start=BIG), ["left"]
     relay.planned = ["silent", "before"]
     tab.press(*keys)
     tab.shows(played(keys, **BIG))
-    sent = idempotency_keys(relay)
-    assert sent[0] == sent[1] == sent[2] != sent[-1]
+    assert len(set(idempotency_keys(relay)[:3])) == 1
 
 
 def test_page_waits_for_an_absent_server_with_a_bounded_queue(visit, tmp_path):
@@ -126,6 +126,41 @@ def test_leaving_the_page_sends_what_is_queued(visit, relay, leave, first):
         tab.shows(game)
 
 
+@pytest.mark.parametrize("leave", ["reload", "close"])
+def test_kept_moves_outlive_the_page_and_a_long_outage(visit, tmp_path, leave):
+    with Server(tmp_path, GAME_WORKERS="1") as server:
+        tab, keys = visit(server.url), random_keys(20)
+        tab.direct = server.url
+        tab.api("new", **BIG)
+        tab.open()
+        server.kill()
+        tab.press(*keys)
+        expect(tab.notice).to_contain_text("Your moves are kept")
+        context = tab.page.context
+        if leave == "reload":
+            with pytest.raises(Error, match="CONNECTION_REFUSED"):
+                tab.page.reload()
+        else:
+            with tab.page.expect_event("close"):
+                tab.page.close(run_before_unload=True)
+        context.add_init_script("{ const now = Date.now; Date.now = () => now() + 86_400_000; }")
+        server.start()
+        Tab(context.new_page(), server.url, server.url).open().shows(played(keys, **BIG))
+
+
+def test_start_during_an_outage_says_that_it_waits_and_starts_one_game(visit, relay):
+    tab = visit(relay.url, start=BIG)
+    relay.loss, rev = 1, tab.state["rev"]
+    tab.page.click("#start")
+    expect(tab.notice).to_contain_text("Your new game starts when it is back")
+    tab.page.click("#start")
+    tab.press(*ROUND)
+    relay.loss = 0
+    state = tab.reaches(lambda state: state["moves"])
+    expect(tab.notice).to_be_empty()
+    assert distinct_posts(relay) == ["/new", "/moves"] and state["rev"] == rev + 2
+
+
 def test_two_tabs_play_one_game_by_turns(visit):
     tabs = [visit(start=BIG)]
     tabs.append(tabs[0].another())
@@ -143,7 +178,7 @@ def test_tab_that_is_behind_drops_its_keys_and_catches_up(visit, relay):
     relay.open.clear()
     tab.press(*ROUND)
     relay.open.set()
-    expect(tab.notice).to_contain_text("another tab")
+    expect(tab.notice).to_contain_text("another tab, so 4 moves made here were not played")
     tab.shows(played(ROUND, **BIG))
     # Start goes behind any key that the page has kept.
     tab.page.click("#start")
@@ -165,7 +200,7 @@ def test_keys_queued_before_start_never_land_in_the_new_game(visit, relay):
     tab.page.click("#start")
     relay.open.set()
     assert tab.reaches(lambda state: state["ranked"])["moves"] == 0
-    assert distinct_posts(relay) == ["/moves", "/moves", "/new"]
+    assert distinct_posts(relay) == ["/moves", "/new"]
 
 
 def test_blocked_cookies_get_a_message(visit, server):
@@ -243,13 +278,13 @@ def stored_player(folder, sid):
 
 
 def test_page_rides_out_a_429_without_losing_keys(visit, relay):
-    tab, keys = visit(relay.url, start=BIG), random_keys(80)
+    tab, keys = visit(relay.url, start=BIG), ["left", *random_keys(80)]
     relay.planned = ["limited"] * 3
     relay.open.clear()  # holds the answer that follows the refusals
-    tab.press(*keys[:10])
+    tab.press(keys[0])
     wait_until(lambda: len(relay.posts) > 3)
     # Had the page counted the refusals as failures, it would now take only 64 keys.
-    tab.press(*keys[10:])
+    tab.press(*keys[1:])
     relay.open.set()
     tab.shows(played(keys, **BIG))
     assert [fate for _, fate in relay.posts[:4]] == ["limited", "limited", "limited", "pass"]

@@ -1,7 +1,9 @@
+import re
+
 from sqlalchemy import func, select
 
 from game.play import history
-from game.store.tables import chunks, games, metadata
+from game.store.tables import chunks, games, metadata, players
 from tests.grids import ABOUT_TO_WIN
 from tests.playing import finished, play, post, refusal, review
 
@@ -101,3 +103,13 @@ def test_forgetting_removes_all_that_is_the_players_and_nothing_else(app, client
     assert client.get(link).status_code == 404
     assert other.get("/leaderboard").json["own"]["rank"] == 1
     assert post(client, "/forget") == {"deleted": False}
+
+
+def test_best_tile_of_a_row_that_lacks_it_is_found_from_the_kept_games(client, database):
+    state = finished(client)
+    post(client, "/new")
+    with database.connect() as connection:
+        data = connection.scalar(select(players.c.data))
+        connection.execute(players.update(), {"data": re.sub(rb'"best_tile":{.*?},', b"", data)})
+    assert client.get("/state").json["best_tile"] == 0
+    assert play(client, 1)["best_tile"] == state["best_tile"] == max(map(max, state["board"]))

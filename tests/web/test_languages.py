@@ -45,6 +45,7 @@ def test_every_entry_that_the_code_names_exists():
         ("en-GB, zh;q=0.9", "en"),
         ("zh;q=0", "en"),
         ("zh-TW,en;q=0.8", "en"),
+        ("zh-TW,zh;q=0.9,en;q=0.8", "en"),
         ("zh-HK,en;q=0.8", "en"),
         ("zh-MO", "en"),
         ("zh-Hant-CN,en;q=0.8", "en"),
