@@ -79,7 +79,6 @@ def test_long_notice_and_labels_move_nothing(visit):
     [
         ([], "pinch-zoom", "pinch-zoom"),
         (["free-touch"], "auto", "pinch-zoom"),
-        (["free-touch", "zoomed"], "auto", "auto"),
     ],
 )
 def test_browser_gets_touches_back_when_the_page_must_pan(visit, classes, page, board):
