@@ -10,12 +10,13 @@ from math import sqrt
 from statistics import mean, stdev
 
 from game import Game, Spawn
-from game.coach import compiled
+from game.coach import compiled_search
+from game.coach.advice import DEEPEST
 from game.engine.rules import FOURS_IN_TEN
 from harness import players
 
 TWO_PLY_GAMES = 1000
-SERVED_GAMES = 12
+SERVED_GAMES = 100
 SIZE_GAMES = 10
 #: Games on larger boards are cut off here, so what counts there is how many last.
 SIZE_MOVES = {3: 10**9, 5: 3000, 6: 5000}
@@ -40,12 +41,12 @@ def report(title: str, results: Sequence[tuple[int, int]]) -> None:
 
 
 def two_ply(number: int, spawn: Spawn) -> tuple[int, int]:
-    return compiled.play(*players.compiled_network(), 2 * number + 1, FOURS_IN_TEN[spawn])
+    return compiled_search.play(*players.compiled_network(), 2 * number + 1, FOURS_IN_TEN[spawn], 2)
 
 
 def served(number: int) -> tuple[int, int]:
-    game = players.play(Game.new(seed=f"strength {number}"), players.as_served)
-    return game.score, game.board.top_tile
+    fours = FOURS_IN_TEN[Spawn.EVEN]
+    return compiled_search.play(*players.compiled_network(), 2 * number + 1, fours, DEEPEST)
 
 
 def other_size(size: int, strategy: players.Strategy, number: int) -> Game:

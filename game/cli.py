@@ -21,6 +21,9 @@ from game.web.settings import BadSetting, Settings
 #: What `kill`, a service manager or a closed terminal sends. Windows has no SIGHUP.
 _STOP_SIGNALS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
 
+#: Millions of moves that the shipped networks were trained for.
+_MAIN_MOVES, _PUPIL_MOVES = 800, 40
+
 
 @contextmanager
 def _cleaning_up_when_stopped() -> Iterator[None]:
@@ -76,10 +79,14 @@ def _copy_db(arguments: argparse.Namespace) -> None:
 
 def _train(arguments: argparse.Namespace) -> None:
     try:
-        from game.coach.training import train
+        from game.coach.training import train, train_pupils
     except ImportError as error:
         raise BadSetting(f"training needs {error.name}: pip install numba tqdm") from None
-    train(arguments.out, arguments.seed, arguments.moves)
+    if arguments.pupils:
+        train_pupils(arguments.pupils, arguments.seed, arguments.moves or _PUPIL_MOVES)
+        print(f"Wrote into {arguments.pupils}; to serve those files, put them in {SHIPPED.parent}")
+        return
+    train(arguments.out, arguments.seed, arguments.moves or _MAIN_MOVES)
     print(f"Wrote {arguments.out}; to serve it, put it in place of {SHIPPED}")
 
 
@@ -126,9 +133,10 @@ def _parser() -> argparse.ArgumentParser:
     command = commands.add_parser("train", help="train the coach's network by self-play")
     command.add_argument("--out", type=Path, default=Path(SHIPPED.name), help="file to write")
     command.add_argument("--seed", type=_positive, default=2048, help="default: %(default)s")
-    command.add_argument(
-        "--moves", type=_positive, default=800, help="millions; default: %(default)s"
-    )
+    moves = f"millions; default: {_MAIN_MOVES}, or {_PUPIL_MOVES} for each pupil"
+    command.add_argument("--moves", type=_positive, help=moves)
+    pupils = "train the three small networks that advise people instead, into this folder"
+    command.add_argument("--pupils", type=Path, metavar="FOLDER", help=pupils)
     command.set_defaults(run=_train)
 
     command = commands.add_parser("scores", help="list or remove leaderboard entries")

@@ -5,8 +5,9 @@ from collections.abc import Callable
 from functools import cache
 
 from game import Board, Direction, Game, Position
-from game.coach import compiled, model, training
+from game.coach import compiled, compiled_search, model, training
 from game.coach.advice import advise
+from game.coach.downgrading import downgraded
 from game.coach.review import Review
 from game.coach.search import Search
 from game.engine.record import replay
@@ -33,7 +34,9 @@ def as_served(game: Game) -> Direction:
 
 
 def at_depth(game: Game, depth: int) -> Direction:
-    values = Search(model.shipped().evaluate, game.rules.spawn).values(game.board.powers, depth)
+    values = Search(model.shipped().evaluate, game.rules.spawn).values(
+        downgraded(game.board.powers), depth
+    )
     return max(values, key=values.__getitem__)
 
 
@@ -43,10 +46,12 @@ def compiled_network() -> tuple[compiled.Tables, compiled.Array]:
 
 
 def compiled_two_ply(game: Game) -> Direction:
-    bits = sum(power << 4 * cell for cell, power in enumerate(game.board.powers))
-    signed = bits - (bits >> 63 << 64)
-    fours = FOURS_IN_TEN[game.rules.spawn]
-    return list(Direction)[compiled.choose(*compiled_network(), signed, fours)]
+    return compiled_choice(game, deepest=2)
+
+
+def compiled_choice(game: Game, deepest: int) -> Direction:
+    board, fours = compiled.as_bits(game.board.powers), FOURS_IN_TEN[game.rules.spawn]
+    return list(Direction)[compiled_search.choose(*compiled_network(), board, fours, deepest)]
 
 
 def play(game: Game, strategy: Strategy, moves: int = 10**9) -> Game:
@@ -68,9 +73,11 @@ def upsetting_move(game: Game) -> Direction | None:
 
 
 def review_of(game: Game) -> Review:
-    review = Review(game.moves)
+    review = Review.of_game_ending_in(game.position)
     before = Position.opening(game.rules, game.position.seed, game.given)
     for after, step in replay(before, game.history):
         review.add(before.board, before.score, game.rules.spawn, step.direction)
         before = after
+    while not review.done:
+        review.examine_suspect(game.rules.spawn)
     return review

@@ -19,9 +19,13 @@ TUPLES: Tuples = (
     (0, 1, 2, 3, 5),
 )
 
+#: The networks that learn from fallible play are smaller, and tell tiles apart up to 4096.
+PUPIL_LEVELS = 13
+PUPIL_TUPLES: Tuples = ((0, 1, 2, 3, 4), (4, 5, 6, 7, 8), (0, 1, 2, 4, 5), (4, 5, 6, 8, 9))
 
-def weight_count(tuples: Tuples) -> int:
-    return sum(int(LEVELS ** len(cells)) for cells in tuples)
+
+def weight_count(tuples: Tuples, levels: int = LEVELS) -> int:
+    return sum(int(levels ** len(cells)) for cells in tuples)
 
 
 def _symmetries() -> list[list[int]]:
@@ -32,7 +36,7 @@ def _symmetries() -> list[list[int]]:
     return found
 
 
-def index_parts(tuples: Tuples) -> list[list[list[int]]]:
+def index_parts(tuples: Tuples, levels: int = LEVELS) -> list[list[list[int]]]:
     """For each pair of neighbouring cells and its 256 contents, its share of every index.
 
     The indices of a board's weights are the sum of its eight pairs' shares. A pair's content
@@ -41,14 +45,14 @@ def index_parts(tuples: Tuples) -> list[list[list[int]]]:
     starts, steps = [], []
     for number, cells in enumerate(tuples):
         for turned in _symmetries():
-            starts.append(weight_count(tuples[:number]))
-            steps.append({turned[cell]: LEVELS**place for place, cell in enumerate(cells)})
+            starts.append(weight_count(tuples[:number], levels))
+            steps.append({turned[cell]: levels**place for place, cell in enumerate(cells)})
     return [
         [
             [
                 start * (first == 0)
-                + min(content % 16, LEVELS - 1) * step.get(first, 0)
-                + min(content // 16, LEVELS - 1) * step.get(first + 1, 0)
+                + min(content % 16, levels - 1) * step.get(first, 0)
+                + min(content // 16, levels - 1) * step.get(first + 1, 0)
                 for start, step in zip(starts, steps, strict=True)
             ]
             for content in range(256)

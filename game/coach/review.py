@@ -1,16 +1,36 @@
-"""Judging a game move by move. Every figure is the network's estimate, in points."""
+"""Judging a game: a quick look at every move, then a close look at the most suspect ones.
+
+Costs and prospects are estimates in points, on the scale of the player whose game it is.
+"""
+
+from collections import Counter
+from enum import StrEnum
 
 from msgspec import Struct
 
-from game import Board, Direction, Spawn
-from game.coach import model
-from game.coach.advice import network_covers
+from game import Board, Direction, Position, Spawn
+from game.coach import model, reasons, teaching
+from game.coach.downgrading import downgraded
 from game.coach.search import Search
 
+#: Stored with each review. Coach 1 valued every move by the main network.
+COACH = 2
 MISTAKES = 5
+_SUSPECTS = 40
+#: Mistakes within so many moves of each other are one piece of trouble, and listed once.
+_APART = 6
 _CHART_POINTS = 200
 #: With this few empty cells, one ply can miss the end of the game.
 _TIGHT = 2
+#: Costs as shares of the player's usual score. Anything under a slip is not listed.
+_SLIP, _MISTAKE, _BLUNDER = 0.01, 0.06, 0.15
+_LOWEST_SCALE = 1000
+
+
+class Grade(StrEnum):
+    SLIP = "slip"
+    MISTAKE = "mistake"
+    BLUNDER = "blunder"
 
 
 class Mistake(Struct, frozen=True, forbid_unknown_fields=True):
@@ -21,20 +41,44 @@ class Mistake(Struct, frozen=True, forbid_unknown_fields=True):
     cost: int
 
 
+class Suspect(Struct, frozen=True, forbid_unknown_fields=True):
+    move: int
+    powers: bytes
+    played: Direction
+    cost: float  #: at a quick look
+    prospects: int
+
+
 class Review(Struct, forbid_unknown_fields=True):
-    """Filled in a move at a time, so that it can be stored half done and taken up again."""
+    """Filled in a step at a time, so that it can be stored half done and taken up again."""
 
     moves: int
+    coach: int = 1
+    usual_score: int = 0  #: of such a player, going by this game
     seen: int = 0
-    judged: int = 0  #: moves on boards that the network covers
-    lost: float = 0  #: the cost of the moves played
+    judged: int = 0  #: coach 1 passed over boards with very large tiles
+    lost: float = 0  #: by the main network, the cost of the moves played
     at_stake: float = 0  #: what picking at random on the same boards would have cost
     chart: list[tuple[int, int]] = []  #: (move, expected final score)
+    suspects: list[Suspect] = []  #: yet to be looked at closely, the costliest first
     mistakes: list[Mistake] = []  #: the costliest first
+    habits: dict[str, int] = {}  #: what each habit has cost
+
+    @classmethod
+    def of_game_ending_in(cls, end: Position) -> "Review":
+        usual_score = max(end.score, teaching.points_behind(end.board), _LOWEST_SCALE)
+        return cls(end.moves, COACH, usual_score)
 
     @property
     def done(self) -> bool:
-        return self.seen == self.moves
+        return self.seen == self.moves and not self.suspects
+
+    @property
+    def progress(self) -> float:
+        """From 0 to 1. A close look takes about as long as twenty quick ones."""
+        left = self.moves - self.seen
+        left += 20 * (_SUSPECTS if left else len(self.suspects))
+        return 1 - left / (self.moves + 20 * _SUSPECTS)
 
     @property
     def accuracy(self) -> float | None:
@@ -43,30 +87,72 @@ class Review(Struct, forbid_unknown_fields=True):
             return None
         return round(100 * max(0, 1 - self.lost / self.at_stake), 1)
 
+    @property
+    def costliest_habit(self) -> str | None:
+        return Counter(self.habits).most_common(1)[0][0] if self.habits else None
+
+    def grade(self, mistake: Mistake) -> Grade:
+        if self.coach < COACH:  # its costs are on no player's scale
+            return Grade.MISTAKE
+        share = mistake.cost / self.usual_score
+        return (
+            Grade.BLUNDER
+            if share >= _BLUNDER
+            else Grade.MISTAKE
+            if share >= _MISTAKE
+            else Grade.SLIP
+        )
+
     def add(self, board: Board, score: int, spawn: Spawn, played: Direction) -> None:
-        """Take the next move into account, given the board and score before it."""
+        """Take a quick look at the next move, given the board and score before it."""
         self.seen += 1
-        if not network_covers(board):
-            return
-        values = _judge(board, spawn, played)
-        better = max(values, key=values.__getitem__)
-        cost = values[better] - values[played]
         self.judged += 1
-        self.lost += cost
-        self.at_stake += values[better] - sum(values.values()) / len(values)
-        if round(cost) > (self.mistakes[-1].cost if len(self.mistakes) == MISTAKES else 0):
-            found = [*self.mistakes, Mistake(self.seen, board.rows, played, better, round(cost))]
-            self.mistakes = sorted(found, key=lambda mistake: -mistake.cost)[:MISTAKES]
-        stride = -(-self.moves // _CHART_POINTS)
-        listed = any(mistake.move == self.seen for mistake in self.mistakes)
-        if (self.seen - 1) % stride == 0 or self.done or listed:
-            self.chart.append((self.seen, round(score + values[played])))
+        strongest = _strongest_values(board, spawn, played)
+        self.lost += max(strongest.values()) - strongest[played]
+        self.at_stake += max(strongest.values()) - sum(strongest.values()) / len(strongest)
+
+        values = teaching.values_for(self.usual_score, board, spawn, depth=1)
+        prospects = round(score + values[played])
+        if (self.seen - 1) % -(-self.moves // _CHART_POINTS) == 0 or self.seen == self.moves:
+            self.chart.append((self.seen, prospects))
+        cost = values[max(strongest, key=strongest.__getitem__)] - values[played]
+        if cost >= _SLIP * self.usual_score:
+            self.suspects.append(Suspect(self.seen, board.powers, played, cost, prospects))
+            self.suspects.sort(key=lambda suspect: -suspect.cost)
+            del self.suspects[_SUSPECTS:]
+
+    def examine_suspect(self, spawn: Spawn) -> None:
+        """Take a close look at the next suspect, once every move has had a quick one."""
+        suspect = self.suspects.pop(0)
+        board, played = Board(suspect.powers), suspect.played
+        verdict = teaching.judge(board, spawn, played)
+        # Only where the strongest move and the one for a person agree is the advice sure enough.
+        if verdict.right or verdict.better != teaching.suggest(board, spawn).strongest.direction:
+            return
+        values = teaching.values_for(self.usual_score, board, spawn, depth=2)
+        cost = round(values[verdict.better] - values[played])
+        if cost < _SLIP * self.usual_score:
+            return
+        if habit := reasons.HABITS.get(verdict.reason.kind):
+            self.habits[habit] = self.habits.get(habit, 0) + cost
+        mistake = Mistake(suspect.move, board.rows, played, verdict.better, cost)
+        self.mistakes = _costliest_apart([*self.mistakes, mistake])
+        if mistake in self.mistakes:
+            self.chart = sorted((dict(self.chart) | {suspect.move: suspect.prospects}).items())
 
 
-def _judge(board: Board, spawn: Spawn, played: Direction) -> dict[Direction, float]:
+def _costliest_apart(mistakes: list[Mistake]) -> list[Mistake]:
+    listed: list[Mistake] = []
+    for mistake in sorted(mistakes, key=lambda one: -one.cost):
+        if all(abs(mistake.move - one.move) > _APART for one in listed):
+            listed.append(mistake)
+    return listed[:MISTAKES]
+
+
+def _strongest_values(board: Board, spawn: Spawn, played: Direction) -> dict[Direction, float]:
     """Two plies, unless one already agrees with the player on a board with room."""
-    search = Search(model.shipped().evaluate, spawn)
-    values = search.values(board.powers, 1)
-    if values[played] == max(values.values()) and board.powers.count(0) > _TIGHT:
+    search, powers = Search(model.shipped().evaluate, spawn), downgraded(board.powers)
+    values = search.values(powers, 1)
+    if values[played] == max(values.values()) and powers.count(0) > _TIGHT:
         return values
-    return search.values(board.powers, 2)
+    return search.values(powers, 2)

@@ -11,12 +11,13 @@ _FLOOR = 10_000_000
 def evaluate(powers: bytes) -> float:
     size = isqrt(len(powers))
     return _FLOOR + sum(
-        _line(powers[n * size : (n + 1) * size]) + _line(powers[n::size]) for n in range(size)
+        line_value(powers[n * size : (n + 1) * size]) + line_value(powers[n::size])
+        for n in range(size)
     )
 
 
 @lru_cache(maxsize=8192)
-def _line(powers: bytes) -> int:
+def line_value(powers: bytes) -> int:
     """Likes room, equal neighbours, few large tiles, and tiles that rise toward one end."""
     bulk = [power**3 for power in powers]
     rises = sum(b - a for a, b in pairwise(bulk) if b > a)

@@ -3,6 +3,7 @@
 It runs on one thread, because threads that share weights would give a different result each time.
 """
 
+import os
 import time
 from array import array
 from pathlib import Path
@@ -10,10 +11,10 @@ from pathlib import Path
 import numpy as np
 from tqdm import tqdm
 
-from game.coach import compiled
+from game.coach import compiled, pupils, self_play
 from game.coach.compiled import Array
-from game.coach.features import TUPLES, weight_count
-from game.coach.model import BadModel, Model
+from game.coach.features import PUPIL_LEVELS, PUPIL_TUPLES, TUPLES, weight_count
+from game.coach.model import PUPIL_FILES, BadModel, Model
 
 ROUND = 1_000_000  #: moves
 #: To fit the file in 5 MB, weights are stored in steps of this many points, and only the
@@ -24,6 +25,8 @@ KEPT = 4_000_000
 _PULL = 4.0
 _PULLED_ROUNDS = 60
 _CHECKPOINT_SECONDS = 120
+#: For each pupil, the steps in which its weights are stored.
+_PUPIL_UNITS = (2, 4, 12)
 
 
 def train(target: Path, seed: int, rounds: int) -> None:
@@ -35,10 +38,9 @@ def train(target: Path, seed: int, rounds: int) -> None:
     saved = time.monotonic()
     progress = tqdm(range(done, rounds), initial=done, total=rounds, unit="M moves")
     for number in progress:
-        # Even seeds train; odd ones are left for measuring.
-        round_seed = int(np.random.SeedSequence([seed, number]).generate_state(1)[0]) & ~1
+        round_seed = _round_seed(seed, number)
         pull = _PULL * max(0, 1 - number / _PULLED_ROUNDS)
-        score = compiled.learn(tables, weights, errors, round_seed, ROUND, pull)
+        score = self_play.learn(tables, weights, errors, round_seed, ROUND, pull)
         progress.set_postfix_str(f"mean score at 1 ply {score:,.0f}", refresh=False)
         if time.monotonic() > saved + _CHECKPOINT_SECONDS:
             _save(checkpoint, seed, number + 1, weights, errors)
@@ -47,11 +49,36 @@ def train(target: Path, seed: int, rounds: int) -> None:
     checkpoint.unlink()
 
 
+def train_pupils(folder: Path, seed: int, rounds: int) -> None:
+    """Write the pupils' networks into a folder, after so many rounds each."""
+    if not os.access(folder, os.W_OK) or not folder.is_dir():
+        raise BadModel(f"cannot write into the folder {folder}")
+    tables, lines = compiled.make_tables(PUPIL_TUPLES, PUPIL_LEVELS), pupils.line_values()
+    count = weight_count(PUPIL_TUPLES, PUPIL_LEVELS)
+    for file, styles, unit in zip(PUPIL_FILES, pupils.STYLES, _PUPIL_UNITS, strict=True):
+        weights, errors = np.zeros(count, np.float32), np.zeros((count, 2), np.float32)
+        progress = tqdm(range(rounds), desc=file.name, unit="M moves")
+        for number in progress:
+            round_seed = _round_seed(seed, number)
+            score = pupils.learn(tables, lines, styles, weights, errors, round_seed, ROUND)
+            progress.set_postfix_str(f"mean score {score:,.0f}", refresh=False)
+        network = Model(PUPIL_TUPLES, unit, _in_steps(weights, unit), PUPIL_LEVELS)
+        network.save(folder / file.name, seed=seed, rounds=rounds)
+
+
+def _round_seed(seed: int, number: int) -> int:
+    """Even seeds train; odd ones are left for measuring."""
+    return int(np.random.SeedSequence([seed, number]).generate_state(1)[0]) & ~1
+
+
+def _in_steps(weights: Array, unit: int) -> "array[int]":
+    return array("h", np.clip(np.round(weights / unit), -32768, 32767).astype(np.int16).tobytes())
+
+
 def _trimmed(weights: Array, errors: Array) -> Model:
     worked = errors[:, 1]
     kept = np.where(worked >= np.partition(worked, -KEPT)[-KEPT], weights, 0)
-    steps = np.clip(np.round(kept / UNIT), -32768, 32767).astype(np.int16)
-    return Model(TUPLES, UNIT, array("h", steps.tobytes()))
+    return Model(TUPLES, UNIT, _in_steps(kept, UNIT))
 
 
 def in_points(model: Model) -> Array:

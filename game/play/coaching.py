@@ -2,15 +2,16 @@
 
 import threading
 import time
-from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from game.coach import advice
-from game.coach.advice import Advice, advise
-from game.coach.review import Review
+from game import Board
+from game.coach import teaching
+from game.coach.reasons import Reason, compare
+from game.coach.review import COACH, Review
+from game.coach.teaching import Suggestion, suggest
 from game.play import policy
 from game.play.draft import Draft
 from game.play.errors import NotPossible
@@ -19,7 +20,7 @@ from game.play.past import Past
 from game.play.visit import Visit
 from game.store import reviews
 from game.store.documents import Progress, SavedGame, decode, encode
-from game.store.errors import Damaged
+from game.store.errors import Damaged, TooNew
 
 #: The most that one request works on a review. The next request carries on.
 SLICE_SECONDS = 0.25
@@ -32,14 +33,19 @@ _reviewing = threading.Lock()
 
 class Hinted(NamedTuple):
     progress: Progress
-    advice: Advice
+    suggestion: Suggestion
+
+
+class Reviewed(NamedTuple):
+    review: Review
+    reasons: list[Reason]  #: for each of its mistakes
 
 
 def hint(visit: Visit, once: Once) -> Hinted:
     # If the coach cannot work, that must come out before the game has paid for a hint.
-    advice.prepare(visit.draft().game.position.board)
+    teaching.prepare(visit.draft().game.position.board)
     progress = once.change(visit, "hint", _mark_hinted)
-    return Hinted(progress, advise(progress.game.position.board, progress.game.spawn))
+    return Hinted(progress, suggest(progress.game.position.board, progress.game.spawn))
 
 
 def _mark_hinted(draft: Draft) -> None:
@@ -49,22 +55,38 @@ def _mark_hinted(draft: Draft) -> None:
         draft.put_in_play(replace(draft.game, hinted=True))
 
 
-def review(visit: Visit, game_id: str) -> Review:
-    """A finished game's review, after at most one more slice of work."""
+def review(visit: Visit, game_id: str, *, fresh: bool = False) -> Reviewed:
+    """A finished game's review, after at most one more slice of work.
+
+    With `fresh`, a finished review by an earlier coach is done again.
+    """
     game = visit.change(lambda draft: draft.finished_game(game_id))
     if not policy.reviewable(game):
         raise NotPossible("Only 4x4 games can be reviewed.")
-    found = Review(game.moves)
-    if data := reviews.load(visit.database, game.id):
-        with suppress(Damaged):  # it can simply be worked out again
-            found = decode(data, Review)
-    if found.done or not _reviewing.acquire(timeout=_WAIT_SECONDS):
-        return found
+    found = _stored_review(visit, game)
+    if not found or (found.coach < COACH and (fresh or not found.done)):
+        found = Review.of_game_ending_in(game.position)
+    if not found.done and _reviewing.acquire(timeout=_WAIT_SECONDS):
+        try:
+            _work(found, Past(visit.database, game), game)
+        finally:
+            _reviewing.release()
+        visit.change(lambda draft: _keep_review(draft, game, found))
+    why = [
+        compare(Board.from_rows(one.board), game.spawn, one.better, [one.played])
+        for one in found.mistakes
+    ]
+    return Reviewed(found, why)
+
+
+def _stored_review(visit: Visit, game: SavedGame) -> Review | None:
+    data = reviews.load(visit.database, game.id)
     try:
-        _work(found, Past(visit.database, game), game)
-    finally:
-        _reviewing.release()
-    visit.change(lambda draft: _keep_review(draft, game, found))
+        found = decode(data, Review) if data else None
+    except Damaged:
+        return None  # it can simply be worked out again
+    if found and found.coach > COACH:
+        raise TooNew(f"a stored review is by coach {found.coach}, from a newer twenty48")
     return found
 
 
@@ -83,3 +105,6 @@ def _work(review: Review, past: Past, game: SavedGame) -> None:
         time.sleep(0)  # lets other players' requests have the interpreter
         if time.monotonic() > deadline:
             break
+    while review.seen == review.moves and not review.done and time.monotonic() < deadline:
+        review.examine_suspect(game.spawn)
+        time.sleep(0)

@@ -23,12 +23,15 @@ class Pages:
         app.jinja_env.policies["json.dumps_kwargs"] = {"ensure_ascii": False}
         app.extensions["pages"] = self
 
-    def render(self, template: str, boot: dict[str, object], status: int) -> Response:
-        root = f"{request.script_root}/"
-        saved = next(iter(cookies.values(request, cookies.PREFERENCES)), "")
-        preferences = dict(parse_qsl(saved[:1000]))
+    def _language(self) -> str:
         asked = (tag for tag, quality in request.accept_languages if quality)
-        language = self._languages.choose([preferences.get("language", ""), *asked])
+        return self._languages.choose([_preferences().get("language", ""), *asked])
+
+    def visitors_words(self) -> dict[str, str]:
+        return self._languages.words[self._language()]
+
+    def render(self, template: str, boot: dict[str, object], status: int) -> Response:
+        root, preferences, language = f"{request.script_root}/", _preferences(), self._language()
         words = self._languages.words[language]
         needed = _FIRST_SCREEN if template == "index.html" else ""
         shared = {
@@ -55,6 +58,17 @@ class Pages:
             response.set_data(gzip.compress(response.get_data()))
             response.content_encoding = "gzip"
         return response
+
+
+def _preferences() -> dict[str, str]:
+    saved = next(iter(cookies.values(request, cookies.PREFERENCES)), "")
+    return dict(parse_qsl(saved[:1000]))
+
+
+def visitors_words() -> dict[str, str]:
+    """The catalogue in the language that this visitor's pages are in."""
+    pages: Pages = current_app.extensions["pages"]
+    return pages.visitors_words()
 
 
 def render(template: str, boot: dict[str, object], status: int = 200) -> Response:

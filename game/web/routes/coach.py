@@ -1,15 +1,20 @@
 """Hints and reviews."""
 
-from flask import Blueprint, Response
-from msgspec import Struct
+from typing import Annotated
 
-from game import Direction
-from game.coach.review import Mistake
+from flask import Blueprint, Response, request
+from msgspec import Meta, Struct
+from msgspec.structs import asdict
+
+from game import Board, Direction
+from game.coach.review import Grade
 from game.play import coaching
 from game.web import answers, current
+from game.web.advice import Hint, Rows, hint_of, rows_after, sentence
 from game.web.answers import State, as_json
-from game.web.bodies import AtRev, read_body
+from game.web.bodies import AtRev, Body, read_body
 from game.web.openapi import describe
+from game.web.pages import visitors_words
 from game.web.repeats import read_once
 
 routes = Blueprint("coach", __name__)
@@ -19,25 +24,36 @@ _HINT_COST = 3
 _REVIEW_COST = 9
 
 
-class Hint(Struct):
-    dir: Direction
-    values: dict[Direction, float | None]
-    depth: int
-    in_points: bool
-
-
 class Hinted(State, kw_only=True):
     hint: Hint
+
+
+class Freshness(Body, frozen=True, kw_only=True):
+    fresh: Annotated[bool, Meta(description="true to redo an earlier coach's review")] = False
+
+
+class Mistake(Struct, kw_only=True):
+    move: int
+    board: Rows
+    played: Direction
+    better: Direction
+    cost: int
+    grade: Grade
+    reason: str
+    reason_kind: str
+    after: dict[str, Rows | None]
 
 
 class GameReview(Struct, kw_only=True):
     done: bool
     progress: float
+    coach: int
     moves: int
     judged: int
     accuracy: float | None
     chart: list[tuple[int, int]]
     mistakes: list[Mistake]
+    habit: str | None
 
 
 @routes.post("/hint")
@@ -46,27 +62,41 @@ def hint() -> Response:
     """The coach's move. The game becomes unranked and no longer raises the best score."""
     current.count_request(_HINT_COST)
     once = read_once(read_body(AtRev))
-    progress, advice = coaching.hint(current.visit(), once)
-    values = {
-        way: round(advice.values[way], 1) if way in advice.values else None for way in Direction
-    }
-    given = Hint(advice.direction, values, advice.depth, advice.by_network)
-    return as_json(Hinted(**answers.state_fields(progress), hint=given))
+    progress, suggestion = coaching.hint(current.visit(), once)
+    return as_json(Hinted(**answers.state_fields(progress), hint=hint_of(suggestion)))
 
 
 @routes.get("/games/<id>/review")
-@describe(GameReview, unfinished=GameReview)
+@describe(GameReview, query=Freshness, unfinished=GameReview)
 def review(id: str) -> Response:
     """The review of a finished 4x4 game. Ask again while the answer is 202."""
     current.count_request(_REVIEW_COST)
-    found = coaching.review(current.visit(), id)
+    # This route has always ignored any other part of the query.
+    fresh = request.args.get("fresh", "").lower() in ("true", "1")
+    found, reasons = coaching.review(current.visit(), id, fresh=fresh)
+    mistakes = [
+        Mistake(
+            **asdict(one),
+            grade=found.grade(one),
+            reason=sentence(reason),
+            reason_kind=reason.kind,
+            after={
+                name: rows_after(Board.from_rows(one.board), way)
+                for name, way in (("played", one.played), ("better", one.better))
+            },
+        )
+        for one, reason in zip(found.mistakes, reasons, strict=True)
+    ]
+    habit = found.costliest_habit
     answer = GameReview(
         done=found.done,
-        progress=round(found.seen / found.moves, 3),
+        progress=round(found.progress, 3),
+        coach=found.coach,
         moves=found.moves,
         judged=found.judged,
         accuracy=found.accuracy,
         chart=found.chart,
-        mistakes=found.mistakes,
+        mistakes=mistakes,
+        habit=habit and visitors_words()[f"habit.{habit}"],
     )
     return as_json(answer, 200 if found.done else 202)

@@ -1,0 +1,113 @@
+"""The move that suits a person, and why.
+
+The strongest move can be a poor one for a person: it may leave a board that only the coach knows
+how to handle. So moves are valued here by what a fallible player would go on to score.
+"""
+
+from bisect import bisect
+from functools import lru_cache
+from math import log
+from typing import NamedTuple
+
+from game import Board, Direction, Spawn
+from game.coach import model, reasons
+from game.coach.advice import NETWORK_SIZE, Advice, advise
+from game.coach.downgrading import downgraded
+from game.coach.model import Evaluate
+from game.coach.reasons import Reason
+from game.coach.search import Search
+
+#: What each pupil usually scores, and then the main network without search.
+_USUAL_SCORES = (2_500, 7_000, 18_000, 90_000)
+#: Whoever has made this tile can follow the strongest move.
+_EXPERT_TILE = 4096
+#: A hint is for a player who could get about this many times as far as their board shows.
+_AMBITION = 2
+#: Moves whose values differ by less than this share are equally good.
+_AS_GOOD = 0.015
+
+
+class Suggestion(NamedTuple):
+    board: Board
+    direction: Direction
+    as_good: frozenset[Direction]  #: with `direction` itself
+    reason: Reason
+    strongest: Advice
+
+
+class Verdict(NamedTuple):
+    right: bool
+    better: Direction
+    reason: Reason
+
+
+def prepare(board: Board) -> None:
+    """Load what advice on this board needs. Raises BadModel if that is damaged."""
+    if board.size == NETWORK_SIZE:
+        model.shipped()
+        model.pupils()
+
+
+def points_behind(board: Board) -> int:
+    """About what it scores to build these tiles."""
+    return sum((power - 2 << power) + (1 << power - 1) for power in board.powers if power > 1)
+
+
+def values_for(usual_score: int, board: Board, spawn: Spawn, depth: int) -> dict[Direction, float]:
+    """The points to come after each direction, for a player who usually scores so much."""
+    return Search(_evaluator(usual_score), spawn).values(downgraded(board.powers), depth)
+
+
+def _evaluator(usual_score: int) -> Evaluate:
+    """A blend of the two networks whose players score nearest to this."""
+    networks = [*model.pupils(), model.shipped()]
+    above = min(max(bisect(_USUAL_SCORES, usual_score), 1), len(networks) - 1)
+    low, high = _USUAL_SCORES[above - 1 : above + 1]
+    share = log(min(max(usual_score, low), high) / low) / log(high / low)
+    weaker, stronger = networks[above - 1].evaluate, networks[above].evaluate
+    if not share:
+        return weaker
+    return lambda powers: (1 - share) * weaker(powers) + share * stronger(powers)
+
+
+@lru_cache(maxsize=64)
+def suggest(board: Board, spawn: Spawn) -> Suggestion:
+    """The move to show a person, on a board that is not stuck. It depends on the board alone."""
+    strongest = advise(board, spawn)
+    values = strongest.values
+    if board.size == NETWORK_SIZE and board.top_tile < _EXPERT_TILE:
+        usual_score = max(_AMBITION * points_behind(board), _USUAL_SCORES[1])
+        values = _keeping_the_corner(board, spawn, values_for(usual_score, board, spawn, 2))
+    best = max(values.values())
+    margin = _AS_GOOD * best if strongest.by_network else 0
+    as_good = frozenset(way for way, value in values.items() if value >= best - margin)
+    agreed = strongest.direction in as_good
+    direction = strongest.direction if agreed else max(values, key=values.__getitem__)
+    # The reason should be about the most tempting move that is really worse.
+    others = sorted(strongest.values.keys() - {direction})
+    others.sort(key=lambda way: (way in as_good, -strongest.values[way]))
+    reason = reasons.compare(board, spawn, direction, others)
+    return Suggestion(board, direction, as_good, reason, strongest)
+
+
+def _keeping_the_corner(
+    board: Board, spawn: Spawn, values: dict[Direction, float]
+) -> dict[Direction, float]:
+    """Without the moves that give up the corner, unless one of them is safer than all the rest."""
+    after = {way: slide.board for way in values if (slide := board.slide(way))}
+    keeping = [way for way in values if not reasons.pulls_from_corner(board, after[way])]
+    if len(keeping) in (0, len(values)):
+        return values
+    risks = {way: reasons.risk(after[way], spawn, more_moves=1) for way in values}
+    if min(risks[way] for way in keeping) > min(risks.values()):
+        return values
+    return {way: values[way] for way in keeping}
+
+
+def judge(board: Board, spawn: Spawn, played: Direction) -> Verdict:
+    """Whether a move that changes the board is as good as the coach's."""
+    suggestion = suggest(board, spawn)
+    if played in suggestion.as_good or played == suggestion.strongest.direction:
+        return Verdict(True, suggestion.direction, suggestion.reason)
+    reason = reasons.compare(board, spawn, suggestion.direction, [played])
+    return Verdict(False, suggestion.direction, reason)
