@@ -22,13 +22,13 @@ CROWDS = (1000, 1_000_000)
 
 # From moving the scrubber to the frame after the board is drawn, at places far apart.
 _SCRUB = """async () => {
-    const scrubber = document.querySelector(".controls > input"), times = [];
+    const scrubber = document.querySelector(".scrubber input"), times = [];
     for (let n = 1; n <= 100; n++) {
         const move = (n * 7919) % scrubber.max, began = performance.now();
         scrubber.value = move;
         scrubber.dispatchEvent(new Event("input"));
         do await new Promise(requestAnimationFrame);
-        while (!scrubber.ariaValueText.startsWith(`Move ${move.toLocaleString("en")} `));
+        while (!scrubber.ariaValueText.startsWith(`Move ${(move + 1).toLocaleString("en")} `));
         times.push(performance.now() - began);
     }
     return times;

@@ -36,7 +36,16 @@
  * @property {Hint} [hint]
  */
 
-/** @typedef {{dir: Direction, values: Record<Direction, number | null>, in_points: boolean}} Hint */
+/**
+ * `dir` is the strongest move, for autoplay. A person is shown `suggested`, which `reason` is about.
+ * @typedef {{dir: Direction, suggested: Direction, reason: string}} Hint
+ */
+
+/**
+ * A move that was played beside the coach's, with the rows that each leaves.
+ * @typedef {{played: Direction, better: Direction, reason: string,
+ *   after: {played: number[][], better: number[][]}}} Comparison
+ */
 
 /**
  * One of the player's games.
@@ -45,7 +54,11 @@
  *   unranked_because: Unranked, submitted: boolean}} Summary
  */
 
-/** @typedef {{error: string, message: string, state?: State}} Refusal */
+/**
+ * `cause`, `row` and `cell` say why a board could not be read.
+ * @typedef {{error: string, message: string, state?: State, cause?: string, row?: number,
+ *   cell?: string}} Refusal
+ */
 
 /**
  * What the player wants: a direction, or the route to call.
@@ -58,7 +71,7 @@
  * @property {string} path
  * @property {string} [key]
  * @property {{rev?: number, dirs?: Direction[], extend?: boolean, until_won?: boolean,
- *   name?: string}} [body]
+ *   name?: string, dir?: Direction, board?: number[][], text?: string, spawn?: string}} [body]
  */
 
 /** @typedef {{timeout?: number, signal?: AbortSignal, keepalive?: boolean}} Try */

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from harness.chromium import wait_for
-from tests.grids import ABOUT_TO_LOSE
+from tests.grids import filled
 from tests.playing import ROUND
 
 #: Notes each POST as the page makes it, so that a test need not wait for it to arrive.
@@ -11,12 +11,6 @@ RECORD_POSTS = """const send = fetch; window.posts = [];
         if (options.method === "POST") posts.push(path);
         return send(path, options);
     };"""
-
-
-def finished(visit, **look):
-    tab = visit(start={"seed": "review"}, **look)
-    assert tab.api("moves", dirs=ROUND * 64)["over"]
-    return tab.open()
 
 
 def test_first_hint_says_once_what_it_costs(visit):
@@ -30,10 +24,11 @@ def test_first_hint_says_once_what_it_costs(visit):
     tab.click("Use the coach")
     arrow = tab.page.locator(".advice .arrow")
     expect(arrow).to_be_visible()
-    way = tab.api("hint")["hint"]["dir"]
+    hint = tab.api("hint")["hint"]
+    way = hint["suggested"]
     expect(arrow).to_have_attribute("data-dir", way)
-    expect(tab.notice).to_contain_text("best")
-    expect(tab.page.get_by_role("status")).to_contain_text(f"Hint: {way.title()} best")
+    expect(tab.notice).to_contain_text(hint["reason"])
+    expect(tab.page.get_by_role("status")).to_contain_text(f"Hint: {way.title()}.")
     tab.press(way)
     expect(arrow).to_have_count(0)
     tab.press("?")
@@ -71,50 +66,63 @@ def test_autoplay_stops_at_game_over(visit):
     expect(tab.notice).to_be_empty()
 
 
-def test_review_shows_a_costly_move_and_starts_practice_there(visit):
-    tab = finished(visit)
+def test_autoplays_speed_works_by_keyboard_and_stopping_leaves_no_hint(visit):
+    tab, held = visit(start={"seed": "auto"}), []
+    tab.press("t")
+    expect(tab.page.locator(".advice")).to_be_visible()
+    tab.page.route("**/hint", lambda route: held.append(route), times=1)
+    with tab.page.expect_request("**/hint"):
+        tab.press("p")
+    expect(tab.notice.get_by_text("Any key stops it")).to_be_in_viewport(ratio=1)
+    tab.press("Tab", "right")
+    expect(tab.page.get_by_label("Speed")).to_have_value("3")
+    tab.press("x")
+    held.pop().continue_()
+    expect(tab.page.locator(".advice")).to_have_count(0)
+    expect(tab.notice).to_be_empty()
+
+
+def test_consent_is_for_one_game_and_names_the_days_only_attempt(visit):
+    tab = visit()
+    tab.press("t")
+    expect(tab.sheet).to_contain_text("Use the coach?")
+    tab.api("new", daily=True)
+    tab.page.evaluate("dispatchEvent(new Event('focus'))")
+    expect(tab.page.locator("#mode")).to_have_text("Daily")
+    tab.click("Use the coach")
+    expect(tab.sheet).to_contain_text("your only ranked attempt")
+    assert tab.state["ranked"]
+
+
+def test_coach_says_why_it_has_nothing_for_a_finished_or_small_game(visit):
+    tab = visit(start={"size": 3, "seed": "small"})
+    assert tab.api("moves", dirs=ROUND * 64)["over"]
+    for key in "tp":
+        tab.open().press(key)
+        expect(tab.notice).to_contain_text("the coach has no move to make")
     tab.click("Review")
-    expect(tab.sheet).to_contain_text("estimated accuracy")
-    second = tab.page.request.get(f"{tab.url}games/{tab.state['id']}/review").json()["mistakes"][1]
-    tab.sheet.locator(".moves button").nth(1).click()
-    expect(tab.sheet.locator(".verdict")).to_have_text(
-        f"Played: {second['played'].title()}Better: {second['better'].title()}"
-    )
-    expect(tab.sheet.locator(".chart > p")).to_contain_text(f"Move {second['move']}:")
-    tab.click("Try from here")
-    assert not tab.reaches(lambda state: state["board"] == second["board"])["ranked"]
-    expect(tab.result).to_be_hidden()
+    expect(tab.sheet).to_contain_text("only 4×4 games")
+    expect(tab.page.get_by_text("Play from here")).to_be_visible()
 
 
-def test_chart_works_by_keyboard_and_touch_and_as_text(visit):
-    tab = finished(visit, has_touch=True)
-    tab.click("Review")
-    slider, readout = tab.page.get_by_label("Prospects"), tab.sheet.locator(".chart > p")
-    slider.press("Home")
-    slider.press("ArrowRight")
-    expect(readout).to_contain_text("Move 2:")
-    slider.tap(position={"x": slider.bounding_box()["width"] - 2, "y": 30})
-    expect(readout).to_contain_text(f"Move {tab.state['moves']}:")
-    tab.page.get_by_text("Show as text").click()
-    expect(tab.sheet.locator("li").last).to_have_text(readout.inner_text())
-
-
-def test_review_shows_progress_and_recovers_from_a_failure(visit):
-    tab = visit(start={"board": ABOUT_TO_LOSE})
-    tab.press("left")
-    held = []
-    tab.page.route("**/review", lambda route: held.append(route), times=2)
-    with tab.page.expect_request("**/review"):
-        tab.click("Review")
-    expect(tab.sheet.locator("progress")).to_be_visible()
-    with tab.page.expect_request("**/review"):
-        held.pop().fulfill(status=202, json={"done": False, "progress": 0.5})
-    expect(tab.sheet.locator("progress")).to_have_js_property("value", 0.5)
-    held.pop().abort()
-    expect(tab.sheet).to_contain_text("cannot be reached")
-    tab.audit()
-    tab.click("Try again")
-    expect(tab.sheet).to_contain_text("estimated accuracy")
+@pytest.mark.parametrize("size", [4, 5, 8])
+def test_hint_hides_no_number_and_fits_under_the_board(visit, size):
+    covered = """() => {
+        const arrow = document.querySelector(".advice .arrow").getBoundingClientRect();
+        const [x, y] = [arrow.x + arrow.width / 2, arrow.y + arrow.height / 2];
+        return [...document.querySelectorAll(".tile")].filter((tile) => {
+            const text = document.createRange();
+            text.selectNodeContents(tile);
+            const {left, right, top, bottom} = text.getBoundingClientRect();
+            const away = [Math.max(left - x, x - right, 0), Math.max(top - y, y - bottom, 0)];
+            return Math.hypot(...away) < arrow.width / 2;
+        }).length;
+    }"""
+    board = filled(size, [128] * size**2)
+    tab = visit(start={"board": board}, viewport={"width": 360, "height": 640})
+    tab.press("t")
+    expect(tab.notice.locator(".hinted")).to_be_in_viewport(ratio=1)
+    assert tab.page.evaluate(covered) == 0
 
 
 def test_axe_finds_nothing_in_the_coachs_screens(visit, look):
@@ -128,10 +136,6 @@ def test_axe_finds_nothing_in_the_coachs_screens(visit, look):
         tab.audit()
     tab.press("p")
     tab.page.locator(".speed input").fill("0")
-    tab.audit()
-    tab = finished(visit, **look)
-    tab.result.locator("button").nth(2).click()
-    expect(tab.sheet.locator(".verdict")).to_be_visible()
     tab.audit()
 
 

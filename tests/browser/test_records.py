@@ -30,8 +30,9 @@ def go_to(tab, place):
 def viewer_shows(tab, moves):
     record = WHOLE.record
     game = Game.replay(type(record)(record.rules, record.seed, None, record.moves[:moves]))
-    expect(tab.page.locator(".where")).to_contain_text(f"Move {moves} of {WHOLE.moves}")
-    drawn = TILES.replace("#board", ".viewer")
+    line = f"Move {moves + 1} of {WHOLE.moves}" if moves < WHOLE.moves else f"After move {moves}"
+    expect(tab.page.locator(".where")).to_contain_text(line)
+    drawn = TILES.replace("#board", ".viewer > .board")
     wait_for(tab.page, f"JSON.stringify({drawn}) === JSON.stringify({tiles_of(game.board.rows)})")
 
 
@@ -52,7 +53,7 @@ def test_viewer_steps_scrubs_and_plays_by_keyboard_and_touch(visit, link):
     viewer_shows(tab, 60)
     tab.page.get_by_label("Speed").fill("5")
     tab.press("Space")
-    wait_for(tab.page, "document.querySelector('.controls > input').value > 70")
+    wait_for(tab.page, "document.querySelector('.scrubber input').value > 70")
     tab.click("Pause")
     viewer_shows(tab, int(tab.page.get_by_label("Position").input_value()))
     tab.press("End")
@@ -81,11 +82,12 @@ def test_history_leads_to_replay_review_and_unfinished_games(visit):
     tab.api("new")
     go_to(tab.open(), "history")
     expect(tab.sheet.locator(".games li").first).to_contain_text(f"{WHOLE.score:,} points")
-    tab.sheet.get_by_text("Replay").first.click()
-    viewer_shows(tab, 0)
+    tab.click("Replay")
+    expect(tab.sheet).to_contain_text("This game still counts")
+    expect(tab.page.get_by_text("Play from here")).to_have_count(0)
     tab.press("Escape")
     tab.click("Review")
-    expect(tab.sheet).to_contain_text("estimated accuracy")
+    expect(tab.sheet).to_contain_text("accuracy")
     tab.press("Escape")
     tab.click("Continue")
     tab.reaches(lambda state: state["id"] == unfinished["id"])
@@ -122,7 +124,7 @@ def test_name_is_submitted_from_game_over_and_shown_as_text(visit):
     tab.click("Leaderboard")
     expect(tab.sheet.locator(".own bdi")).to_have_text(name)
     tab.sheet.locator(".own a").click()
-    expect(tab.page.locator(".where")).to_contain_text("Move 0")
+    expect(tab.page.locator(".where")).to_contain_text("Move 1 of")
 
 
 def test_daily_is_played_resumed_and_copied(visit):
@@ -185,3 +187,26 @@ def test_axe_finds_nothing_and_nothing_overflows_in_any_state(visit, look, tmp_p
         ):
             tab.page.goto(address)
             check(selector)
+
+
+def test_day_without_a_board_cannot_be_picked(visit):
+    tab = visit()
+    tab.page.goto(tab.url + "#leaderboard?daily=9999-01-01")
+    day = tab.page.get_by_label("Day (UTC)")
+    today = day.get_attribute("max")
+    expect(day).to_have_value(today)
+    day.fill("20260-01-01")
+    day.blur()
+    expect(day).to_have_value(today)
+
+
+def test_rare_win_is_not_rounded_away(visit):
+    def with_totals(route):
+        history = route.fetch().json()
+        route.fulfill(json=history | {"totals": history["totals"] | {"games": 216, "won": 1}})
+
+    tab = visit()
+    tab.api("moves", dirs=ROUND)
+    tab.page.route("**/games?*", with_totals)
+    go_to(tab, "history")
+    expect(tab.sheet.locator(".figures")).to_contain_text("0.5%")

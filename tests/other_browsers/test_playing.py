@@ -17,6 +17,8 @@ SCREENS = {
     "#leaderboard": ".segments",
     "#replay/{id}": ".tile",
     "#review/{id}": ".tile",
+    "#setup": ".cells button",
+    "#puzzles": ".body button",
     "#share/{id}": ".body button",
 }
 UNLABELLED = """[...document.querySelectorAll("dialog[open], button, input, textarea, [role=img]")]

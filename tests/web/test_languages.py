@@ -4,6 +4,7 @@ import shutil
 
 import pytest
 
+from game.engine.errors import Cause
 from game.web.languages import Languages
 from harness.server import ROOT
 from tests.playing import sqlite_only
@@ -33,6 +34,10 @@ def test_every_entry_that_the_code_names_exists():
     named = {key for path in sources for key in re.findall(pattern, path.read_text())}
     assert len(named) > 30
     assert named - known.keys() == set()
+
+
+def test_every_cause_of_an_unreadable_board_has_words():
+    assert {f"unread.{cause}" for cause in Cause} <= entries(LOCALES / "en.json").keys()
 
 
 @sqlite_only

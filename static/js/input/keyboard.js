@@ -31,7 +31,7 @@ const ONCE_A_PRESS = ["hint", "autoplay"];
  * @param {KeyboardEvent} event
  * @returns {string | undefined}
  */
-function commandOf({ key, code, shiftKey }) {
+export function commandOf({ key, code, shiftKey }) {
   if (key === "?" && preference("letters") !== "off") return "hint";
   if (shiftKey) return key === "Backspace" ? "redo" : undefined;
   if (key in ALWAYS || preference("letters") === "off") return ALWAYS[key];

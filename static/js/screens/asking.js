@@ -1,6 +1,6 @@
 /** Requests that a screen makes for itself, apart from the game's queue. */
 
-/** @import {Call} from "../types.js" */
+/** @import {Call, Refusal} from "../types.js" */
 
 import { boot, t } from "../boot.js";
 import { attempt } from "../connection.js";
@@ -15,11 +15,12 @@ const FINAL_CODES = ["not_found", "no_game", "not_possible"];
 export class Failure extends Error {
   /**
    * @param {string} words
-   * @param {string} [code] the server's, if it refused
+   * @param {Refusal} [refusal] the server's, if it refused
    */
-  constructor(words, code = "") {
+  constructor(words, refusal) {
     super(words);
-    this.code = code;
+    this.refusal = refusal;
+    this.code = refusal?.error ?? "";
   }
 }
 
@@ -46,7 +47,7 @@ export async function ask(call, reasons = {}) {
     } else if (!answer) {
       throw new Failure(t("asking.away"));
     } else if (answer.error) {
-      throw new Failure(t(reasons[answer.error] ?? entryFor(answer.error)), answer.error);
+      throw new Failure(t(reasons[answer.error] ?? entryFor(answer.error)), answer);
     } else {
       return answer;
     }

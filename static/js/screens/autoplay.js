@@ -8,6 +8,10 @@ import { notify } from "../view/notice.js";
 import { withConsent } from "./hint.js";
 import { pause, speedControl } from "./speed.js";
 
+/** These lead to the speed control and work it, so they do not stop the coach. */
+const FOCUS_KEYS = ["Tab", "Shift"];
+const SLIDER_KEYS = /^(Arrow|Page|Home|End)/;
+
 /** @param {Game} game */
 function play(game) {
   const { state } = game;
@@ -40,14 +44,17 @@ function play(game) {
     );
   });
 
+  const speed = speedControl();
   const controls = make(
     "span",
     { className: "running" },
-    make("span", { className: "spoken" }, t("auto.playing")),
-    speedControl(),
+    make("span", {}, t("auto.playing")),
+    speed,
     button(t("auto.stop"), stop),
   );
   const onKey = (/** @type {KeyboardEvent} */ event) => {
+    const onSpeed = speed.contains(/** @type {Node} */ (event.target));
+    if (FOCUS_KEYS.includes(event.key) || (onSpeed && SLIDER_KEYS.test(event.key))) return;
     event.stopPropagation(); // the key that stops the coach makes no move
     if (event.key.startsWith("Arrow") || event.key === " ") event.preventDefault();
     stop();

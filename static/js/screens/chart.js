@@ -11,10 +11,8 @@ import { shape } from "./drawing.js";
  * @param {string} options.title
  * @param {Pair[]} options.points in order of x
  * @param {(index: number) => string} options.describe one point in words
- * @param {number[]} [options.marks] indices to draw a dot on
- * @param {(index: number) => void} [options.onPick]
  */
-export function chart({ title, points, describe, marks = [], onPick }) {
+export function chart({ title, points, describe }) {
   const [first, last] = [points[0][0], points[points.length - 1][0]];
   const top = Math.max(1, ...points.map(([, y]) => y));
   const places = points.map(([x, y]) => [
@@ -22,8 +20,6 @@ export function chart({ title, points, describe, marks = [], onPick }) {
     100 - (y / top) * 100,
   ]);
   const line = `M${places.join("L")}`;
-  /** @type {(index: number, kind: string) => Element} */
-  const dot = (index, kind) => shape("path", { class: kind, d: `M${places[index]}h0.01` });
   const cursor = shape("g", {});
   const drawing = shape(
     "svg",
@@ -31,7 +27,6 @@ export function chart({ title, points, describe, marks = [], onPick }) {
     shape("path", { class: "area", d: `${line}V100H${places[0][0]}Z` }),
     shape("path", { class: "line", d: line }),
     cursor,
-    ...marks.map((index) => dot(index, "mark")),
   );
   const slider = make("input", { type: "range", max: `${points.length - 1}`, ariaLabel: title });
   const readout = make("p", { className: "quiet" });
@@ -42,17 +37,14 @@ export function chart({ title, points, describe, marks = [], onPick }) {
     readout.textContent = describe(index);
     slider.setAttribute("aria-valuetext", readout.textContent);
     const rule = shape("path", { class: "rule", d: `M${places[index][0]} 0V100` });
-    cursor.replaceChildren(rule, dot(index, "picked"));
+    cursor.replaceChildren(rule, shape("path", { class: "picked", d: `M${places[index]}h0.01` }));
   }
 
-  slider.oninput = () => {
-    pick(slider.valueAsNumber);
-    onPick?.(slider.valueAsNumber);
-  };
+  slider.oninput = () => pick(slider.valueAsNumber);
   pick(points.length - 1);
 
   const scale = make("small", { ariaHidden: "true" }, top.toLocaleString(boot.language));
-  const element = make(
+  return make(
     "section",
     { className: "chart" },
     make("h3", {}, title),
@@ -65,5 +57,4 @@ export function chart({ title, points, describe, marks = [], onPick }) {
       make("ul", {}, ...points.map((_, index) => make("li", {}, describe(index)))),
     ),
   );
-  return { element, pick };
 }

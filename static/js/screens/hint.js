@@ -1,16 +1,15 @@
-/** Showing the coach's hint: an arrow on the board, and how the other directions compare. */
+/** Showing the coach's hint: an arrow on the board, and the reason under it. */
 
 /** @import {Game} from "../game.js" */
-/** @import {Direction, Hint} from "../types.js" */
+/** @import {State} from "../types.js" */
 
-import { boot, t } from "../boot.js";
+import { t } from "../boot.js";
 import { button, byId, make } from "../view/dom.js";
 import { notify } from "../view/notice.js";
 import { say } from "../view/spoken.js";
-import { arrow } from "./drawing.js";
+import { pointOn } from "./diagram.js";
 import { askFirst, leaving } from "./sheet.js";
 
-let watching = false;
 /** Drops the request for help that is waiting behind the queue, so that only the latest counts. */
 let stopWaiting = () => {};
 
@@ -27,40 +26,41 @@ export function withConsent(game, proceed) {
     return;
   }
   const { state } = game;
-  if (!state || state.over) return;
+  if (!state) return;
+  if (state.over) return notify("note", { text: t("hint.over") });
   if (!state.counts_for_best) return proceed();
-  const yes = button(t("hint.yes"), leaving(proceed), "primary");
-  askFirst(t("hint.ask"), [make("p", {}, t("hint.cost"))], yes, t("hint.no"));
+  // Another tab may put another game in play while the question is open.
+  const agree = () => (game.state?.id === state.id ? proceed() : withConsent(game, proceed));
+  const costs = ["hint.cost", ...(state.daily && state.ranked ? ["hint.only_attempt"] : [])];
+  const explanation = costs.map((entry) => make("p", {}, t(entry)));
+  const yes = button(t("hint.yes"), leaving(agree), "primary");
+  askFirst(t("hint.ask"), explanation, yes, t("hint.no"));
 }
 
-/** @param {Hint} hint */
-function compare({ dir, values, in_points }) {
-  const possible = /** @type {[Direction, number][]} */ (
-    Object.entries(values).filter(([, value]) => value !== null)
-  ).sort((a, b) => b[1] - a[1]);
-  return possible.map(([way, value], place) => {
-    const behind = Math.round(possible[0][1] - value);
-    const gap = in_points ? `−${behind.toLocaleString(boot.language)}` : `#${place + 1}`;
-    return { way, text: way === dir ? t("hint.best") : gap };
+/** @param {State} state */
+function show({ hint, rules }) {
+  if (!hint) return;
+  const { suggested, reason } = hint;
+  const way = t("hint.way", { dir: t(`play.${suggested}`) });
+  const text = `${way} ${reason}`;
+  pointOn(byId("board"), rules.size, suggested);
+  const look = { className: "hinted", ariaHidden: "true" };
+  notify("advice", { text, node: make("span", look, make("strong", {}, way), ` ${reason}`) });
+  say(text);
+}
+
+/**
+ * Only the answer to this request is shown, and never one that autoplay asked for.
+ * @param {Game} game
+ */
+function request(game) {
+  if (game.state?.hint) return show(game.state);
+  const unwatch = game.watch((state) => {
+    unwatch();
+    if (!game.automatic) show(state);
   });
-}
-
-/** @param {Hint} hint */
-function show(hint) {
-  const rows = compare(hint);
-  const chips = rows.map(({ way, text }) => make("span", {}, arrow(way), text));
-  const caption = make("small", {}, t(hint.in_points ? "hint.points" : "hint.order"));
-  byId("board").querySelector(".advice")?.remove();
-  byId("board").append(make("div", { className: "advice" }, arrow(hint.dir)));
-  const words = rows.map(({ way, text }) => [t(`play.${way}`), text].join(" ")).join(", ");
-  const node = make("span", { className: "compared", ariaHidden: "true" }, ...chips, caption);
-  notify("advice", { text: words, node });
-  say(t("hint.said", { words }));
+  game.act({ path: "hint" });
 }
 
 /** @param {Game} game */
-export function open(game) {
-  if (!watching) game.watch((state) => state.hint && !game.automatic && show(state.hint));
-  watching = true;
-  withConsent(game, () => (game.state?.hint ? show(game.state.hint) : game.act({ path: "hint" })));
-}
+export const open = (game) => withConsent(game, () => request(game));

@@ -49,8 +49,9 @@ function row(game, one) {
       make("small", {}, notes.join(" · ")),
     ),
     actions(
-      button(t("replay.title"), () => openScreen(`replay/${id}`, game)),
-      one.reviewable ? button(t("play.review"), () => openScreen(`review/${id}`, game)) : "",
+      one.reviewable
+        ? button(t("play.review"), () => openScreen(`review/${id}`, game))
+        : button(t("replay.title"), () => openScreen(`replay/${id}`, game)),
       over
         ? button(t("play.share"), () => openScreen(`share/${id}`, game))
         : button(t("history.resume"), resume),
@@ -72,7 +73,10 @@ function confirmForgetting() {
 
 /** @param {History} history */
 function overview({ totals, scores }) {
-  const rate = totals.win_rate.toLocaleString(boot.language, { style: "percent" });
+  const rate = (totals.won / Math.max(1, totals.games)).toLocaleString(boot.language, {
+    style: "percent",
+    maximumFractionDigits: 1,
+  });
   const parts = [
     figures([
       ["history.games", totals.games],
@@ -82,7 +86,7 @@ function overview({ totals, scores }) {
     ]),
   ];
   if (scores.length < 2) return parts;
-  const { element } = chart({
+  const element = chart({
     title: t("history.chart"),
     points: scores.map(([, score], index) => [index, score]),
     describe: (index) =>

@@ -14,6 +14,9 @@ import { readdress } from "./stack.js";
  *   own: boolean}} Entry
  */
 
+/** No daily board is older than this. */
+const FIRST_DAY = "2000-01-01";
+
 /** @param {Entry} entry */
 function row({ rank, name, score, replay, own }) {
   const label = t("board.watch_whose", { name });
@@ -62,7 +65,8 @@ export function open(game, query) {
   };
   const list = make("div", { className: "column" });
   const date = make("input", { type: "date", value: filters.get("daily") ?? "", required: true });
-  date.value ||= today; // the field drops what is not a date
+  Object.assign(date, { min: FIRST_DAY, max: today });
+  if (!date.validity.valid) date.value = today;
   const byDay = make("label", { className: "field" }, t("board.day"), date);
   const byRules = make(
     "div",
@@ -82,7 +86,13 @@ export function open(game, query) {
     queueMicrotask(() => readdress(dialog, address)); // the first time, once the screen is open
   }
 
-  date.onchange = load;
+  // A date that is being typed passes through days that have no board.
+  date.onchange = () => date.validity.valid && load();
+  date.onblur = () => {
+    if (date.validity.valid) return;
+    date.value = today;
+    load();
+  };
   const kinds = /** @type {[string, string][]} */ ([
     ["all", t("board.all")],
     ["daily", t("play.daily")],

@@ -106,6 +106,8 @@ export function open(game) {
       link("play.daily", "daily"),
       link("menu.history", "history"),
       link("menu.leaderboard", "leaderboard"),
+      link("puzzles.title", "puzzles"),
+      link("setup.title", "setup"),
       leave(t("menu.autoplay"), () => openScreen("autoplay", game)),
     ),
     make(

@@ -7,7 +7,8 @@ import { ask } from "./asking.js";
 /**
  * @typedef {{move: number, board: number[][], score: number, step: Step | null}} Frame
  * @typedef {{rules: Rules, daily: string | null, score: number, moves: number,
- *   unranked_because: Unranked, seed: string | null, frames: Frame[]}} Replay
+ *   unranked_because: Unranked, seed: string | null, analysable: boolean,
+ *   reviewable: boolean, frames: Frame[]}} Replay
  */
 
 const WINDOW = 64;
@@ -17,9 +18,14 @@ export class Reel {
   /** @type {Map<number, Promise<Replay>>} */
   #windows = new Map();
   #path;
+  #missing;
 
-  /** @param {string} path */
-  constructor(path) {
+  /**
+   * @param {string} path
+   * @param {string} missing the catalogue entry for a game that is not there
+   */
+  constructor(path, missing) {
+    this.#missing = missing;
     this.#path = path;
   }
 
@@ -33,7 +39,7 @@ export class Reel {
     /** @type {Promise<Replay>} */
     const found =
       windows.get(start) ??
-      ask({ path: `${this.#path}?start=${start}` }, { not_found: "replay.missing" });
+      ask({ path: `${this.#path}?start=${start}` }, { not_found: this.#missing });
     windows.delete(start); // so that the least recently used comes first
     windows.set(start, found);
     found.catch(() => windows.delete(start));

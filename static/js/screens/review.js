@@ -1,141 +1,65 @@
-/** The review of a finished game: its accuracy, its prospects over time, its costliest moves. */
+/** The review of a finished game: fetching it, and its summary, which ends with one habit. */
 
-/** @import {Game} from "../game.js" */
-/** @import {Direction, Pair, Summary} from "../types.js" */
+/** @import {Comparison, Pair} from "../types.js" */
 
 import { t } from "../boot.js";
-import { Board } from "../view/board.js";
 import { button, make } from "../view/dom.js";
-import { tabulate } from "../view/spoken.js";
-import { ask, fill } from "./asking.js";
-import { chart } from "./chart.js";
-import { arrow } from "./drawing.js";
-import { leaving, makeSheet } from "./sheet.js";
+import { ask, Failure } from "./asking.js";
+import { describeCost } from "./commentary.js";
+import { section } from "./sheet.js";
 
 /**
- * @typedef {{move: number, board: number[][], played: Direction, better: Direction, cost: number}} Mistake
- * @typedef {{done: boolean, progress: number, accuracy: number | null, judged: number,
- *   moves: number, chart: Pair[], mistakes: Mistake[]}} Review
+ * @typedef {Comparison & {move: number, cost: number, grade: string}} Mistake
+ * @typedef {{done: boolean, progress: number, accuracy: number | null, chart: Pair[],
+ *   mistakes: Mistake[], habit: string | null}} Review
  */
 
 /**
- * Each request takes the review a little further.
+ * Each request takes the review a little further. It is given up once nobody is waiting.
  * @param {string} id
  * @param {HTMLElement} waiting
  */
-async function fetchReview(id, waiting) {
+export async function fetchReview(id, waiting) {
   const bar = make("progress", { value: 0, ariaLabel: t("review.working") });
   waiting.replaceChildren(t("review.working"), bar);
+  const call = { path: `games/${id}/review?fresh=true` };
   for (;;) {
     /** @type {Review} */
-    const review = await ask({ path: `games/${id}/review` }, { not_possible: "review.impossible" });
-    if (review.done || !waiting.isConnected) return review;
+    const review = await ask(call, { not_possible: "review.impossible" });
+    if (review.done) return review;
+    if (!waiting.isConnected) throw new Failure(t("review.interrupted"));
     bar.value = review.progress;
   }
 }
 
 /**
- * @param {Mistake[]} mistakes
- * @param {(mistake: Mistake) => void} onChoose
- * @param {(mistake: Mistake) => void} practise
+ * @param {Review} review
+ * @param {(mistake: Mistake) => void} show
+ * @param {() => void} practise
  */
-function mistakesPanel(mistakes, onChoose, practise) {
-  const surface = make("div", { className: "board" });
-  const board = new Board(surface);
-  const table = make("table");
-  const verdict = make("p", { className: "verdict", ariaLive: "polite" });
-  let chosen = mistakes[0];
-
-  /** @param {Mistake} mistake */
-  function choose(mistake) {
-    chosen = mistake;
-    board.show(mistake.board);
-    tabulate(table, mistake.board);
-    verdict.replaceChildren(
-      ...["played", "better"].map((className) => {
-        const way = className === "played" ? mistake.played : mistake.better;
-        return make(
-          "span",
-          { className },
-          arrow(way),
-          t(`review.${className}`, { dir: t(`play.${way}`) }),
-        );
-      }),
-    );
-    rows.forEach((row, index) => {
-      row.setAttribute("aria-pressed", `${mistakes[index] === mistake}`);
-    });
-  }
-
+export function summary({ accuracy, mistakes, habit }, show, practise) {
   const rows = mistakes.map((mistake) => {
-    const row = button(t("review.move", { move: mistake.move }), () => {
-      choose(mistake);
-      onChoose(mistake);
-    });
-    row.append(make("small", {}, t("review.cost", { count: mistake.cost })));
+    const row = button(t("review.move", { move: mistake.move }), () => show(mistake));
+    row.append(make("small", {}, [t(`grade.${mistake.grade}`), describeCost(mistake)].join(" · ")));
     return row;
   });
-  choose(chosen);
-  const element = make(
+  const figure = make("strong", {}, `${Math.floor(accuracy ?? 0)}%`);
+  const accuracyPart = make(
     "section",
     {},
-    make("h3", {}, t("review.costliest")),
-    make("div", { className: "beside" }, make("div", { className: "moves" }, ...rows), surface),
-    make("div", { className: "spoken" }, table),
-    verdict,
-    button(t("review.try"), () => practise(chosen), "primary"),
-  );
-  return { element, choose };
-}
-
-/**
- * @param {Review} review
- * @param {(mistake: Mistake) => void} practise
- */
-function draw({ accuracy, chart: points, mistakes, judged, moves }, practise) {
-  if (!points.length) return [make("p", { className: "empty" }, t("review.beyond"))];
-  const indexOf = (/** @type {Mistake} */ { move }) => points.findIndex(([x]) => x === move);
-  const panel = mistakes.length
-    ? mistakesPanel(mistakes, (mistake) => prospects.pick(indexOf(mistake)), practise)
-    : undefined;
-  const prospects = chart({
-    title: t("review.prospects"),
-    points,
-    marks: mistakes.map(indexOf),
-    describe: (index) => t("review.point", { move: points[index][0], score: points[index][1] }),
-    onPick(index) {
-      const mistake = mistakes.find((one) => indexOf(one) === index);
-      if (mistake) panel?.choose(mistake);
-    },
-  });
-  if (panel) prospects.pick(indexOf(mistakes[0]));
-  const figure = make("strong", {}, accuracy === null ? "–" : `${Math.floor(accuracy)}%`);
-  const summary = make(
-    "div",
-    { className: "column" },
     make("p", { className: "figure" }, figure, ` ${t("review.accuracy")}`),
     make("p", { className: "quiet" }, t("review.meaning")),
-    judged < moves ? make("p", { className: "quiet" }, t("review.partly", { judged, moves })) : "",
-    prospects.element,
   );
-  return [summary, panel?.element ?? make("p", { className: "empty" }, t("review.flawless"))];
-}
-
-/**
- * @param {Game} game
- * @param {string} id
- */
-export function open(game, id) {
-  const { dialog, body } = makeSheet(t("play.review"), "wide");
-  fill(body, async (waiting) => {
-    /** @type {[Summary, Review]} */
-    const [{ rules }, review] = await Promise.all([
-      ask({ path: `games/${id}` }),
-      fetchReview(id, waiting),
-    ]);
-    return draw(review, ({ board }) =>
-      leaving(() => game.act({ path: "new", body: { board, spawn: rules.spawn } }))(),
-    );
-  });
-  return dialog;
+  const list = rows.length
+    ? [
+        make("div", { className: "moves" }, ...rows),
+        make("p", { className: "quiet" }, t("review.legend")),
+      ]
+    : [make("p", {}, t("review.flawless"))];
+  return [
+    accuracy === null ? "" : accuracyPart,
+    section("review.costliest", ...list),
+    habit ? section("review.habit", make("p", { className: "habit" }, habit)) : "",
+    rows.length ? button(t("review.practise"), practise, "primary") : "",
+  ];
 }

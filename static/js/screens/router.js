@@ -12,7 +12,7 @@ const GAME_ID = /^\/[\w-]{1,64}$/;
 
 /**
  * Each screen, and what may follow its name in an address. Its module is screens/NAME.js, whose
- * `open(game, detail)` returns a sheet's dialog; `detail` is what follows the "/" or "?".
+ * `open(game, detail, name)` returns a sheet's dialog; `detail` is what follows the "/" or "?".
  * @type {Record<string, RegExp>}
  */
 const SCREENS = {
@@ -23,7 +23,12 @@ const SCREENS = {
   replay: GAME_ID,
   review: GAME_ID,
   share: GAME_ID,
+  setup: /^$/,
+  puzzles: /^$/,
 };
+
+/** The screens whose module has another name. @type {Record<string, string>} */
+const MODULES = { replay: "analysis", review: "analysis" };
 
 /** These act on the game in play, so no address may start them. */
 const COMMANDS = ["hint", "autoplay"];
@@ -42,8 +47,8 @@ function isScreen(address) {
  */
 async function builderOf(address, game) {
   const name = trail.nameOf(address);
-  const module = await loadScreen(name);
-  return module && (() => module.open(game, address.slice(name.length + 1)));
+  const module = await loadScreen(MODULES[name] ?? name);
+  return module && (() => module.open(game, address.slice(name.length + 1), name));
 }
 
 /**

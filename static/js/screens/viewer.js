@@ -1,156 +1,204 @@
-/** Playing a recorded game: play, pause, step, speed and a scrubber, on the game's own board. */
+/** A recorded game on its board: a scrubber, buttons and keys to move through it, and the coach. */
 
-/** @import {Replay} from "./reel.js" */
+/** @import {Pair} from "../types.js" */
+/** @import {Frame, Reel, Replay} from "./reel.js" */
+/** @import {Mistake} from "./review.js" */
 
 import { t } from "../boot.js";
-import { Board } from "../view/board.js";
 import { button, make } from "../view/dom.js";
-import { tabulate } from "../view/spoken.js";
-import { fill, reporting } from "./asking.js";
-import { arrow } from "./drawing.js";
-import { Reel } from "./reel.js";
+import { reporting } from "./asking.js";
+import { commentary } from "./commentary.js";
+import { diagram } from "./diagram.js";
+import { arrow, arrowToDot } from "./drawing.js";
+import { Playhead } from "./playhead.js";
 import { describeRules, unrankedLabels } from "./rules.js";
-import { repeatable } from "./sheet.js";
-import { pause, speedControl } from "./speed.js";
+import { scrubber } from "./scrubber.js";
+import { actions, repeatable } from "./sheet.js";
+import { onKeyWhileShown } from "./shown_keys.js";
+import { speedControl } from "./speed.js";
 
-/** How many moves ahead to fetch while playing. */
-const AHEAD = 32;
+/**
+ * @param {string} entry of the catalogue, for its name
+ * @param {Element} icon
+ * @param {() => void} act
+ */
+function iconButton(entry, icon, act) {
+  const name = t(entry);
+  const look = { title: name, ariaLabel: name };
+  return repeatable(make("button", { type: "button", onclick: act, ...look }, icon));
+}
+
+/**
+ * Whether trying out a game's positions can help no score that counts.
+ * @param {Replay} replay
+ */
+const mayBranch = ({ analysable, seed, daily, unranked_because: why }) =>
+  analysable || seed !== null || (!daily && (why === "practice" || why === "coach"));
 
 /**
  * @param {Reel} reel
  * @param {Replay} replay
- * @param {(body: object) => unknown} play
+ * @param {(body: object) => unknown} play starts a game with this body for /new
+ * @param {{over: boolean, reviewed: boolean}} options `reviewed` keeps room for a review to come
  */
-function viewer(reel, replay, play) {
+export function viewer(reel, replay, play, { over, reviewed }) {
   const { moves, seed, rules } = replay;
-  const surface = make("div", { className: "board" });
-  const board = new Board(surface);
-  const table = make("table");
+  const board = diagram();
+  const coach = commentary(reel, replay, over, board.point);
   const where = make("p", { className: "where" });
   const problem = make("p", { className: "problem", role: "alert" });
-  const scrubber = make("input", {
-    type: "range",
-    max: `${moves}`,
-    value: "0",
-    ariaLabel: t("replay.position"),
-    oninput: () => jump(scrubber.valueAsNumber),
-  });
-  const toggle = repeatable(button(t("replay.play"), () => setPlaying(!playing), "primary"));
-  let shown = -1;
-  let wanted = 0;
-  let seeking = false;
-  let playing = false;
-  let timer = 0;
+  const head = new Playhead(reel, moves, { problem, draw, changed });
+  const track = scrubber(moves, (position) => head.jump(position));
+  /** In the order of play. @type {Mistake[]} */
+  let mistakes = [];
+  /** Whether something else is written where the coach would speak. */
+  let held = false;
+  let rows = replay.frames[0].board;
 
-  /** One request at a time, always for the latest place asked for. */
-  async function drawWanted() {
-    if (seeking) return;
-    seeking = true;
-    try {
-      while (shown !== wanted) {
-        const { move, step, board: rows, score } = await reel.frame(wanted);
-        if (step && move === shown + 1) board.play(step);
-        board.show(rows);
-        tabulate(table, rows);
-        where.textContent = t("replay.where", { move, moves, score });
-        scrubber.setAttribute("aria-valuetext", where.textContent);
-        shown = move;
-      }
-    } finally {
-      seeking = false;
-      if (shown !== wanted) setPlaying(false);
-    }
+  /** @param {"left" | "right"} way */
+  const nearestMistake = (way) =>
+    way === "left"
+      ? mistakes.filter(({ move }) => move - 1 < head.wanted).at(-1)
+      : mistakes.find(({ move }) => move - 1 > head.wanted);
+
+  /** @param {"left" | "right"} way */
+  function goToMistake(way) {
+    const mistake = nearestMistake(way);
+    if (mistake) head.jump(mistake.move - 1);
   }
 
-  /** @param {number} move */
-  function seek(move) {
-    wanted = Math.max(0, Math.min(move, moves));
-    scrubber.value = `${wanted}`;
-    reporting(problem, drawWanted)();
+  /** @param {"left" | "right"} way */
+  const step = (way) => head.jump(head.wanted + (way === "left" ? -1 : 1));
+
+  const toggle = repeatable(button(t("replay.play"), () => head.toggle(), "primary"));
+  const earlier = iconButton("review.previous", arrowToDot("left"), () => goToMistake("left"));
+  const later = iconButton("review.next", arrowToDot("right"), () => goToMistake("right"));
+  const transport = actions(
+    reviewed ? earlier : "",
+    iconButton("replay.back", arrow("left"), () => step("left")),
+    toggle,
+    iconButton("replay.forward", arrow("right"), () => step("right")),
+    reviewed ? later : "",
+  );
+  const fromHere = button(
+    t("coach.play_here"),
+    reporting(problem, () => play({ board: rows, spawn: rules.spawn })),
+  );
+  const fromStart = button(
+    t("replay.yourself"),
+    reporting(problem, () => play({ seed, size: rules.size, spawn: rules.spawn })),
+  );
+
+  /**
+   * @param {Frame} frame
+   * @param {boolean} isNext
+   */
+  function draw({ move: made, step, board: drawn, score }, isNext) {
+    rows = drawn;
+    board.show(rows, isNext ? step : null);
+    const entry = made < moves ? "replay.where" : "replay.where_last";
+    where.textContent = t(entry, { move: made + 1, moves, score });
+    track.slider.setAttribute("aria-valuetext", where.textContent);
+    fromHere.hidden = over && made === moves;
+    comment();
   }
 
-  /** @param {number} move */
-  function jump(move) {
-    setPlaying(false);
-    seek(move);
+  function changed() {
+    track.moveTo(head.wanted);
+    toggle.textContent = t(head.playing ? "replay.pause" : "replay.play");
+    where.setAttribute("aria-live", head.playing ? "off" : "polite");
+    earlier.setAttribute("aria-disabled", `${!nearestMistake("left")}`);
+    later.setAttribute("aria-disabled", `${!nearestMistake("right")}`);
+    comment();
   }
 
-  function tick() {
-    if (wanted === moves || !surface.isConnected) return setPlaying(false);
-    timer = setTimeout(tick, pause());
-    if (!seeking) seek(wanted + 1);
-    reel.around(Math.min(wanted + AHEAD, moves));
+  function comment() {
+    if (held) return;
+    const { shown } = head;
+    board.point();
+    if (head.playing || shown !== head.wanted) return coach.moving(head.playing);
+    const mistake = mistakes.find(({ move }) => move - 1 === shown);
+    coach.restOn(shown, mistake);
   }
 
-  /** @param {boolean} on */
-  function setPlaying(on) {
-    playing = on;
-    toggle.textContent = t(on ? "replay.pause" : "replay.play");
-    where.setAttribute("aria-live", on ? "off" : "polite");
-    clearTimeout(timer);
-    if (on && wanted === moves) seek(0);
-    if (on) tick();
+  /** @param {KeyboardEvent} event */
+  function onKey(event) {
+    const { key, shiftKey } = event;
+    const target = /** @type {Element} */ (event.target);
+    const hasOwnSpace = target.matches("button, summary") && !transport.contains(target);
+    if (key === " " && !hasOwnSpace) event.repeat || head.toggle();
+    else if (target.closest(".speed")) return;
+    else if (key === "ArrowLeft") (shiftKey ? goToMistake : step)("left");
+    else if (key === "ArrowRight") (shiftKey ? goToMistake : step)("right");
+    else if (key === "Home") head.jump(0);
+    else if (key === "End") head.jump(moves);
+    else return;
+    event.preventDefault();
   }
 
-  const [back, forward] = /** @type {const} */ (["left", "right"]).map((dir) => {
-    const one = button("", () => jump(wanted + (dir === "left" ? -1 : 1)));
-    one.title = t(dir === "left" ? "replay.back" : "replay.forward");
-    one.setAttribute("aria-label", one.title);
-    one.append(arrow(dir));
-    return repeatable(one);
-  });
-  const mine = reporting(problem, () => play({ seed, size: rules.size, spawn: rules.spawn }));
   const about = [
     describeRules(replay),
     t("replay.final", { score: replay.score }),
     ...unrankedLabels(replay),
   ];
-  const controls = make(
+  const side = make(
     "div",
-    { className: "controls" },
-    where,
-    scrubber,
-    make("div", { className: "actions" }, back, toggle, forward),
-    speedControl(),
+    { className: "side" },
     problem,
-    seed === null ? "" : button(t("replay.yourself"), mine),
+    coach.element,
+    actions(mayBranch(replay) ? fromHere : "", seed === null ? "" : fromStart),
+    speedControl(),
     make("p", { className: "quiet" }, about.join(" · ")),
   );
   const element = make(
     "div",
     { className: "viewer" },
-    surface,
-    controls,
-    make("div", { className: "spoken" }, table),
+    board.element,
+    make("div", { className: "controls" }, where, track.element, transport),
+    side,
   );
-
-  /** @param {KeyboardEvent} event */
-  function onKey(event) {
-    if (!element.isConnected) return removeEventListener("keydown", onKey);
-    const { key, target } = event;
-    if (event.altKey || event.ctrlKey || event.metaKey) return;
-    /** @type {Record<string, number>} */
-    const places = { ArrowLeft: wanted - 1, ArrowRight: wanted + 1, Home: 0, End: moves };
-    if (key in places && !(target instanceof HTMLInputElement)) jump(places[key]);
-    else if (key === " " && !(target instanceof HTMLButtonElement)) setPlaying(!playing);
-    else return;
-    event.preventDefault();
-  }
-
-  addEventListener("keydown", onKey);
-  setPlaying(false);
-  seek(0);
+  element.classList.toggle("coached", replay.analysable);
+  element.classList.toggle("reviewed", reviewed);
+  onKeyWhileShown(element, onKey);
+  // Firefox presses a button when Space comes up, whatever became of its going down.
+  transport.addEventListener("keyup", (event) => event.key === " " && event.preventDefault());
+  draw(replay.frames[0], false);
+  head.jump(0);
   // In a dialog, Space would otherwise press Close.
-  requestAnimationFrame(() => element.closest("dialog") && toggle.focus());
-  return element;
-}
+  requestAnimationFrame(() => element.closest("dialog") && !held && toggle.focus());
 
-/**
- * @param {HTMLElement} container
- * @param {string} path of the game's frames
- * @param {(body: object) => unknown} play starts a game with this body for /new
- */
-export function showViewer(container, path, play) {
-  const reel = new Reel(path);
-  fill(container, async () => [viewer(reel, await reel.around(0), play)]);
+  return {
+    element,
+    side,
+
+    /**
+     * Show something in the coach's place, until `release`.
+     * @param {HTMLElement} part
+     */
+    hold(part) {
+      held = true;
+      coach.say(part);
+    },
+
+    /**
+     * @param {Pair[]} chart
+     * @param {Mistake[]} found
+     */
+    release(chart, found) {
+      const { activeElement } = document;
+      if (activeElement?.matches(".close") || coach.element.contains(activeElement)) toggle.focus();
+      held = false;
+      mistakes = [...found].sort((a, b) => a.move - b.move);
+      track.plot(chart, mistakes);
+      changed();
+    },
+
+    isAtStart: () => head.wanted === 0 && !head.playing,
+
+    /** @param {Mistake} mistake */
+    showMistake(mistake) {
+      head.jump(mistake.move - 1);
+      element.closest("dialog")?.scrollTo(0, 0);
+    },
+  };
 }

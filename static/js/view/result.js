@@ -45,8 +45,7 @@ export function openResult(state, justWon, run) {
     ? [
         closing("again", "start"),
         ...(state.can_undo ? [closing("undo", "undo")] : []),
-        ...(state.reviewable ? [opening("review")] : []),
-        ...(state.moves ? [opening("share")] : []),
+        ...(state.moves ? [opening("review"), opening("share")] : []),
       ]
     : [closing("keep"), closing("again", "start")];
   buttons[0].className = "primary";

@@ -1,0 +1,72 @@
+/** One of the player's own games, move by move, with its review if it can have one. */
+
+/** @import {Game} from "../game.js" */
+/** @import {Summary} from "../types.js" */
+/** @import {Replay} from "./reel.js" */
+
+import { t } from "../boot.js";
+import { openScreen } from "../lazy.js";
+import { prefer, preference } from "../preferences.js";
+import { button, make } from "../view/dom.js";
+import { ask, fill } from "./asking.js";
+import { Reel } from "./reel.js";
+import { fetchReview, summary } from "./review.js";
+import { leaving, makeSheet } from "./sheet.js";
+import { viewer } from "./viewer.js";
+
+/**
+ * @param {Game} game
+ * @param {string} id
+ * @param {ReturnType<typeof viewer>} view
+ * @param {boolean} asked whether the player came for the review, and not to watch
+ */
+function addReview(game, id, view, asked) {
+  const { state } = game;
+  const undoCouldRaiseBest = state?.id === id && state.counts_for_best && state.can_undo;
+  const warning = make("p", { className: "quiet" }, t("review.ends_best"));
+  const place = make("div", { className: "column" });
+  view.hold(place);
+
+  /** @param {HTMLElement} waiting */
+  async function load(waiting) {
+    const review = await fetchReview(id, waiting);
+    const [costliest] = review.mistakes;
+    view.release(review.chart, review.mistakes);
+    if (undoCouldRaiseBest) view.side.append(warning);
+    view.side.append(...summary(review, view.showMistake, () => openScreen("puzzles", game)));
+    if (asked && costliest && view.isAtStart()) view.showMistake(costliest);
+    return [];
+  }
+
+  // A player who has agreed once, and asks for another review, is only reminded.
+  if (!undoCouldRaiseBest || (asked && preference("reviews") === "on")) return fill(place, load);
+  const agree = () => {
+    prefer("reviews", "on");
+    asked = true;
+    fill(place, load);
+  };
+  const go = button(t("review.start"), agree, "primary");
+  place.append(warning, go);
+  requestAnimationFrame(() => go.focus({ preventScroll: true }));
+}
+
+/**
+ * @param {Game} game
+ * @param {string} id
+ * @param {string} name "review" opens at the costliest mistake, and "replay" at the start
+ */
+export function open(game, id, name) {
+  const asked = name === "review";
+  const { dialog, body } = makeSheet(t(asked ? "play.review" : "replay.title"), "watch");
+  const reel = new Reel(`games/${id}/replay`, "refused.not_found");
+  /** @param {object} start */
+  const play = (start) => leaving(() => game.act({ path: "new", body: start }))();
+  fill(body, async () => {
+    /** @type {[Replay, Summary]} */
+    const [replay, { over }] = await Promise.all([reel.around(0), ask({ path: `games/${id}` })]);
+    const view = viewer(reel, replay, play, { over, reviewed: replay.reviewable });
+    if (replay.reviewable) addReview(game, id, view, asked);
+    return [view.element];
+  });
+  return dialog;
+}
