@@ -29,6 +29,9 @@ def _play(player: Client) -> list[tuple[str, str]]:
     daily = f"/games/{state['id']}"
     while player.get(f"{daily}/review").status == 202:
         pass
+    puzzle = player.get("/puzzles").json["puzzle"]
+    way = next(way for way in _ROUND if puzzle["next"][way])
+    player.post(f"/puzzles/{puzzle['id']}", dir=way)
     state = player.post("/new", size=3, spawn="classic").json
     player.post("/moves", dirs=_ROUND * 64)
     link = player.post(f"/games/{state['id']}/submit", name="名字").json["replay"]
@@ -40,8 +43,18 @@ def _play(player: Client) -> list[tuple[str, str]]:
     player.post("/undo")
     changes = ["/redo", "/undo", "/undo", "/undo", "/restore", "/move/up", "/move/down"]
     reads = ["/state", "/games", f"{daily}/review", "/leaderboard?size=3&spawn=classic"]
-    reads.append(f"{urlsplit(link).path}/frames")
+    reads += [f"{urlsplit(link).path}/frames", "/puzzles"]
     return [*(("GET", path) for path in reads), *(("POST", path) for path in changes)]
+
+
+def _drop_what_may_change(path: str, answer: Any) -> None:
+    """Which puzzles are due depends on the day, and the coach's sentences are not stored."""
+    if path == "/puzzles":
+        del answer["due"], answer["puzzle"]
+    if path.endswith("/review"):
+        del answer["habit"]
+        for mistake in answer["mistakes"]:
+            del mistake["reason"], mistake["reason_kind"]
 
 
 def main() -> None:
@@ -59,6 +72,8 @@ def main() -> None:
     with closing(sqlite3.connect(target, isolation_level=None)) as database:
         database.execute("UPDATE players SET expires = ?", (_FAR_FUTURE,))
         database.executescript("PRAGMA journal_mode = DELETE; PRAGMA page_size = 1024; VACUUM")
+    for _, path, answer in answers:
+        _drop_what_may_change(path, answer)
     expected = {"cookie": player.cookie.partition("=")[2], "requests": answers}
     text = json.dumps(expected).replace(server.url, "http://localhost/")  # as a test client sees it
     target.with_suffix(".json").write_text(text + "\n")

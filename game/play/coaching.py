@@ -12,14 +12,14 @@ from game.coach import teaching
 from game.coach.reasons import Reason, compare
 from game.coach.review import COACH, Review
 from game.coach.teaching import Suggestion, suggest
-from game.play import policy
+from game.play import policy, puzzles
 from game.play.draft import Draft
 from game.play.errors import NotPossible
 from game.play.once import Once
 from game.play.past import Past
 from game.play.visit import Visit
 from game.store import reviews
-from game.store.documents import Progress, SavedGame, decode, encode
+from game.store.documents import Progress, Puzzle, SavedGame, decode, encode
 from game.store.errors import Damaged, TooNew
 
 #: The most that one request works on a review. The next request carries on.
@@ -71,7 +71,8 @@ def review(visit: Visit, game_id: str, *, fresh: bool = False) -> Reviewed:
             _work(found, Past(visit.database, game), game)
         finally:
             _reviewing.release()
-        visit.change(lambda draft: _keep_review(draft, game, found))
+        practice = puzzles.from_review(found, game.spawn)
+        visit.change(lambda draft: _keep_review(draft, game, found, practice))
     why = [
         compare(Board.from_rows(one.board), game.spawn, one.better, [one.played])
         for one in found.mistakes
@@ -90,10 +91,11 @@ def _stored_review(visit: Visit, game: SavedGame) -> Review | None:
     return found
 
 
-def _keep_review(draft: Draft, game: SavedGame, review: Review) -> None:
+def _keep_review(draft: Draft, game: SavedGame, review: Review, practice: list[Puzzle]) -> None:
     if draft.finished_game(game.id).position != game.position:
         raise NotPossible("The game changed during its review. Ask again.")
     draft.writes.append(partial(reviews.put, game.id, encode(review)))
+    puzzles.add(draft, practice)
 
 
 def _work(review: Review, past: Past, game: SavedGame) -> None:

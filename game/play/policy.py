@@ -18,8 +18,11 @@ class Unranked(StrEnum):
 
 
 def counts_for_best(game: SavedGame) -> bool:
-    """Nobody knew its tiles beforehand, and the coach has had no say in it."""
-    return game.origin in _DEALT_BY_SERVER and not game.hinted
+    """Nobody knew its tiles beforehand, and the coach has had no say in it.
+
+    The copy of a shared game fails both: its original shows the seed, and can be reviewed.
+    """
+    return game.origin in _DEALT_BY_SERVER and not game.hinted and not game.copy_of_shared
 
 
 def ranked(game: SavedGame) -> bool:
@@ -37,6 +40,12 @@ def unranked_because(game: SavedGame) -> Unranked | None:
 
 def reviewable(game: SavedGame) -> bool:
     return game.size == _REVIEWED_SIZE and game.finished
+
+
+def analysable(viewer: Draft, game: SavedGame) -> bool:
+    """Whether the coach's view of its moves may be shown: that must help no score that counts."""
+    still_counts = counts_for_best(game) and not game.position.over
+    return game.size == _REVIEWED_SIZE and not still_counts and not replays_hidden(viewer, game.day)
 
 
 def replays_hidden(viewer: Draft, day: date | None) -> bool:

@@ -21,6 +21,7 @@ _MOVES_AN_EXCERPT = 64
 class Excerpt(NamedTuple):
     game: SavedGame
     seed: str | None  #: if it may be seen
+    analysable: bool
     first: Position
     later: list[tuple[Position, Step]]
 
@@ -61,4 +62,5 @@ def _excerpt(viewer: Draft, game: SavedGame, start: int) -> Excerpt:
     past = Past(viewer.database, game)
     first = past.position(min(start, game.moves))
     later = list(past.walk(first, min(first.moves + _MOVES_AN_EXCERPT, game.moves)))
-    return Excerpt(game, policy.visible_seed(viewer, game), first, later)
+    seed = policy.visible_seed(viewer, game)
+    return Excerpt(game, seed, policy.analysable(viewer, game), first, later)

@@ -58,7 +58,7 @@ def _reopen(draft: Draft, game: SavedGame) -> None:
     reopened = replace(game, hinted=hinted, token="", verified=0, submission=None)
     if game.token:
         # What is public stays as it is, and play goes on in a copy.
-        reopened = replace(reopened, id=new_id(), started=time.time())
+        reopened = replace(reopened, id=new_id(), started=time.time(), copy_of_shared=True)
         draft.copy_chunks(game, reopened)
         history.make_room(draft, game)
     else:

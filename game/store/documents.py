@@ -70,6 +70,7 @@ class SavedGame(Document, frozen=True, kw_only=True):
     ahead: Count = 0  #: undone moves that can be redone
     undone: bool = False  #: whether a move was ever undone
     hinted: bool = False  #: whether the coach has had a say in it
+    copy_of_shared: bool = False  #: whether it goes on from a game that is public, seed and all
     token: str = ""  #: of its public replay
     verified: Count = 0  #: moves replayed so far toward a submission
     submission: Submission | None = None
@@ -166,6 +167,19 @@ class Progress(Document, frozen=True, kw_only=True):
     streak: Streak | None = None
     dropped: Totals = Totals()  #: of games that are no longer kept
     receipt: Receipt | None = None
+
+
+class Puzzle(Document, frozen=True, kw_only=True):
+    """A board on which the player went wrong."""
+
+    id: str
+    powers: Annotated[bytes, Meta(min_length=16, max_length=16)]
+    spawn: Spawn
+    cost: int  #: of the mistake, in points
+    added: float
+    due: date | None  #: None once it has retired
+    answers: Count = 0  #: how many of its showings have been answered
+    solved: Count = 0  #: right answers since the last wrong one
 
 
 Stored = TypeVar("Stored", bound=Struct)

@@ -77,6 +77,15 @@ reviews = Table(
     Column("data", LargeBinary, nullable=False),
 )
 
+#: `data` is a Puzzle.
+puzzles = Table(
+    "puzzles",
+    metadata,
+    Column("id", Text, primary_key=True),
+    _owner(),
+    Column("data", LargeBinary, nullable=False),
+)
+
 #: Made once, and found here by every server.
 secrets = Table(
     "secrets",

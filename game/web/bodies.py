@@ -65,6 +65,27 @@ class ManyMoves(AtRev, frozen=True, kw_only=True):
     until_won: Annotated[bool, Meta(description="true to stop at the winning move")] = False
 
 
+class OneMove(Body, frozen=True, kw_only=True):
+    dir: Annotated[str, Meta(description="left, right, up or down", examples=["left"])]
+
+
+class WrittenBoard(Body, frozen=True, kw_only=True):
+    board: Rows | UnsetType = UNSET
+    text: (
+        Annotated[str, Meta(description="a board as text", examples=["2 2 . / . 4 . / . . 8"])]
+        | UnsetType
+    ) = UNSET
+    spawn: SpawnRule = Spawn.EVEN
+
+    @property
+    def written(self) -> str | list[list[int]]:
+        if self.text is UNSET and self.board is not UNSET:
+            return self.board
+        if self.board is UNSET and self.text is not UNSET:
+            return self.text
+        raise BadRequest("Give exactly one of board and text.")
+
+
 SomeBody = TypeVar("SomeBody", bound=Body)
 Value = TypeVar("Value")
 

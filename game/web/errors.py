@@ -11,6 +11,7 @@ from werkzeug import exceptions as http
 
 from game import Malformed
 from game.coach.model import BadModel
+from game.engine.errors import Cause, Unreadable
 from game.play.errors import KeyReused, NoGame, NotFound, NotPossible, Stale
 from game.store.errors import Damaged, Unavailable
 from game.web import answers, pages
@@ -40,6 +41,10 @@ class Error(Struct, omit_defaults=True):
     error: str
     message: str
     state: answers.State | None = None
+    #: These three say why and where a written board cannot be read.
+    cause: Cause | None = None
+    row: int | None = None
+    cell: str | None = None
 
 
 _REFUSALS: dict[type[Exception], tuple[int, str]] = {
@@ -65,6 +70,11 @@ def _refused(error: Exception) -> Response:
     status, code = _REFUSALS[type(error)]
     state = answers.state(error.progress) if isinstance(error, Stale) else None
     return answers.as_json(Error(code, str(error), state), status)
+
+
+def _unreadable(error: Unreadable) -> Response:
+    answer = Error("bad_request", str(error), cause=error.cause, row=error.row, cell=error.cell)
+    return answers.as_json(answer, 400)
 
 
 def _too_many(error: TooManyRequests) -> Response:
@@ -115,6 +125,7 @@ def _no_page(error: http.HTTPException) -> Response:
 def install(app: Flask) -> None:
     for kind in _REFUSALS:
         app.register_error_handler(kind, _refused)
+    app.register_error_handler(Unreadable, _unreadable)
     app.register_error_handler(TooManyRequests, _too_many)
     app.register_error_handler(Unavailable, _unavailable)
     app.register_error_handler(BadModel, _no_coach)

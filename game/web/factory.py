@@ -9,7 +9,7 @@ from game.web import cookies, current, door, errors, guards
 from game.web.assets import Assets
 from game.web.pages import Pages
 from game.web.rate_limits import RateLimits
-from game.web.routes import coach, history, page, play, replays, scores, service
+from game.web.routes import analysis, coach, history, page, play, puzzles, replays, scores, service
 from game.web.session import SessionStore
 from game.web.settings import Settings
 
@@ -30,7 +30,7 @@ def create_app(settings: Settings | None = None, *, upgrade: bool = True) -> Fla
     app.session_interface = SessionStore(app, database)
     app.extensions["twenty48"] = current.Parts(database, RateLimits(settings.rate_limit))
     errors.install(app)
-    for module in (page, play, coach, history, replays, scores, service):
+    for module in (page, play, coach, analysis, puzzles, history, replays, scores, service):
         app.register_blueprint(module.routes)
 
     @app.before_request

@@ -1,4 +1,4 @@
-"""Limits on new players from one address and on requests from one player, in each worker."""
+"""Limits on what one address and one player may ask for, in each worker."""
 
 import math
 import threading
@@ -20,6 +20,8 @@ class Limit(NamedTuple):
 NEW_PLAYERS = Limit("new players from this address", amount=600, seconds=600)
 #: A held key makes about 30 a second.
 REQUESTS = Limit("requests from this player", amount=2000, seconds=10)
+#: A class of thirty, each stepping through a replay at a move a second.
+ANALYSES = Limit("analyses from this address", amount=1800, seconds=60)
 
 _MOST_WINDOWS = 10_000
 
@@ -38,6 +40,9 @@ class RateLimits:
 
     def count_new_player(self, address: str) -> None:
         self._count(NEW_PLAYERS, _network(address))
+
+    def count_analysis(self, address: str) -> None:
+        self._count(ANALYSES, _network(address))
 
     def _count(self, limit: Limit, who: str, cost: int = 1) -> None:
         if not self._enabled:

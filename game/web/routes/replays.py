@@ -37,6 +37,8 @@ class Replay(Struct, kw_only=True):
     moves: int
     ranked: bool
     unranked_because: policy.Unranked | None
+    analysable: bool
+    reviewable: bool
     seed: str | None
     frames: list[Frame]
 
@@ -58,6 +60,8 @@ def _replay(excerpt: replays.Excerpt) -> Replay:
         moves=game.moves,
         ranked=policy.ranked(game),
         unranked_because=policy.unranked_because(game),
+        analysable=excerpt.analysable,
+        reviewable=policy.reviewable(game),
         seed=excerpt.seed,
         frames=[
             Frame(position.moves, position.board.rows, position.score, step and move_of(step))
