@@ -4,6 +4,15 @@ from harness.chromium import chromium
 from harness.relay import Relay
 from tests.browser.tab import Tab
 
+#: The page ignores a hasty second click at one place. A test's clicks are all meant, so each
+#: is stamped a second after the last, however fast the machine is.
+UNHURRIED = """{
+    let now = 0;
+    addEventListener("mousedown", () => { now += 1000; }, true);
+    const stamp = { get: () => now, configurable: true };
+    Object.defineProperty(MouseEvent.prototype, "timeStamp", stamp);
+}"""
+
 
 @pytest.fixture(scope="session")
 def browser():
@@ -26,8 +35,7 @@ def visit(browser, server):
         context.set_default_timeout(20_000)
         context.on("weberror", lambda failure: errors.append(failure.error))
         context.on("console", note)
-        if script:
-            context.add_init_script(script)
+        context.add_init_script(f"{UNHURRIED};{script or ''}")
         tab = Tab(context.new_page(), url, server.url)
         if start is not None:
             tab.api("new", **start)

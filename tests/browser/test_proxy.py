@@ -44,6 +44,7 @@ def test_page_cookie_origin_and_address_are_right(visit, tmp_path, prefix):
         tab.press("left", "right")
         tab.reaches(lambda state: state["moves"])
         tab.click("Menu")
+        tab.sheet.get_by_text("Settings").click()
         tab.page.get_by_label("Dark").check()
         expect(tab.open().page.locator("html")).to_have_attribute("data-theme", "dark")
         cookies = [(one["path"], one["secure"]) for one in tab.page.context.cookies()]
