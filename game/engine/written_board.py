@@ -13,6 +13,8 @@ from game.engine.written_rows import is_rule, split_cells, split_rows
 
 #: An 8x8 grid drawn with tall cells takes about 2,500 characters.
 _LONGEST_TEXT = 8000
+#: An 8x8 list with a line for each cell and bracket takes 84.
+_MOST_LINES = 120
 _NAME_OF_THE_GAME = "2048"
 
 _FULL_WIDTH = range(0xFF01, 0xFF5F)
@@ -44,7 +46,7 @@ _QUOTE_MARKS = re.compile(r"^(?:> ?)+")
 _WORD = re.compile(r"[^][\s,;|/\"'*]+")
 _LETTER = re.compile(r"[^\W\d_]")
 #: Words on the board's first line: "My board:", "grid =", '{"board":' or "np.array(".
-_LABEL = re.compile(r"\[?[^][]*[^\W\d_][^][\d:=]*(?:\d*[:=]|(?=\[))")
+_LABEL = re.compile(r"\[?[^][]*[^\W\d_][^][\w:=]*(?:\d*[:=]|(?=\[))")
 
 
 def read_board(text: str) -> Board:
@@ -56,6 +58,8 @@ def read_board(text: str) -> Board:
     if len(text) > _LONGEST_TEXT:
         raise Unreadable(Cause.SIZE, f"A board takes at most {_LONGEST_TEXT} characters.")
     lines = _plain_lines(text)
+    if len(lines) > _MOST_LINES:
+        raise Unreadable(Cause.SIZE, f"A board takes at most {_MOST_LINES} lines.")
     try:
         return _among_words(lines)
     except Unreadable:

@@ -116,6 +116,7 @@ def test_what_surrounds_a_board_is_left_out(text):
         ("2 2\n2 2", "size", None, None),
         ("2 " * 15, "size", None, None),
         ("2 " * 81, "size", None, None),
+        ("words\n" * 200, "size", None, None),
         ("2" * 9000, "size", None, None),
         (f"{LINES}\n{LINES}", "size", None, None),
         (f"2 4 8 16\n{LINES}", "size", None, None),
