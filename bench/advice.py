@@ -117,8 +117,8 @@ def summary(player: int, games: Sequence[list[Move]], reviews: list[list[Listed]
     gains = [sum(real_gain(player, one) for one in listed[:3]) / 3 for listed in reviews]
     costliest = [one for listed in reviews for one in listed[:3]]
     claimed = sum(one.cost for one in costliest) / 3 / len(reviews)
-    at_end = mean(
-        bool(listed) and listed[0].move > len(moves) - 3
+    looks_back = mean(
+        any(one.move <= len(moves) - 10 for one in listed)
         for moves, listed in zip(games, reviews, strict=True)
     )
     return (
@@ -126,7 +126,8 @@ def summary(player: int, games: Sequence[list[Move]], reviews: list[list[Listed]
         f"claimed/real {claimed / mean(gains):.1f}, "
         f"leaves the corner {mean(map(leaves_corner, costliest)):.0%}, "
         f"specific reason {mean(has_reason(one) for listed in reviews for one in listed):.0%}, "
-        f"listed {mean(map(len, reviews)):.1f}, costliest in the last three moves {at_end:.0%}"
+        f"listed {mean(map(len, reviews)):.1f}, "
+        f"one before the last ten moves {looks_back:.0%}"
     )
 
 

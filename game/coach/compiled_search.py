@@ -22,7 +22,7 @@ from game.coach.downgrading import FAMILIAR_POWER
 
 #: A board after a slide and a depth -> its value.
 Known = dict[tuple[int, int], float]
-_KEY = types.UniTuple(types.int64, 2)
+_KEY = types.UniTuple(types.int64, 2)  # type: ignore[no-untyped-call]
 
 
 @compiled

@@ -17,13 +17,16 @@ from game.coach.search import Search
 COACH = 2
 MISTAKES = 5
 _SUSPECTS = 40
-#: Mistakes within so many moves of each other are one piece of trouble, and listed once.
-_APART = 6
+#: The costliest mistakes tend to come together at the end. So after this many of them, the list
+#: goes on with some that are so many moves apart from the rest, where the trouble began.
+_COSTLIEST, _APART = 3, 12
 _CHART_POINTS = 200
 #: With this few empty cells, one ply can miss the end of the game.
 _TIGHT = 2
 #: Costs as shares of the player's usual score. Anything under a slip is not listed.
-_SLIP, _MISTAKE, _BLUNDER = 0.01, 0.06, 0.15
+_SLIP, _MISTAKE, _BLUNDER = 0.01, 0.1, 0.3
+#: A mistake that the coach cannot explain teaches little, so it must cost this much to be listed.
+_UNEXPLAINED = 0.15
 _LOWEST_SCALE = 1000
 
 
@@ -61,7 +64,8 @@ class Review(Struct, forbid_unknown_fields=True):
     at_stake: float = 0  #: what picking at random on the same boards would have cost
     chart: list[tuple[int, int]] = []  #: (move, expected final score)
     suspects: list[Suspect] = []  #: yet to be looked at closely, the costliest first
-    mistakes: list[Mistake] = []  #: the costliest first
+    confirmed: list[Mistake] = []  #: by that close look
+    mistakes: list[Mistake] = []  #: those worth listing, the costliest first
     habits: dict[str, int] = {}  #: what each habit has cost
 
     @classmethod
@@ -115,7 +119,7 @@ class Review(Struct, forbid_unknown_fields=True):
         prospects = round(score + values[played])
         if (self.seen - 1) % -(-self.moves // _CHART_POINTS) == 0 or self.seen == self.moves:
             self.chart.append((self.seen, prospects))
-        cost = values[max(strongest, key=strongest.__getitem__)] - values[played]
+        cost = max(values.values()) - values[played]
         if cost >= _SLIP * self.usual_score:
             self.suspects.append(Suspect(self.seen, board.powers, played, cost, prospects))
             self.suspects.sort(key=lambda suspect: -suspect.cost)
@@ -123,28 +127,32 @@ class Review(Struct, forbid_unknown_fields=True):
 
     def examine_suspect(self, spawn: Spawn) -> None:
         """Take a close look at the next suspect, once every move has had a quick one."""
-        suspect = self.suspects.pop(0)
+        self._examine(self.suspects.pop(0), spawn)
+        if not self.suspects:
+            self.confirmed = []
+
+    def _examine(self, suspect: Suspect, spawn: Spawn) -> None:
         board, played = Board(suspect.powers), suspect.played
         verdict = teaching.judge(board, spawn, played)
-        # Only where the strongest move and the one for a person agree is the advice sure enough.
-        if verdict.right or verdict.better != teaching.suggest(board, spawn).strongest.direction:
+        if verdict.right:
             return
         values = teaching.values_for(self.usual_score, board, spawn, depth=2)
         cost = round(values[verdict.better] - values[played])
-        if cost < _SLIP * self.usual_score:
+        least = _UNEXPLAINED if verdict.reason.kind == "general" else _SLIP
+        if cost < least * self.usual_score:
             return
         if habit := reasons.HABITS.get(verdict.reason.kind):
             self.habits[habit] = self.habits.get(habit, 0) + cost
-        mistake = Mistake(suspect.move, board.rows, played, verdict.better, cost)
-        self.mistakes = _costliest_apart([*self.mistakes, mistake])
-        if mistake in self.mistakes:
-            self.chart = sorted((dict(self.chart) | {suspect.move: suspect.prospects}).items())
+        self.confirmed.append(Mistake(suspect.move, board.rows, played, verdict.better, cost))
+        self.mistakes = _worth_listing(self.confirmed)
+        self.chart = sorted((dict(self.chart) | {suspect.move: suspect.prospects}).items())
 
 
-def _costliest_apart(mistakes: list[Mistake]) -> list[Mistake]:
+def _worth_listing(mistakes: list[Mistake]) -> list[Mistake]:
     listed: list[Mistake] = []
     for mistake in sorted(mistakes, key=lambda one: -one.cost):
-        if all(abs(mistake.move - one.move) > _APART for one in listed):
+        apart = all(abs(mistake.move - one.move) > _APART for one in listed)
+        if apart or len(listed) < _COSTLIEST:
             listed.append(mistake)
     return listed[:MISTAKES]
 

@@ -18,7 +18,7 @@ from game.coach.reasons import Reason
 from game.coach.search import Search
 
 #: What each pupil usually scores, and then the main network without search.
-_USUAL_SCORES = (2_500, 7_000, 18_000, 90_000)
+_USUAL_SCORES = (2_500, 6_500, 16_000, 90_000)
 #: Whoever has made this tile can follow the strongest move.
 _EXPERT_TILE = 4096
 #: A hint is for a player who could get about this many times as far as their board shows.
@@ -50,7 +50,8 @@ def prepare(board: Board) -> None:
 
 def points_behind(board: Board) -> int:
     """About what it scores to build these tiles."""
-    return sum((power - 2 << power) + (1 << power - 1) for power in board.powers if power > 1)
+    # A tile of 2**n is scored at each of its n - 1 doublings, less one where it began as 4s.
+    return round(sum((power - 1.5) * 2**power for power in board.powers if power > 1))
 
 
 def values_for(usual_score: int, board: Board, spawn: Spawn, depth: int) -> dict[Direction, float]:

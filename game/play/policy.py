@@ -42,10 +42,15 @@ def reviewable(game: SavedGame) -> bool:
     return game.size == _REVIEWED_SIZE and game.finished
 
 
-def analysable(viewer: Draft, game: SavedGame) -> bool:
-    """Whether the coach's view of its moves may be shown: that must help no score that counts."""
+def open_to_study(viewer: Draft, game: SavedGame) -> bool:
+    """Whether its positions may be tried out elsewhere: that must help no score that counts."""
     still_counts = counts_for_best(game) and not game.position.over
-    return game.size == _REVIEWED_SIZE and not still_counts and not replays_hidden(viewer, game.day)
+    return not still_counts and not replays_hidden(viewer, game.day)
+
+
+def analysable(viewer: Draft, game: SavedGame) -> bool:
+    """Whether the coach's view of its moves may be shown."""
+    return game.size == _REVIEWED_SIZE and open_to_study(viewer, game)
 
 
 def replays_hidden(viewer: Draft, day: date | None) -> bool:

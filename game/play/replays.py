@@ -21,6 +21,7 @@ _MOVES_AN_EXCERPT = 64
 class Excerpt(NamedTuple):
     game: SavedGame
     seed: str | None  #: if it may be seen
+    open_to_study: bool
     analysable: bool
     first: Position
     later: list[tuple[Position, Step]]
@@ -63,4 +64,5 @@ def _excerpt(viewer: Draft, game: SavedGame, start: int) -> Excerpt:
     first = past.position(min(start, game.moves))
     later = list(past.walk(first, min(first.moves + _MOVES_AN_EXCERPT, game.moves)))
     seed = policy.visible_seed(viewer, game)
-    return Excerpt(game, seed, policy.analysable(viewer, game), first, later)
+    may_study, analysable = policy.open_to_study(viewer, game), policy.analysable(viewer, game)
+    return Excerpt(game, seed, may_study, analysable, first, later)

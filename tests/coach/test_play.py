@@ -2,20 +2,25 @@ from statistics import mean
 
 import pytest
 
-from game import Board, Game, Spawn
-from game.coach.advice import advise
+from game import Board, Direction, Game, Spawn
+from game.coach.advice import DEEPEST, advise
 from harness import players
 from tests.grids import grid
 
+LATE = grid("8192 4096 1024 256 / 16 32 64 128")
+
 
 @pytest.mark.parametrize("spawn", Spawn)
-def test_compiled_play_picks_the_moves_of_the_served_search(spawn):
-    game = Game.new(seed="agreement", spawn=spawn)
-    while not game.over:
-        way = players.compiled_two_ply(game)
-        assert way == players.at_depth(game, 2)
-        game, _ = game.move(way)
-    assert game.won
+@pytest.mark.parametrize("board", [None, LATE], ids=["opening", "large tiles"])
+def test_compiled_play_picks_the_moves_of_the_served_search(spawn, board):
+    game, depths = Game.new(seed="agreement", spawn=spawn, board=board), set()
+    while game.moves < 300 and not game.over:
+        advice = advise(game.board, spawn)
+        assert players.compiled_choice(game, DEEPEST) == advice.direction
+        assert players.compiled_two_ply(game) == players.at_depth(game, 2)
+        game, _ = game.move(advice.direction)
+        depths.add(advice.depth)
+    assert len(depths) > 1
 
 
 def test_search_goes_deeper_when_the_board_is_tight():
@@ -24,17 +29,31 @@ def test_search_goes_deeper_when_the_board_is_tight():
     assert advise(tight, Spawn.EVEN).depth > advise(roomy, Spawn.EVEN).depth == 2
 
 
-@pytest.mark.parametrize("rows", [grid("32768 2"), grid("16384 16384 16384 16384"), grid("2", 8)])
-def test_boards_beyond_the_network_get_the_simpler_search(rows):
-    board = Board.from_rows(rows)
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1048576 1048576 2",
+        "16384 16384 16384 16384",
+        "32768 16384 8192 4096 / 256 512 1024 2048 / 128 64 32 16 / 2 2 4 8",
+        "65536 32768 16384 8192 / 512 1024 2048 4096 / 256 128 64 32 / 4 4 8 16",
+    ],
+)
+def test_network_covers_every_4x4_board(text):
+    board = Board.from_rows(grid(text))
     advice = advise(board, Spawn.EVEN)
-    assert not advice.by_network and board.slide(advice.direction)
+    assert advice.by_network
+    assert set(advice.values) == {way for way in Direction if board.slide(way)}
 
 
-@pytest.mark.parametrize("start", [{"size": 3}, {"board": grid("65536 32768")}], ids=str)
-def test_simpler_search_beats_random_and_corner_play(start):
+def test_board_with_large_tiles_is_judged_like_its_smaller_twin():
+    large = grid("16384 8192 4096 2 / 2048 1024 512 2 / 256 128 64 2 / 2 2 2 0")
+    small = [[value // 4 if value > 2 else value for value in row] for row in large]
+    assert advise(Board.from_rows(large), Spawn.EVEN) == advise(Board.from_rows(small), Spawn.EVEN)
+
+
+def test_simpler_search_beats_random_and_corner_play():
     def lasts(strategy):
-        games = (Game.new(seed=str(number), **start) for number in range(4))
+        games = (Game.new(seed=str(number), size=3) for number in range(4))
         return mean(players.play(game, strategy, 300).score for game in games)
 
     others = max(lasts(players.at_random), lasts(players.into_corner))
@@ -55,4 +74,4 @@ def test_review_flags_a_planted_blunder():
     whole = players.play(game.move(blunder)[0], players.compiled_two_ply, 800)
     costliest = players.review_of(whole).mistakes[0]
     assert (costliest.move, costliest.board) == (game.moves + 1, game.board.rows)
-    assert (costliest.played, costliest.better) == (blunder, players.compiled_two_ply(game))
+    assert costliest.played == blunder

@@ -1,11 +1,17 @@
-import msgspec
+import json
+import shutil
 
-from game.coach import advice, model
+import msgspec
+import pytest
+
+from game.coach import model, teaching
 from game.coach.review import Review
 from game.play import coaching
 from harness import players
+from harness.server import ROOT
 from tests.grids import ABOUT_TO_LOSE, grid
-from tests.playing import ROUND, finish, play, played, post, refusal, review
+from tests.playing import ROUND, finish, play, played, post, refusal, review, sqlite_only
+from tests.released import as_released
 
 
 def test_hint_names_the_best_of_the_possible_directions(client):
@@ -32,9 +38,9 @@ def test_coach_sees_the_board_and_never_the_seed(client, monkeypatch):
 
     def spy(*arguments):
         seen.append(arguments)
-        return advice.advise.__wrapped__(*arguments)
+        return teaching.suggest.__wrapped__(*arguments)
 
-    monkeypatch.setattr(coaching, "advise", spy)
+    monkeypatch.setattr(coaching, "suggest", spy)
     for _ in range(4):  # a given board gets a new secret seed each time
         post(client, "/new", board=ABOUT_TO_LOSE)
         hints.append(post(client, "/hint")["hint"])
@@ -48,7 +54,6 @@ def test_refused_hint_costs_nothing(client, monkeypatch, tmp_path):
     assert refusal(client.post("/hint")) == (409, "not_possible")
     assert client.get("/state").json["ranked"]
     post(client, "/new")
-    advice.advise.cache_clear()
     monkeypatch.setattr(model, "shipped", lambda: model.Model.load(tmp_path / "missing"))
     assert refusal(client.post("/hint")) == (503, "unavailable")
     assert client.get("/state").json["ranked"]
@@ -64,7 +69,8 @@ def test_review_comes_in_bounded_slices_and_is_computed_once(client, monkeypatch
     whole = review(client, state["id"])
     expected = players.review_of(played(ROUND * 64, seed="review"))
     assert whole["accuracy"] == expected.accuracy
-    assert whole["mistakes"] == msgspec.to_builtins(expected.mistakes)
+    stored = msgspec.to_builtins(expected.mistakes)
+    assert stored and as_released(whole["mistakes"], stored) == stored
     assert {one["move"] for one in whole["mistakes"]} <= {move for move, _ in whole["chart"]}
     monkeypatch.setattr(Review, "add", None)
     assert review(client, state["id"]) == whole
@@ -93,3 +99,47 @@ def test_playing_on_after_a_review_counts_as_help_and_gets_a_new_review(client):
     post(client, "/moves", dirs=["up", "right"] * 3)
     moves = finish(client)["moves"]
     assert review(client, state["id"])["moves"] == moves
+
+
+@sqlite_only
+@pytest.mark.parametrize(
+    ("language", "reason"),
+    [("en", "Up moves your 512 out of its corner."), ("zh-CN", "向上走会让 512 离开角落。")],
+)
+def test_hint_for_a_person_keeps_the_corner_and_says_why(client, language, reason):
+    post(client, "/new", board=grid("0 4 0 2 / 0 0 0 8 / 32 8 8 2 / 512 64 16 4"))
+    hint = client.post("/hint", headers={"Accept-Language": language}).json["hint"]
+    assert hint["suggested"] in ("left", "down") and hint["reason"] == reason
+
+
+@sqlite_only
+def test_review_names_the_moves_that_hints_would_on_the_players_own_scale(client):
+    post(client, "/new", seed="review")
+    state = finish(client)
+    found = review(client, state["id"])
+    assert found["coach"] == 2 and found["habit"] and len(found["mistakes"]) >= 3
+    assert max(points for _, points in found["chart"]) < 5 * state["score"]
+    assert found["chart"][-1][1] < 2 * state["score"]
+    costs = [mistake["cost"] for mistake in found["mistakes"]]
+    assert costs == sorted(costs, reverse=True) and costs[0] < state["score"]
+    for mistake in found["mistakes"]:
+        post(client, "/new", board=mistake["board"])
+        hint = post(client, "/hint")["hint"]
+        assert mistake["better"] == hint["suggested"] and mistake["played"] != hint["dir"]
+        assert mistake["after"]["better"] == hint["after"][hint["suggested"]]
+        assert "{{" not in mistake["reason"] and mistake["grade"]
+
+
+@sqlite_only
+def test_first_coachs_review_opens_as_it_was_until_a_fresh_one_is_asked_for(make_app, tmp_path):
+    shutil.copy(ROOT / "tests/data/formats/0003.sqlite3", tmp_path / "twenty48.sqlite3")
+    fixture = json.loads((ROOT / "tests/data/formats/0003.json").read_text())
+    client = make_app().test_client()
+    client.set_cookie("twenty48", fixture["cookie"])
+    path = next(path for _, path, _ in fixture["requests"] if path.endswith("/review"))
+    old = client.get(path).json
+    assert old["coach"] == 1 and all(mistake["reason"] for mistake in old["mistakes"])
+    while (fresh := client.get(f"{path}?fresh=true")).status_code == 202:
+        pass
+    assert fresh.json["coach"] == 2 and client.get(path).json == fresh.json
+    assert fresh.json["mistakes"][0]["cost"] < old["mistakes"][0]["cost"]

@@ -56,7 +56,7 @@ def test_slow_work_is_done_once_however_often_the_save_is_overtaken(
             lambda: post(client, f"/games/{game_id}/submit", name="Me"),
         ),
         "review": (coaching, "_work", lambda: review(client, game_id)),
-        "hint": (coaching, "advise", lambda: post(client, "/hint")),
+        "hint": (coaching, "suggest", lambda: post(client, "/hint")),
     }[action]
     calls = count_calls(monkeypatch, module, name)
     left = overtake(monkeypatch, lambda: post(tab, "/moves", dirs=["left", "right"]), times=5)

@@ -37,6 +37,7 @@ class Replay(Struct, kw_only=True):
     moves: int
     ranked: bool
     unranked_because: policy.Unranked | None
+    open_to_study: bool
     analysable: bool
     reviewable: bool
     seed: str | None
@@ -60,6 +61,7 @@ def _replay(excerpt: replays.Excerpt) -> Replay:
         moves=game.moves,
         ranked=policy.ranked(game),
         unranked_because=policy.unranked_because(game),
+        open_to_study=excerpt.open_to_study,
         analysable=excerpt.analysable,
         reviewable=policy.reviewable(game),
         seed=excerpt.seed,

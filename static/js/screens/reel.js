@@ -7,7 +7,7 @@ import { ask } from "./asking.js";
 /**
  * @typedef {{move: number, board: number[][], score: number, step: Step | null}} Frame
  * @typedef {{rules: Rules, daily: string | null, score: number, moves: number,
- *   unranked_because: Unranked, seed: string | null, analysable: boolean,
+ *   unranked_because: Unranked, seed: string | null, open_to_study: boolean, analysable: boolean,
  *   reviewable: boolean, frames: Frame[]}} Replay
  */
 

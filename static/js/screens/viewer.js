@@ -29,13 +29,6 @@ function iconButton(entry, icon, act) {
 }
 
 /**
- * Whether trying out a game's positions can help no score that counts.
- * @param {Replay} replay
- */
-const mayBranch = ({ analysable, seed, daily, unranked_because: why }) =>
-  analysable || seed !== null || (!daily && (why === "practice" || why === "coach"));
-
-/**
  * @param {Reel} reel
  * @param {Replay} replay
  * @param {(body: object) => unknown} play starts a game with this body for /new
@@ -146,7 +139,7 @@ export function viewer(reel, replay, play, { over, reviewed }) {
     { className: "side" },
     problem,
     coach.element,
-    actions(mayBranch(replay) ? fromHere : "", seed === null ? "" : fromStart),
+    actions(replay.open_to_study ? fromHere : "", seed === null ? "" : fromStart),
     speedControl(),
     make("p", { className: "quiet" }, about.join(" · ")),
   );

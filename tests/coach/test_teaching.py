@@ -1,0 +1,37 @@
+import pytest
+
+from game import Board, Game, Spawn
+from game.coach.teaching import judge, suggest
+from harness import players
+from tests.grids import grid
+
+ENDGAME = grid("256 128 64 32 / 4 8 16 4 / 2 4 2 8")
+
+
+@pytest.mark.parametrize("follow", ["direction", "strongest"])
+def test_game_that_followed_every_hint_has_no_mistakes(follow):
+    def following(game):
+        suggestion = suggest(game.board, game.rules.spawn)
+        return (suggestion if follow == "direction" else suggestion.strongest).direction
+
+    game = players.play(Game.new(seed="t2", board=ENDGAME), following, 250)
+    review = players.review_of(game)
+    assert (review.judged, review.mistakes, review.costliest_habit) == (game.moves, [], None)
+
+
+def test_review_of_a_corner_player_also_says_where_the_trouble_began():
+    for number in range(3):
+        game = players.play(Game.new(seed=f"corner {number}"), players.into_corner)
+        assert min(mistake.move for mistake in players.review_of(game).mistakes) < game.moves - 10
+
+
+def test_mirror_image_of_the_coachs_move_is_right_too():
+    board = Board.from_rows(grid("0 0 0 0 / 0 64 4 0 / 0 4 0 0"))  # the same if transposed
+    twin = {"left": "up", "up": "left", "right": "down", "down": "right"}
+    assert judge(board, Spawn.EVEN, twin[suggest(board, Spawn.EVEN).direction]).right
+
+
+def test_move_that_ends_the_game_is_wrong_and_the_reason_says_so():
+    board = Board.from_rows(grid("8 2 4 0 / 32 16 8 2 / 2 32 16 8 / 256 128 64 16"))
+    verdict = judge(board, Spawn.EVEN, "right")
+    assert (verdict.right, verdict.better, verdict.reason.kind) == (False, "up", "ends_game")
