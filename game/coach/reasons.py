@@ -140,9 +140,11 @@ def _forces_out(choice: _Choice) -> Facts | None:
 
 def _joins(choice: _Choice) -> Facts | None:
     tile = _largest_joined(choice.better)
-    return (
-        {"tile": tile} if tile >= _NOTABLE_TILE and tile > _largest_joined(choice.other) else None
-    )
+    lined_up = _lines_up(choice)
+    if lined_up and lined_up["tile"] > 2 * tile:
+        return None  # that is the better reason
+    notable = tile >= _NOTABLE_TILE and tile > _largest_joined(choice.other)
+    return {"tile": tile} if notable else None
 
 
 def _lines_up(choice: _Choice) -> Facts | None:
