@@ -24,10 +24,10 @@ from game.coach.review import Review
 from harness.server import ROOT
 
 FIRST_RELEASE = "3e9f78f"
-GAMES = 60
-PLAY_OUTS = 100
+GAMES = 80
+PLAY_OUTS = 60
 #: Tuning used the seeds below this, and training even ones.
-FIRST_SEED = 1_000_001
+FIRST_SEED = 2_000_001
 
 _WAYS = list(Direction)
 
@@ -142,7 +142,7 @@ def measure(player: int) -> str:
 
 def main() -> None:
     with ProcessPoolExecutor(2) as pool:
-        for report in pool.map(measure, model_players.PLAYERS):
+        for report in pool.map(measure, reversed(model_players.PLAYERS)):
             print(report, flush=True)
 
 

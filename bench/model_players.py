@@ -22,7 +22,7 @@ MASHER, CAUTIOUS, PLANNER, SNAKE, TIDY, LOOKING_AHEAD = range(6)
 PLAYERS = {
     MASHER: "Masher (held out)",
     TIDY: "Tidy (trained on)",
-    CAUTIOUS: "Cautious (held out)",
+    CAUTIOUS: "Cautious (tuned on)",
     SNAKE: "Snake (tuned on)",
     LOOKING_AHEAD: "Looking ahead (trained on)",
     PLANNER: "Planner (held out)",

@@ -5,6 +5,7 @@ Costs and prospects are estimates in points, on the scale of the player whose ga
 
 from collections import Counter
 from enum import StrEnum
+from statistics import mean
 
 from msgspec import Struct
 
@@ -136,8 +137,7 @@ class Review(Struct, forbid_unknown_fields=True):
         verdict = teaching.judge(board, spawn, played)
         if verdict.right:
             return
-        values = teaching.values_for(self.usual_score, board, spawn, depth=2)
-        cost = round(values[verdict.better] - values[played])
+        cost = self._cost(board, spawn, verdict.better, played)
         least = _UNEXPLAINED if verdict.reason.kind == "general" else _SLIP
         if cost < least * self.usual_score:
             return
@@ -146,6 +146,14 @@ class Review(Struct, forbid_unknown_fields=True):
         self.confirmed.append(Mistake(suspect.move, board.rows, played, verdict.better, cost))
         self.mistakes = _worth_listing(self.confirmed)
         self.chart = sorted((dict(self.chart) | {suspect.move: suspect.prospects}).items())
+
+    def _cost(self, board: Board, spawn: Spawn, better: Direction, played: Direction) -> int:
+        """The mean of three estimates. Picking the costliest moves by one would pick its errors."""
+        quick, close = (teaching.values_for(self.usual_score, board, spawn, n) for n in (1, 2))
+        strongest = teaching.suggest(board, spawn).strongest.values
+        to_own_scale = close[better] / max(*strongest.values(), 1)
+        scaled = {way: value * to_own_scale for way, value in strongest.items()}
+        return round(mean(values[better] - values[played] for values in (quick, close, scaled)))
 
 
 def _worth_listing(mistakes: list[Mistake]) -> list[Mistake]:
