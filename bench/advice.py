@@ -113,7 +113,7 @@ def has_reason(mistake: Listed) -> bool:
 
 
 def summary(player: int, games: Sequence[list[Move]], reviews: list[list[Listed]]) -> str:
-    """A game with fewer than three listed mistakes counts as gaining nothing by the missing ones."""
+    """Where a game has fewer than three listed mistakes, the missing ones gain nothing."""
     gains = [sum(real_gain(player, one) for one in listed[:3]) / 3 for listed in reviews]
     costliest = [one for listed in reviews for one in listed[:3]]
     claimed = sum(one.cost for one in costliest) / 3 / len(reviews)
