@@ -7,7 +7,7 @@ from functools import cache
 from game import Board, Direction, Game, Position
 from game.coach import compiled, compiled_search, model, training
 from game.coach.advice import advise
-from game.coach.downgrading import downgraded
+from game.coach.downgrading import views
 from game.coach.review import Review
 from game.coach.search import Search
 from game.engine.record import replay
@@ -34,8 +34,8 @@ def as_served(game: Game) -> Direction:
 
 
 def at_depth(game: Game, depth: int) -> Direction:
-    values = Search(model.shipped().evaluate, game.rules.spawn).values(
-        downgraded(game.board.powers), depth
+    values = Search(model.shipped().evaluate, game.rules.spawn).mean_values(
+        views(game.board.powers), depth
     )
     return max(values, key=values.__getitem__)
 

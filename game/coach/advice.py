@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from game import Board, Direction, Spawn
 from game.coach import model, tidiness
-from game.coach.downgrading import downgraded
+from game.coach.downgrading import views
 from game.coach.search import Search
 
 NETWORK_SIZE = 4
@@ -26,14 +26,15 @@ class Advice(NamedTuple):
 def advise(board: Board, spawn: Spawn) -> Advice:
     """The best direction on a board that is not stuck. The tighter it is, the deeper this looks."""
     by_network = board.size == NETWORK_SIZE
-    powers = downgraded(board.powers) if by_network else board.powers
+    powers = board.powers
+    boards = views(powers) if by_network else [powers]
     search = Search(model.shipped().evaluate if by_network else tidiness.evaluate, spawn)
     depth = 2 if board.size <= 5 else 1
-    values = search.values(powers, depth)
+    values = search.mean_values(boards, depth)
     # One more ply tries two tiles in each empty cell and a few replies; many boards come twice.
     growth = 3 * (powers.count(0) + 2)
     budget = BUDGET if by_network else BUDGET * 8 // len(powers)
     while len(values) > 1 and depth < DEEPEST and search.evaluated * growth <= budget:
         depth += 1
-        values = search.values(powers, depth)
+        values = search.mean_values(boards, depth)
     return Advice(max(values, key=values.__getitem__), values, depth, by_network)

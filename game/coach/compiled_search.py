@@ -26,8 +26,8 @@ _KEY = types.UniTuple(types.int64, 2)  # type: ignore[no-untyped-call]
 
 
 @compiled
-def _downgraded(board: int) -> int:
-    while top_power(board) > FAMILIAR_POWER:
+def _downgraded(board: int, most: int) -> int:
+    while top_power(board) > most:
         present = 0
         for shift in range(0, 64, 4):
             present |= 1 << (board >> shift & 15)
@@ -77,7 +77,7 @@ def _after_slide(
 @compiled
 def choose(tables: Tables, weights: Array, board: int, fours: int, deepest: int) -> int:
     """The direction that `advise` picks if it may search no deeper than this, or -1."""
-    board = _downgraded(board)
+    views = _downgraded(board, FAMILIAR_POWER), _downgraded(board, FAMILIAR_POWER + 1)
     picked = np.empty(tables.parts.shape[2], np.uint32)
     known = typed.Dict.empty(_KEY, types.float64, 256)
     known[0, 0] = 0.0
@@ -85,12 +85,14 @@ def choose(tables: Tables, weights: Array, board: int, fours: int, deepest: int)
     for depth in range(2, deepest + 1):
         best, possible = -1.0, 0
         for direction in range(4):
-            after, gained = slide(tables.slid, tables.gains, board, direction)
-            if after != board:
-                possible += 1
-                value = gained + _after_slide(tables, weights, picked, fours, known, after, depth)
-                if value > best:
-                    chosen, best = direction, value
+            if slide(tables.slid, tables.gains, board, direction)[0] == board:
+                continue
+            possible, value = possible + 1, 0.0
+            for view in views:  # where the two are the same, the second is already known
+                after, gained = slide(tables.slid, tables.gains, view, direction)
+                value += gained + _after_slide(tables, weights, picked, fours, known, after, depth)
+            if value > best:
+                chosen, best = direction, value
         if possible < 2 or known[0, 0] * 3 * (empty_cells(board) + 2) > BUDGET:
             break
     return chosen

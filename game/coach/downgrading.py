@@ -9,14 +9,24 @@ is "tile downgrading": Guei, Chen and Wu, arXiv 2111.11090.
 FAMILIAR_POWER = 12
 
 
-def downgraded(powers: bytes) -> bytes:
-    """
+def downgraded(powers: bytes, most: int = FAMILIAR_POWER) -> bytes:
+    """Halve tiles until the top one has at most this power, or no value is missing.
+
     >>> list(downgraded(bytes([14, 13, 12, 10, 1, 0])))
     [12, 11, 10, 9, 1, 0]
     """
-    while (top := max(powers)) > FAMILIAR_POWER:
+    while (top := max(powers)) > most:
         missing = next((power for power in range(top, 0, -1) if power not in powers), None)
         if missing is None:
             break
         powers = bytes(power - (power > missing) for power in powers)
     return powers
+
+
+def views(powers: bytes) -> list[bytes]:
+    """The board brought down to 4096, and to 8192 if that differs.
+
+    The network errs differently on each, so the mean of the two plays better than either.
+    """
+    first, second = downgraded(powers), downgraded(powers, FAMILIAR_POWER + 1)
+    return [first] if first == second else [first, second]

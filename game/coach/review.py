@@ -25,9 +25,12 @@ _CHART_POINTS = 200
 #: With this few empty cells, one ply can miss the end of the game.
 _TIGHT = 2
 #: Costs as shares of the player's usual score. Anything under a slip is not listed.
-_SLIP, _MISTAKE, _BLUNDER = 0.01, 0.1, 0.3
+_SLIP, _MISTAKE, _BLUNDER = 0.01, 0.06, 0.2
 #: A mistake that the coach cannot explain teaches little, so it must cost this much to be listed.
 _UNEXPLAINED = 0.15
+#: The costliest moves are also the most overestimated. Played out by the model players that
+#: tuning used, they were worth this share of their estimate.
+_REALISED = 0.75
 _LOWEST_SCALE = 1000
 
 
@@ -141,6 +144,7 @@ class Review(Struct, forbid_unknown_fields=True):
         least = _UNEXPLAINED if verdict.reason.kind == "general" else _SLIP
         if cost < least * self.usual_score:
             return
+        cost = round(cost * _REALISED)
         if habit := reasons.HABITS.get(verdict.reason.kind):
             self.habits[habit] = self.habits.get(habit, 0) + cost
         self.confirmed.append(Mistake(suspect.move, board.rows, played, verdict.better, cost))

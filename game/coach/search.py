@@ -29,6 +29,11 @@ class Search:
             if (moved := slide_powers(powers, direction))
         }
 
+    def mean_values(self, views: list[bytes], depth: int) -> dict[Direction, float]:
+        """The mean of `values` over boards that stand for the same position."""
+        each = [self.values(powers, depth) for powers in views]
+        return {way: sum(values[way] for values in each) / len(each) for way in each[0]}
+
     def _after_slide(self, powers: bytes, depth: int) -> float:
         known = self._known.setdefault(depth, {})
         if (value := known.get(powers)) is None:

@@ -47,7 +47,7 @@ def test_network_covers_every_4x4_board(text):
 
 def test_board_with_large_tiles_is_judged_like_its_smaller_twin():
     large = grid("16384 8192 4096 2 / 2048 1024 512 2 / 256 128 64 2 / 2 2 2 0")
-    small = [[value // 4 if value > 2 else value for value in row] for row in large]
+    small = [[value // 2 if value > 2 else value for value in row] for row in large]
     assert advise(Board.from_rows(large), Spawn.EVEN) == advise(Board.from_rows(small), Spawn.EVEN)
 
 
