@@ -10,7 +10,8 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from game.coach.model import SHIPPED, BadModel
-from game.store import copying, entries
+from game.play import census
+from game.store import copying, entries, links, moderation, results
 from game.store.database import Database
 from game.store.errors import Unavailable, Unusable
 from game.store.opening import open_url
@@ -90,7 +91,32 @@ def _train(arguments: argparse.Namespace) -> None:
     print(f"Wrote {arguments.out}; to serve it, put it in place of {SHIPPED}")
 
 
+def _stats(arguments: argparse.Namespace) -> None:
+    with closing(_open_existing_database()) as database:
+        found = census.take(database)
+    print(f"Players: {found.players:,}")
+    print(f"Players who moved today (UTC): {found.played_today:,}")
+    print(f"Visitors who have not moved: {found.visitors:,}")
+    print(f"Games: {found.games:,}")
+
+
+def _list_link(address: str) -> None:
+    token = address.rstrip("/").rpartition("/")[2]
+    with closing(_open_existing_database()) as database:
+        shared = links.load(database, token)
+        if shared is None:
+            raise BadSetting(f"there is no shared game at {address!r}")
+        found = results.load(database, token)
+    print("id\tscore\tname")
+    print(token, shared.game.score, shared.name or "", sep="\t")
+    for result in found:
+        print(result.id, result.score, result.name, sep="\t")
+
+
 def _list_scores(arguments: argparse.Namespace) -> None:
+    if arguments.link:
+        _list_link(arguments.link)
+        return
     with closing(_open_existing_database()) as database:
         boards = [arguments.board] if arguments.board else entries.leaderboards(database)
         ranked = [one for board in boards for one in entries.top(database, board, arguments.top)]
@@ -101,7 +127,7 @@ def _list_scores(arguments: argparse.Namespace) -> None:
 
 def _remove_scores(arguments: argparse.Namespace) -> None:
     with closing(_open_existing_database()) as database:
-        unknown = [one for one in arguments.ids if not entries.remove_by_id(database, one)]
+        unknown = [one for one in arguments.ids if not moderation.remove(database, one)]
     print(f"Removed {len(arguments.ids) - len(unknown)} of {len(arguments.ids)}.")
     if unknown:
         raise BadSetting(f"no entry has the id {', '.join(unknown)}; see `twenty48 scores`")
@@ -139,11 +165,15 @@ def _parser() -> argparse.ArgumentParser:
     command.add_argument("--pupils", type=Path, metavar="FOLDER", help=pupils)
     command.set_defaults(run=_train)
 
+    command = commands.add_parser("stats", help="count players and games")
+    command.set_defaults(run=_stats)
+
     command = commands.add_parser("scores", help="list or remove leaderboard entries")
-    command.set_defaults(run=_list_scores, board=None, top=100)
+    command.set_defaults(run=_list_scores, board=None, link=None, top=100)
     actions = command.add_subparsers(metavar="ACTION")
     action = actions.add_parser("list", help="list entries (the default)")
     action.add_argument("--board", help="such as 4-even or daily-2030-01-31; default: all")
+    action.add_argument("--link", metavar="URL", help="a shared game's name and results instead")
     action.add_argument("--top", type=_positive, default=100, help="default: %(default)s a board")
     action = actions.add_parser("remove", help="remove entries for good")
     action.add_argument("ids", metavar="ID", nargs="+")

@@ -41,6 +41,15 @@ def _with_day(streak: Streak | None, day: date) -> Streak:
     return Streak(day, days_before + 1)
 
 
+def joint_streak(one: Streak | None, other: Streak | None) -> Streak | None:
+    """The streak of two players who turn out to be one."""
+    if not (one and other):
+        return one or other
+    earlier, later = sorted((one, other), key=lambda streak: streak.last)
+    gap = (later.last - earlier.last).days
+    return later if gap > later.days else Streak(later.last, max(later.days, earlier.days + gap))
+
+
 def current_streak(progress: Progress | None) -> int:
     """Days in a row with a move on the daily board. Today does not break it until it ends."""
     if progress and progress.streak and progress.streak.last >= calendar.today() - timedelta(1):

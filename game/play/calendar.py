@@ -3,6 +3,20 @@
 import time
 from datetime import UTC, date, datetime
 
+_DAY_SECONDS = 86_400
+#: So that a game begun just before midnight can be finished and entered.
+_GRACE_SECONDS = 6 * 3600
+_FIRST_DAY = date(1970, 1, 1)
+
 
 def today() -> date:
     return datetime.fromtimestamp(time.time(), UTC).date()
+
+
+def seconds_until_end(day: date) -> int:
+    return ((day - _FIRST_DAY).days + 1) * _DAY_SECONDS - int(time.time())
+
+
+def seconds_until_closing(day: date) -> int:
+    """Until that day's board closes."""
+    return seconds_until_end(day) + _GRACE_SECONDS

@@ -1,5 +1,6 @@
 """A change to one player in the making. Nothing is stored until it is saved whole."""
 
+import secrets
 from functools import partial
 
 from msgspec.structs import replace
@@ -9,6 +10,11 @@ from game.store import games
 from game.store.database import Database
 from game.store.documents import Chunk, Progress, SavedGame
 from game.store.players import Player, Write
+
+
+def new_id() -> str:
+    """For a game."""
+    return secrets.token_urlsafe(9)
 
 
 class Draft:
@@ -34,7 +40,7 @@ class Draft:
     def own_game(self, game_id: str) -> SavedGame:
         if self.player.game and self.game.id == game_id:
             return self.game
-        if game := games.load_game(self.database, self.player.id, game_id):
+        if game := self.kept_game(game_id):
             return game
         raise NotFound("You have no game with this id.")
 
@@ -45,6 +51,9 @@ class Draft:
         found = {game.id: game for game in games.load_all(self.database, self.player.id)}
         found[self.game.id] = self.game
         return list(found.values())
+
+    def kept_game(self, game_id: str) -> SavedGame | None:
+        return games.load_game(self.database, self.player.id, game_id)
 
     def finished_game(self, game_id: str) -> SavedGame:
         game = self.own_game(game_id)
@@ -75,6 +84,10 @@ class Draft:
     def drop_game(self, game: SavedGame) -> None:
         """Forget the kept copy of a game, with its review and link. Its chunks stay."""
         self.writes.append(partial(games.drop_game, game.id))
+
+    def drop_game_and_moves(self, game: SavedGame) -> None:
+        self.drop_game(game)
+        self.drop_chunks_after(game, -1)
 
     def keep_chunk(self, game: SavedGame, chunk: Chunk) -> None:
         self.writes.append(partial(games.put_chunk, self.player.id, game.id, chunk))

@@ -18,13 +18,31 @@ MOST_MOVES_KEPT = 1_000_000
 class History(NamedTuple):
     games: list[SavedGame]  #: those with a move in them, newest first
     totals: Totals  #: which also count the games that are no longer kept
+    most_games: int
 
 
 def read(visit: Visit) -> History:
-    played = [game for game in visit.draft().own_games() if game.played]
-    played.sort(key=lambda game: -game.started)
     progress = visit.player.progress
-    return History(played, _with_games(progress.dropped if progress else Totals(), played))
+    played = listed(visit.draft())
+    totals = _with_games(progress.dropped if progress else Totals(), played)
+    return History(played, totals, MOST_GAMES * (progress.room if progress else 1))
+
+
+def listed(draft: Draft) -> list[SavedGame]:
+    """The games that a player is shown, newest first."""
+    played = {game.id: game for game in draft.own_games() if game.played}
+
+    def only_retraces(game: SavedGame) -> bool:
+        original = played.get(game.continues) if game.copy_of_shared else None
+        return original is not None and game.ahead > 0 and game.moves + game.ahead == original.moves
+
+    found = [game for game in played.values() if not only_retraces(game)]
+    return sorted(found, key=lambda game: (-game.started, game.kept_ending))
+
+
+def worth_keeping(game: SavedGame) -> bool:
+    """A daily game is kept even with no move in it, or a hint could be had for free."""
+    return game.played or game.day is not None
 
 
 def one_game(visit: Visit, game_id: str) -> SavedGame:
@@ -39,10 +57,11 @@ def forget(visit: Visit) -> bool:
 
 
 def _with_games(totals: Totals, more: list[SavedGame]) -> Totals:
+    more = [game for game in more if policy.counts_for_totals(game)]
     return replace(
         totals,
         games=totals.games + len(more),
-        won=totals.won + sum(game.position.won for game in more),
+        won=totals.won + sum(policy.won(game) for game in more),
         moves=totals.moves + sum(game.moves for game in more),
     )
 
@@ -53,21 +72,19 @@ def make_room(draft: Draft, newest: SavedGame) -> None:
         game for game in games.load_all(draft.database, draft.player.id) if game.id != newest.id
     ]
     progress = draft.progress
-    pointed_at = progress.game, progress.previous, progress.worthier, progress.daily
+    pointed_at = progress.game, progress.previous, progress.worthier
     safe = {one.id for one in pointed_at if one}
-    safe |= entries.listed_games(draft.database, draft.player.id)
+    safe |= {game.id for game in stored if policy.board_open(game.day)}
+    safe |= {entry.game_id for entry in entries.of_player(draft.database, draft.player.id)}
     by_score = sorted([*stored, newest], key=lambda game: game.score)
     safe |= set({(game.kind, policy.counts_for_best(game)): game.id for game in by_score}.values())
     spare = [game for game in stored if game.id not in safe]
     spare.sort(key=lambda game: (bool(game.token), game.started), reverse=True)
     moves = sum(game.moves + game.ahead for game in spare)
     dropped = []
-    while len(spare) > MOST_GAMES or moves > MOST_MOVES_KEPT:
+    while len(spare) > MOST_GAMES * progress.room or moves > MOST_MOVES_KEPT * progress.room:
         dropped.append(game := spare.pop())
         moves -= game.moves + game.ahead
-        draft.drop_game(game)
-        draft.drop_chunks_after(game, -1)
+        draft.drop_game_and_moves(game)
     if dropped:
-        draft.update(
-            dropped=_with_games(progress.dropped, [game for game in dropped if game.played])
-        )
+        draft.update(dropped=_with_games(progress.dropped, dropped))

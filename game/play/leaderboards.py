@@ -8,20 +8,17 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from game import Position, Spawn
-from game.play import names, policy, replays
+from game import Spawn
+from game.play import endings, names, policy, replays
 from game.play.draft import Draft
 from game.play.errors import NotPossible
-from game.play.past import Past
+from game.play.verifying import Verifying, once_verified
 from game.play.visit import Visit
-from game.store import entries
-from game.store.documents import CHUNK, SavedGame, Submission
+from game.store import entries, links
+from game.store.documents import SavedGame, Submission
 from game.store.entries import Entry, Placed
-from game.store.errors import Damaged
 
 TOP = 100
-#: The most moves that one request replays. The next request carries on.
-SLICE = 800 * CHUNK
 
 
 class Place(NamedTuple):
@@ -43,13 +40,19 @@ class Entered(NamedTuple):
     listed: bool  #: false if the player has a better game on this leaderboard
 
 
-class Verifying(NamedTuple):
-    fraction_done: float
+class Standing(NamedTuple):
+    """Where a game's score stands on its leaderboard, or would."""
+
+    game: SavedGame
+    rank: int
+    entries: int  #: how many there are now
+    listed: bool
+    name: str | None  #: that it was submitted under, or else the player's latest
 
 
 def standings(visit: Visit, size: int, spawn: Spawn, day: date | None) -> Standings:
     leaderboard, viewer = _leaderboard(size, spawn, day), visit.player.id
-    visible = not policy.replays_hidden(visit.draft(), day)
+    visible = not policy.board_open(day)
 
     def seen(placed: Placed) -> Place:
         return Place(placed.rank, placed.entry, placed.entry.player_id == viewer, visible)
@@ -59,40 +62,55 @@ def standings(visit: Visit, size: int, spawn: Spawn, day: date | None) -> Standi
     return Standings([seen(placed) for placed in top], seen(own) if own else None)
 
 
+def standing(visit: Visit, game_id: str) -> Standing:
+    game = visit.change(lambda draft: _ranked_ending(draft, game_id))
+    leaderboard = _leaderboard(game.size, game.spawn, game.day)
+    own = entries.of_player(visit.database, visit.player.id)
+    latest = game.submission or max(own, key=lambda entry: entry.submitted, default=None)
+    return Standing(
+        game,
+        rank=entries.rank(visit.database, leaderboard, game.score),
+        entries=entries.count(visit.database, leaderboard),
+        listed=any(entry.game_id == game.id for entry in own),
+        name=latest.name if latest else None,
+    )
+
+
 def submit(visit: Visit, game_id: str, name: str, key: str) -> Entered | Verifying:
     """Enter a game once its whole record has been replayed. `key` marks a repeated request."""
     name = names.clean(name)
-    checked = visit.change(lambda draft: _submittable(draft, game_id, name, key))
-    verified = _verify_some(Past(visit.database, checked), checked)
 
-    def work(draft: Draft) -> Entered | Verifying:
-        # A game that is still ranked has had no undo, so it is the one that was replayed.
-        game = _submittable(draft, game_id, name, key)
+    def enter(draft: Draft, game: SavedGame) -> Entered:
         if game.submission:
-            return _entered(draft, _entry(draft, game, game.submission), offered=False)
-        game = replace(game, verified=max(game.verified, verified))
-        if game.verified < game.moves:
-            draft.amend(game)
-            return Verifying(game.verified / game.moves)
+            return _entered(draft, game, _entry(draft, game, game.submission), offered=False)
         submission = Submission(name, key, time.time())
         game = replays.with_link(draft, replace(game, submission=submission))
         draft.amend(game)
         entry = _entry(draft, game, submission)
-        draft.writes.append(partial(entries.offer, entry))
-        return _entered(draft, entry, offered=True)
+        draft.writes += [partial(links.set_name, game.token, name), partial(entries.offer, entry)]
+        return _entered(draft, game, entry, offered=True)
 
-    return visit.change(work)
+    return once_verified(visit, lambda draft: _submittable(draft, game_id, name, key), enter)
 
 
 def _leaderboard(size: int, spawn: Spawn, day: date | None) -> str:
     return f"daily-{day}" if day else f"{size}-{spawn}"
 
 
+def _ranked_ending(draft: Draft, game_id: str) -> SavedGame:
+    """For a game that went on after an undo, the ending that it had before."""
+    return endings.ending_of(draft, draft.own_game(game_id)) or draft.finished_game(game_id)
+
+
 def _submittable(draft: Draft, game_id: str, name: str, key: str) -> SavedGame:
-    game = draft.finished_game(game_id)
-    if game.submission and not (key and (game.submission.key, game.submission.name) == (key, name)):
+    game = _ranked_ending(draft, game_id)
+    if game.submission:
+        if key and (game.submission.key, game.submission.name) == (key, name):
+            return game
         raise NotPossible("This game has been submitted already.")
-    if not policy.ranked(game):
+    if policy.board_closed(game.day):
+        raise NotPossible("That day's board has closed: it does six hours after the day ends.")
+    if not policy.submittable(game):
         raise NotPossible(
             "Only a ranked game can be submitted: one that the server dealt, with no undo or hint."
         )
@@ -114,7 +132,7 @@ def _entry(draft: Draft, game: SavedGame, submission: Submission) -> Entry:
     )
 
 
-def _entered(draft: Draft, entry: Entry, *, offered: bool) -> Entered:
+def _entered(draft: Draft, game: SavedGame, entry: Entry, *, offered: bool) -> Entered:
     """Where an entry stands, or will stand once this draft has `offered` it."""
     own = entries.own(draft.database, entry.leaderboard, entry.player_id)
     if offered:
@@ -122,20 +140,4 @@ def _entered(draft: Draft, entry: Entry, *, offered: bool) -> Entered:
     else:
         listed = own is not None and own.entry.game_id == entry.game_id
     rank = entries.rank(draft.database, entry.leaderboard, entry.score)
-    visible = not policy.replays_hidden(draft, draft.own_game(entry.game_id).day)
-    return Entered(Place(rank, entry, True, visible), listed)
-
-
-def _verify_some(past: Past, game: SavedGame) -> int:
-    """Replay from the seed, or from the chunk that earlier replays reached, to what is stored."""
-    position = (
-        past.position(game.verified) if game.verified else Position.opening(game.rules, game.seed)
-    )
-    stop = min(game.moves, game.verified + SLICE)
-    for reached, _ in past.walk(position, stop):
-        position = reached
-        if reached.moves % CHUNK == 0:
-            time.sleep(0)  # lets other players' requests have the interpreter
-    if position != (game.position if stop == game.moves else past.position(stop)):
-        raise Damaged(f"game {game.id} does not replay to its stored board and score")
-    return stop
+    return Entered(Place(rank, entry, True, not policy.board_open(game.day)), listed)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from game import Direction, Step
 from game.engine.slide import LETTERS
-from game.play import achievements
+from game.play import achievements, calendar, endings, policy
 from game.play.draft import Draft
 from game.play.errors import NotPossible
 from game.play.once import Once, check_same_request
@@ -71,9 +71,12 @@ def _play(draft: Draft, directions: Sequence[Direction], until_won: bool) -> lis
     if steps:
         if game.ahead:
             draft.drop_chunks_after(game, chunk.number)
-        game = game.at(position, chunk)
-        draft.put_in_play(game)
+        if policy.board_closed(game.day):
+            game = replace(game, late=True)
+        draft.put_in_play(game.at(position, chunk))
         achievements.credit(draft)
+        if (today := calendar.today()) != draft.progress.last_move:
+            draft.update(last_move=today)
         if position.over:
-            draft.keep_game(game)
+            endings.end(draft)
     return steps

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from game import Board, IllegalMove, Position, Step
+from game import Board, IllegalMove, Position, Record, Step
 from game.engine.record import play_out, replay
 from game.store import games
 from game.store.database import Database
-from game.store.documents import CHUNK, Chunk, SavedGame
+from game.store.documents import CHUNK, Chunk, Origin, SavedGame
 from game.store.errors import Damaged
 
 
@@ -55,6 +55,15 @@ class Past:
             yield from replay(start, self.letters(start.moves, stop))
         except IllegalMove as error:
             raise Damaged(f"game {self._game.id}: {error}") from None
+
+    def given_board(self) -> Board | None:
+        """The starting board, unless the seed dealt it."""
+        return Board(self.chunk(0).powers) if self._game.origin is Origin.BOARD else None
+
+    def record(self) -> Record:
+        game = self._game
+        moves = self.letters(0, game.moves)
+        return Record(game.rules, game.seed, self.given_board(), moves, game.method)
 
     def last_steps(self, count: int) -> list[Step]:
         """The moves that led to where the game stands."""

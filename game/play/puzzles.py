@@ -52,7 +52,7 @@ class Answered(NamedTuple):
 
 
 def practice(visit: Visit) -> Practice:
-    kept = _load(visit.draft())
+    kept = load(visit.draft())
     due = _due(kept)
     first = min(due, key=lambda puzzle: (puzzle.due, -puzzle.cost, puzzle.id), default=None)
     total = sum(puzzle.due is not None for puzzle in kept)
@@ -61,7 +61,7 @@ def practice(visit: Visit) -> Practice:
 
 def answer(visit: Visit, showing_id: str, played: Direction) -> Answered:
     """Judge a move. Only the first answer to a showing decides when the puzzle comes back."""
-    puzzle, number = _find(_load(visit.draft()), showing_id)
+    puzzle, number = _find(load(visit.draft()), showing_id)
     board = _showing(puzzle, number).board
     if not board.slide(played):
         raise NotPossible(f"Nothing moves {played} on this board. Choose another direction.")
@@ -93,7 +93,7 @@ def add(draft: Draft, offered: Sequence[Puzzle]) -> None:
     """Keep those that the player does not have yet. Retired ones make room, then the oldest."""
     if not offered:
         return
-    kept = _load(draft)
+    kept = load(draft)
     known = {_position(puzzle) for puzzle in kept}
     for puzzle in offered:
         if _position(puzzle) not in known:
@@ -101,11 +101,16 @@ def add(draft: Draft, offered: Sequence[Puzzle]) -> None:
             kept.append(puzzle)
             draft.writes.append(partial(puzzles.put, draft.player.id, puzzle))
     kept.sort(key=lambda puzzle: (puzzle.due is not None, puzzle.added, puzzle.cost))
-    ids = [puzzle.id for puzzle in kept[-MOST_PUZZLES:]]
+    ids = [puzzle.id for puzzle in kept[-MOST_PUZZLES * draft.progress.room :]]
     draft.writes.append(partial(puzzles.keep_only, draft.player.id, ids))
 
 
-def _load(draft: Draft) -> list[Puzzle]:
+def without_doubles(kept: Sequence[Puzzle]) -> list[Puzzle]:
+    """Of those with one board, the first."""
+    return list({_position(puzzle): puzzle for puzzle in reversed(kept)}.values())
+
+
+def load(draft: Draft) -> list[Puzzle]:
     return puzzles.load_all(draft.database, draft.player.id) if draft.player.progress else []
 
 
@@ -138,7 +143,7 @@ def _find(kept: list[Puzzle], showing_id: str) -> tuple[Puzzle, int]:
 
 def _note_answer(draft: Draft, showing_id: str, *, right: bool) -> int:
     """Gives how many puzzles are still due."""
-    kept = _load(draft)
+    kept = load(draft)
     puzzle, number = _find(kept, showing_id)
     if number < puzzle.answers:
         return len(_due(kept))

@@ -1,24 +1,18 @@
 """Beginning a game, or going back to an earlier one."""
 
-import secrets
 import time
 from datetime import date
 
 from game import Game, Spawn
 from game.play import achievements, history
-from game.play.draft import Draft
+from game.play.draft import Draft, new_id
 from game.play.errors import NotPossible
 from game.play.once import Once
 from game.play.visit import Visit
-from game.store import games
-from game.store.documents import Chunk, Origin, Previous, Progress, SavedGame
+from game.store.documents import Challenge, Chunk, Origin, Previous, Progress, SavedGame
 
 #: A game with fewer moves than this may be an accident.
 _STRAY_MOVES = 10
-
-
-def new_id() -> str:
-    return secrets.token_urlsafe(9)
 
 
 def new_game(
@@ -43,7 +37,14 @@ def restore(visit: Visit, once: Once, game_id: str | None) -> Progress:
     )
 
 
-def start(draft: Draft, game: Game, origin: Origin, day: date | None = None) -> None:
+def start(
+    draft: Draft,
+    game: Game,
+    origin: Origin,
+    *,
+    day: date | None = None,
+    challenge: Challenge | None = None,
+) -> None:
     """Put a game that has no moves yet in play."""
     powers = game.board.powers
     saved = SavedGame(
@@ -54,6 +55,8 @@ def start(draft: Draft, game: Game, origin: Origin, day: date | None = None) -> 
         seed=game.position.seed,
         origin=origin,
         day=day,
+        challenge=challenge,
+        began_won=game.won,
         started=time.time(),
         powers=powers,
         chunk=Chunk(0, powers, 0),
@@ -65,7 +68,7 @@ def _restore(draft: Draft, game_id: str | None) -> None:
     previous = draft.progress.previous
     if game_id is not None:
         resume(draft, draft.own_game(game_id))
-    elif game := previous and games.load_game(draft.database, draft.player.id, previous.id):
+    elif game := previous and draft.kept_game(previous.id):
         resume(draft, game)
     else:
         raise NotPossible("There is no previous game to go back to.")
@@ -103,7 +106,6 @@ def _switch(draft: Draft, game: SavedGame) -> None:
         draft.update(previous=Previous(old.id, old.score))
     elif before.previous and before.previous.id == game.id:
         draft.update(previous=None)
-    # A daily game is kept even with no move in it, or a hint could be had for free.
-    if old.played or old.day:
+    if history.worth_keeping(old):
         draft.keep_game(old)
         history.make_room(draft, old)

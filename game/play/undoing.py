@@ -1,19 +1,15 @@
 """Stepping back and forth through the moves of the game in play."""
 
-import time
-
 from msgspec.structs import replace
 
-from game.play import history
+from game.play import endings
 from game.play.draft import Draft
 from game.play.errors import NotPossible
 from game.play.moving import Played
 from game.play.once import Once
 from game.play.past import Past
-from game.play.starting import new_id
 from game.play.visit import Visit
-from game.store import reviews
-from game.store.documents import CHUNK, SavedGame
+from game.store.documents import CHUNK
 
 
 def undo(visit: Visit, once: Once) -> Played:
@@ -27,7 +23,7 @@ def undo(visit: Visit, once: Once) -> Played:
         if not game.moves:
             raise NotPossible("There is no move to undo.")
         if game.position.over:
-            _reopen(draft, game)
+            endings.reopen(draft)
         _seek(draft, past, game.moves - 1)
         once.leave_receipt(draft, "undo")
         return Played(draft.progress, past.last_steps(1))
@@ -45,25 +41,11 @@ def redo(visit: Visit, once: Once) -> Played:
             raise NotPossible("There is no undone move to redo.")
         _seek(draft, past, game.moves + 1)
         if draft.game.position.over:
-            draft.keep_game(draft.game)
+            endings.end(draft)
         once.leave_receipt(draft, "redo")
         return Played(draft.progress, [past.next_step()])
 
     return visit.change(work)
-
-
-def _reopen(draft: Draft, game: SavedGame) -> None:
-    # A review has named better moves, so playing on from one is playing with the coach.
-    hinted = game.hinted or reviews.load(draft.database, game.id) is not None
-    reopened = replace(game, hinted=hinted, token="", verified=0, submission=None)
-    if game.token:
-        # What is public stays as it is, and play goes on in a copy.
-        reopened = replace(reopened, id=new_id(), started=time.time(), copy_of_shared=True)
-        draft.copy_chunks(game, reopened)
-        history.make_room(draft, game)
-    else:
-        draft.drop_game(game)
-    draft.put_in_play(reopened)
 
 
 def _seek(draft: Draft, past: Past, moves: int) -> None:

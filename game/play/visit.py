@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from game.play.draft import Draft
 from game.play.errors import NoGame, NotFound, NotPossible
-from game.store import players
+from game.store import players, sessions
 from game.store.database import Database
 from game.store.errors import Damaged, Unavailable
 from game.store.players import Player
@@ -17,6 +17,10 @@ _PATIENCE_SECONDS = 5
 _LONGEST_PAUSE_SECONDS = 0.003
 
 Result = TypeVar("Result")
+
+
+def patience_deadline() -> float:
+    return time.monotonic() + _PATIENCE_SECONDS
 
 
 class Visit:
@@ -29,7 +33,7 @@ class Visit:
     ) -> None:
         self.database = database
         self.player = player
-        self._session_id = session_id
+        self.session_id = session_id
         self._on_saved = on_saved
 
     def draft(self) -> Draft:
@@ -42,29 +46,38 @@ class Visit:
         If another request has changed the player meanwhile, the work is done again on the newer
         state. So it must be quick: do anything slow before this, or after.
         """
-        deadline = time.monotonic() + _PATIENCE_SECONDS
-        while time.monotonic() < deadline:
+        deadline = patience_deadline()
+        while True:
             draft = self.draft()
             try:
                 result = work(draft)
             except (Damaged, NotFound, NotPossible):
                 # Another request may just have removed the moves or game that this was reading.
-                if not self._reload():
+                if not self._reload() or time.monotonic() > deadline:
                     raise
                 continue
             if not (draft.updated or draft.writes) or self._save(draft):
                 return result
-            time.sleep(random.uniform(0, _LONGEST_PAUSE_SECONDS))  # so as not to collide again
-            self._reload()
-        raise Unavailable("too many requests are changing one player at once")
+            self.recover_from_collision(deadline)
+
+    def recover_from_collision(self, deadline: float) -> None:
+        """Get ready for another try at a change that could not be saved."""
+        if time.monotonic() > deadline:
+            raise Unavailable("too many requests are changing one player at once")
+        time.sleep(random.uniform(0, _LONGEST_PAUSE_SECONDS))  # so as not to collide again
+        self._reload()
+
+    def become(self, player: Player) -> None:
+        """Note that this is the browser's player, as just saved."""
+        self.player = player
+        self._on_saved(player)
 
     def _save(self, draft: Draft) -> bool:
         if not self.player.version:
-            draft.writes.append(partial(players.add_session, self.player.id, self._session_id))
+            draft.writes.append(partial(sessions.add_first, self.player.id, self.session_id))
         saved = players.save(self.database, self.player, draft.progress, draft.writes)
         if saved:
-            self.player = saved
-            self._on_saved(saved)
+            self.become(saved)
         return saved is not None
 
     def _reload(self) -> bool:
@@ -72,8 +85,8 @@ class Visit:
         before = self.player
         if not before.version:
             return False
-        newest = players.load(self.database, self._session_id)
+        newest = players.load(self.database, self.session_id)
         if newest is None:
             raise NoGame
         self.player = newest
-        return newest.version != before.version
+        return (newest.id, newest.version) != (before.id, before.version)

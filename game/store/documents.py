@@ -55,6 +55,13 @@ class Submission(Document, frozen=True):
     time: float
 
 
+class Challenge(Document, frozen=True):
+    """The shared game that this one sets out to beat."""
+
+    token: str  #: of its link
+    score: Count
+
+
 class SavedGame(Document, frozen=True, kw_only=True):
     id: str
     method: int = 1  #: of spawning
@@ -70,7 +77,14 @@ class SavedGame(Document, frozen=True, kw_only=True):
     ahead: Count = 0  #: undone moves that can be redone
     undone: bool = False  #: whether a move was ever undone
     hinted: bool = False  #: whether the coach has had a say in it
-    copy_of_shared: bool = False  #: whether it goes on from a game that is public, seed and all
+    began_won: bool = False  #: whether its given board held the goal already
+    late: bool = False  #: whether a move was made after its day's board had closed
+    second_attempt: bool = False  #: whether a merge brought in another game on its day's board
+    #: After an undo of the last move: the id under which the game is kept as it ended.
+    continues: str = ""
+    copy_of_shared: bool = False  #: whether that ending is public, seed and all
+    kept_ending: bool = False  #: whether this is such an ending, and the game went on under its id
+    challenge: Challenge | None = None
     token: str = ""  #: of its public replay
     verified: Count = 0  #: moves replayed so far toward a submission
     submission: Submission | None = None
@@ -135,7 +149,7 @@ class Previous(Document, frozen=True):
 
 
 class Attempt(Document, frozen=True):
-    """The player's one game on a day's board."""
+    """Only rows from the first release hold one. See `daily.attempt`."""
 
     day: date
     id: str
@@ -160,6 +174,8 @@ class Progress(Document, frozen=True, kw_only=True):
     best: dict[str, Count] = {}  #: by kind of game
     best_tile: dict[str, Count] = {}  #: likewise
     played: bool = False  #: whether they have ever moved
+    last_move: date | None = None
+    room: int = 1  #: the bounds on kept games and puzzles are multiplied by this after a merge
     previous: Previous | None = None
     #: An earlier game than `previous`, if that one was hardly begun.
     worthier: Previous | None = None

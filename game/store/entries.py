@@ -57,15 +57,20 @@ def rank(database: Database, leaderboard: str, score: int) -> int:
         return ranks.rank(connection, leaderboard, score)
 
 
+def count(database: Database, leaderboard: str) -> int:
+    with database.connect() as connection:
+        return ranks.count(connection, leaderboard)
+
+
 def leaderboards(database: Database) -> list[str]:
     with database.connect() as connection:
         return sorted(connection.scalars(select(entries.c.leaderboard).distinct()))
 
 
-def listed_games(database: Database, player_id: str) -> set[str]:
+def of_player(database: Database, player_id: str) -> list[Entry]:
     with database.connect() as connection:
-        query = select(entries.c.game_id).where(entries.c.player_id == player_id)
-        return set(connection.scalars(query))
+        rows = connection.execute(select(entries).where(entries.c.player_id == player_id))
+        return [Entry(*row) for row in rows]
 
 
 def offer(entry: Entry, connection: Connection) -> None:
@@ -84,11 +89,6 @@ def remove(connection: Connection, which: ColumnElement[bool]) -> int:
     removed = _delete(connection, which)
     ranks.adjust(connection, removed)
     return len(removed)
-
-
-def remove_by_id(database: Database, entry_id: str) -> bool:
-    with database.transaction() as connection:
-        return bool(remove(connection, entries.c.id == entry_id))
 
 
 def _delete(connection: Connection, which: ColumnElement[bool]) -> list[tuple[str, int, int]]:

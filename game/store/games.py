@@ -2,12 +2,12 @@
 
 import logging
 
-from sqlalchemy import ColumnElement, Connection, literal, select
+from sqlalchemy import Connection, literal, select
 
 from game.store.database import Database
 from game.store.documents import Chunk, SavedGame, decode, encode
 from game.store.errors import Damaged
-from game.store.tables import chunks, games, links
+from game.store.tables import chunks, games
 from game.store.upsert import put
 
 log = logging.getLogger(__name__)
@@ -30,18 +30,11 @@ def put_game(player_id: str, game: SavedGame, connection: Connection) -> None:
 
 
 def load_game(database: Database, player_id: str, game_id: str) -> SavedGame | None:
-    return _load_one(database, game_id, games.c.id == game_id, games.c.player_id == player_id)
-
-
-def load_linked(database: Database, token: str) -> SavedGame | None:
-    return _load_one(database, token, links.c.token == token, games.c.id == links.c.game_id)
-
-
-def _load_one(database: Database, asked: str, *where: ColumnElement[bool]) -> SavedGame | None:
-    if not asked.isprintable():  # PostgreSQL would choke on a NUL
+    if not game_id.isprintable():  # PostgreSQL would choke on a NUL
         return None
+    query = select(games.c.data).where(games.c.id == game_id, games.c.player_id == player_id)
     with database.connect() as connection:
-        data = connection.scalar(select(games.c.data).where(*where))
+        data = connection.scalar(query)
     return None if data is None else decode(data, SavedGame)
 
 
@@ -57,10 +50,6 @@ def load_all(database: Database, player_id: str) -> list[SavedGame]:
         except Damaged as error:
             log.error("game %s: %s", game_id, error)
     return found
-
-
-def put_link(game: SavedGame, connection: Connection) -> None:
-    connection.execute(links.insert(), {"token": game.token, "game_id": game.id})
 
 
 def copy_chunks(game_id: str, copy_id: str, connection: Connection) -> None:

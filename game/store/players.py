@@ -6,12 +6,12 @@ import time
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from sqlalchemy import Connection, LargeBinary, bindparam, cast, literal, select
+from sqlalchemy import ClauseElement, Connection, LargeBinary, bindparam, cast, literal, select
 
 from game.store.database import Database
 from game.store.documents import Progress, SavedGame, decode, encode
 from game.store.errors import Damaged
-from game.store.tables import damaged, players, sessions
+from game.store.tables import damaged, join_keys, players, sessions
 
 log = logging.getLogger(__name__)
 
@@ -41,9 +41,11 @@ class Player(NamedTuple):
         return self.progress.game if self.progress else None
 
 
-_LOAD = select(
-    players.c.id, players.c.version, players.c.expires, cast(players.c.data, LargeBinary)
-).where(sessions.c.id == bindparam("session"), players.c.id == sessions.c.player_id)
+_ROW = select(players.c.id, players.c.version, players.c.expires, cast(players.c.data, LargeBinary))
+_BY_SESSION = _ROW.where(sessions.c.id == bindparam("digest"), players.c.id == sessions.c.player_id)
+_BY_KEY = _ROW.where(
+    join_keys.c.digest == bindparam("digest"), players.c.id == join_keys.c.player_id
+)
 _SWAP = players.update().where(
     players.c.id == bindparam("key"), players.c.version == bindparam("seen")
 )
@@ -51,7 +53,15 @@ _SWAP = players.update().where(
 
 def load(database: Database, session_id: str) -> Player | None:
     """None if the session has no player, or no longer. Damaged data is set aside."""
-    found, _ = database.run(_LOAD, {"session": session_id})
+    return _load(database, _BY_SESSION, session_id)
+
+
+def load_by_key(database: Database, key_digest: str) -> Player | None:
+    return _load(database, _BY_KEY, key_digest)
+
+
+def _load(database: Database, query: ClauseElement, digest: str) -> Player | None:
+    found, _ = database.run(query, {"digest": digest})
     if found is None:
         return None
     player_id, version, expires, data = found
@@ -61,13 +71,20 @@ def load(database: Database, session_id: str) -> Player | None:
         return Player(player_id, version, expires, None if data is None else decode(data, Progress))
     except Damaged as error:
         _set_aside(database, player_id, version, error)
-        return load(database, session_id)
+        return _load(database, query, digest)
 
 
 def save(
-    database: Database, player: Player, progress: Progress, writes: Sequence[Write] = ()
+    database: Database,
+    player: Player,
+    progress: Progress,
+    writes: Sequence[Write] = (),
+    merged_in: Player | None = None,
 ) -> Player | None:
-    """Store the progress and the writes, or nothing and give None if the row has changed."""
+    """Store the progress and the writes, or nothing and give None if the row has changed.
+
+    The row of a player whom the writes have `merged_in` must not have changed either.
+    """
     days = KEEP_DAYS if progress.played else KEEP_IDLE_DAYS
     expires = (int(time.time()) // DAY + 1 + days) * DAY
     saved = Player(player.id, player.version + 1, expires, progress)
@@ -79,6 +96,8 @@ def save(
         return saved if count else None
     values["expires"] = expires
     with database.transaction() as connection:
+        if merged_in and not _lock_unchanged(connection, player, merged_in):
+            return None
         if not player.version:
             connection.execute(players.insert(), {"id": player.id, **values})
         elif not connection.execute(_SWAP, unchanged | values).rowcount:
@@ -88,8 +107,13 @@ def save(
     return saved
 
 
-def add_session(player_id: str, session_id: str, connection: Connection) -> None:
-    connection.execute(sessions.insert(), {"id": session_id, "player_id": player_id})
+def _lock_unchanged(connection: Connection, *both: Player) -> bool:
+    """In one order, so that two players who join each other do not wait for each other."""
+    query = select(players.c.id, players.c.version).where(
+        players.c.id.in_([player.id for player in both])
+    )
+    found = connection.execute(query.order_by(players.c.id).with_for_update())
+    return {tuple(row) for row in found} == {(player.id, player.version) for player in both}
 
 
 def _set_aside(database: Database, player_id: str, version: int, error: Damaged) -> None:

@@ -55,3 +55,8 @@ def rank(connection: Connection, leaderboard: str, score: int) -> int:
         own = values[f"own{level}"] = score >> _BITS * level
         values[f"last{level}"] = own | (1 << _BITS) - 1
     return 1 + sum(count or 0 for count in connection.scalars(_ABOVE, values))
+
+
+def count(connection: Connection, leaderboard: str) -> int:
+    coarsest = tallies.c.leaderboard == leaderboard, tallies.c.level == _LEVELS[-1]
+    return connection.scalar(select(func.sum(tallies.c.entries)).where(*coarsest)) or 0

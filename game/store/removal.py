@@ -37,7 +37,7 @@ def sweep(database: Database, most_rows: int) -> bool:
     with database.transaction() as connection:
         ids = _lock(connection, players.c.id.in_(ids) & expired)
         room = most_rows - entries.remove(connection, _some_of(tables.entries, ids, most_rows))
-        for table in (tables.games, tables.chunks, tables.puzzles):
+        for table in (tables.results, tables.games, tables.chunks, tables.puzzles):
             room -= connection.execute(table.delete().where(_some_of(table, ids, room))).rowcount
         if room:
             connection.execute(players.delete().where(players.c.id.in_(ids)))

@@ -2,6 +2,7 @@
 
 from sqlalchemy import (
     BigInteger,
+    Boolean,
     Column,
     Double,
     ForeignKey,
@@ -37,7 +38,16 @@ sessions = Table(
     metadata,
     Column("id", Text, primary_key=True),
     _owner(),
+    Column("joined", Double),  # null for the browser that the player began in
     sqlite_with_rowid=False,
+)
+
+#: A digest of the key that makes another browser this player.
+join_keys = Table(
+    "join_keys",
+    metadata,
+    Column("player_id", Text, ForeignKey("players.id", ondelete="CASCADE"), primary_key=True),
+    Column("digest", Text, nullable=False, index=True, unique=True),
 )
 
 #: Games that are finished or were put aside. `data` is a SavedGame.
@@ -100,7 +110,25 @@ links = Table(
     metadata,
     Column("token", Text, primary_key=True),
     Column("game_id", Text, ForeignKey("games.id", ondelete="CASCADE"), nullable=False, index=True),
+    Column("name", Text),
 )
+
+#: Each player's best result on a link's challenge.
+results = Table(
+    "results",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("token", Text, ForeignKey("links.token", ondelete="CASCADE"), nullable=False),
+    _owner(),
+    Column("name", Text, nullable=False),
+    Column("score", BigInteger, nullable=False),
+    Column("top_tile", BigInteger, nullable=False),
+    Column("moves", Integer, nullable=False),
+    Column("undone", Boolean, nullable=False),
+    Column("hinted", Boolean, nullable=False),
+    Column("submitted", Double, nullable=False),
+)
+Index("ix_results_link", results.c.token, results.c.player_id, unique=True)
 
 #: Each player's best on each leaderboard. Nothing cascades here: `tallies` must be kept in step.
 entries = Table(

@@ -9,9 +9,10 @@ from msgspec import Struct
 
 from game import Direction, Spawn, Step
 from game.engine.slide import Pairs, slide_powers
-from game.play import policy, starting
+from game.play import daily, policy, starting
 from game.play.moving import Played
-from game.store.documents import Origin, Previous, Progress, SavedGame
+from game.play.verifying import Verifying
+from game.store.documents import Challenge, Origin, Previous, Progress, SavedGame
 
 
 class GameRules(Struct):
@@ -55,6 +56,9 @@ class State(Struct, kw_only=True):
     reviewable: bool
     origin: Origin
     daily: date | None
+    daily_unplayed: bool
+    continues: str | None
+    challenge: Challenge | None
     hinted: bool
     can_undo: bool
     can_redo: bool
@@ -72,6 +76,10 @@ class Undone(State, kw_only=True):
     undone: Move
 
 
+class Checking(Struct):
+    progress: float
+
+
 _DIRECTIONS = tuple(Direction)
 
 
@@ -85,7 +93,7 @@ def move_of(step: Step) -> Move:
 
 def state_fields(progress: Progress) -> dict[str, Any]:
     game = progress.game
-    position = game.position
+    position, unranked_because = game.position, policy.unranked_because(game)
     slides = [slide_powers(game.powers, direction) for direction in _DIRECTIONS]
     return {
         "id": game.id,
@@ -98,12 +106,15 @@ def state_fields(progress: Progress) -> dict[str, Any]:
         "moves": game.moves,
         "won": position.won,
         "over": not any(slides),
-        "ranked": policy.ranked(game),
-        "unranked_because": policy.unranked_because(game),
+        "ranked": unranked_because is None,
+        "unranked_because": unranked_because,
         "counts_for_best": policy.counts_for_best(game),
         "reviewable": policy.reviewable(game),
         "origin": game.origin,
         "daily": game.day,
+        "daily_unplayed": daily.unplayed(progress),
+        "continues": game.continues or None,
+        "challenge": game.challenge,
         "hinted": game.hinted,
         "can_undo": game.moves > 0,
         "can_redo": game.ahead > 0,
@@ -124,6 +135,10 @@ def moved(played: Played) -> Moved:
 
 def undone(played: Played) -> Undone:
     return Undone(**state_fields(played.progress), undone=move_of(played.steps[0]))
+
+
+def checking(verifying: Verifying) -> Response:
+    return as_json(Checking(round(verifying.fraction_done, 3)), 202)
 
 
 def as_json(answer: object, status: int = 200) -> Response:

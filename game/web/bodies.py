@@ -17,6 +17,7 @@ Rev = Annotated[int, Meta(ge=0, description="the rev of the state that the reque
 Size = Annotated[int, Meta(ge=SIZES[0], le=SIZES[-1], description="a whole number from 3 to 8")]
 SpawnRule = Annotated[Spawn, Meta(description='"even" or "classic"')]
 Seed = Annotated[str, Meta(max_length=256, description="text of at most 256 characters")]
+Name = Annotated[str, Meta(max_length=200, description="text of 1 to 24 characters")]
 Rows = Annotated[
     list[list[int]],
     Meta(description="3 to 8 rows of as many cells, each 0 or a power of two up to 1048576"),
@@ -63,6 +64,10 @@ class ManyMoves(AtRev, frozen=True, kw_only=True):
     dirs: Dirs
     extend: Extend = False
     until_won: Annotated[bool, Meta(description="true to stop at the winning move")] = False
+
+
+class Named(Body, frozen=True, kw_only=True):
+    name: Name
 
 
 class OneMove(Body, frozen=True, kw_only=True):

@@ -42,3 +42,8 @@ def count_request(cost: int = 1) -> None:
     """Count toward the player's rate limit. Work that takes longer costs more."""
     if player := session().get("player"):
         parts().limits.count_request(player.id, cost)
+
+
+def count_new_player() -> None:
+    """Count toward the limit on browsers that one address may bring."""
+    parts().limits.count_new_player(flask.request.remote_addr or "")

@@ -9,7 +9,7 @@ from game.web import cookies, current, door, errors, guards
 from game.web.assets import Assets
 from game.web.pages import Pages
 from game.web.rate_limits import RateLimits
-from game.web.routes import analysis, coach, history, page, play, puzzles, replays, scores, service
+from game.web.routes import BLUEPRINTS
 from game.web.session import SessionStore
 from game.web.settings import Settings
 
@@ -30,8 +30,8 @@ def create_app(settings: Settings | None = None, *, upgrade: bool = True) -> Fla
     app.session_interface = SessionStore(app, database)
     app.extensions["twenty48"] = current.Parts(database, RateLimits(settings.rate_limit))
     errors.install(app)
-    for module in (page, play, coach, analysis, puzzles, history, replays, scores, service):
-        app.register_blueprint(module.routes)
+    for blueprint in BLUEPRINTS:
+        app.register_blueprint(blueprint)
 
     @app.before_request
     def admit() -> None:

@@ -65,6 +65,12 @@ def _preferences() -> dict[str, str]:
     return dict(parse_qsl(saved[:1000]))
 
 
+def forget_name(response: Response) -> None:
+    """Take the player's name out of their preferences, and leave the rest."""
+    rest = {name: value for name, value in _preferences().items() if name != "name"}
+    cookies.put(request, response, cookies.PREFERENCES, urlencode(rest))
+
+
 def visitors_words() -> dict[str, str]:
     """The catalogue in the language that this visitor's pages are in."""
     pages: Pages = current_app.extensions["pages"]

@@ -7,7 +7,7 @@ import { attempt } from "./connection.js";
 import { addStyles } from "./view/dom.js";
 import { notify } from "./view/notice.js";
 
-const STYLES = ["screens", "coach", "records", "analysis"];
+const STYLES = ["screens", "coach", "records", "analysis", "player", "challenge"];
 
 /** @type {Promise<unknown> | undefined} */
 let shared;

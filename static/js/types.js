@@ -5,7 +5,7 @@
 /** @typedef {{slides: Pair[], merges: Pair[], gained: number}} Slide */
 /** @typedef {Slide & {dir: Direction, spawn: Pair}} Step */
 /** @typedef {{size: number, spawn: string, goal: number}} Rules */
-/** @typedef {"practice" | "coach" | "undo" | null} Unranked why a game is, if it is */
+/** @typedef {"practice" | "second_attempt" | "late" | "coach" | "undo" | null} Unranked */
 
 /**
  * @typedef {object} State
@@ -26,6 +26,9 @@
  * @property {Record<Direction, Slide | null>} next
  * @property {"server" | "seed" | "board" | "daily"} origin
  * @property {string | null} daily
+ * @property {boolean} daily_unplayed
+ * @property {string | null} continues
+ * @property {Challenge | null} challenge
  * @property {boolean} hinted
  * @property {boolean} can_undo
  * @property {boolean} can_redo
@@ -51,7 +54,14 @@
  * One of the player's games.
  * @typedef {{id: string, started: string, rules: Rules, daily: string | null, score: number,
  *   top_tile: number, moves: number, over: boolean, ranked: boolean, reviewable: boolean,
- *   unranked_because: Unranked, submitted: boolean}} Summary
+ *   unranked_because: Unranked, submitted: boolean, submittable: boolean, shared: boolean,
+ *   won: boolean, counts_for_progress: boolean, continues: string | null,
+ *   challenge: Challenge | null, origin: State["origin"]}} Summary
+ */
+
+/**
+ * The shared game that one sets out to beat.
+ * @typedef {{token: string, score: number}} Challenge
  */
 
 /**
@@ -71,7 +81,7 @@
  * @property {string} path
  * @property {string} [key]
  * @property {{rev?: number, dirs?: Direction[], extend?: boolean, until_won?: boolean,
- *   name?: string, dir?: Direction, board?: number[][], text?: string, spawn?: string}} [body]
+ *   name?: string, key?: string, dir?: Direction, board?: number[][], text?: string, spawn?: string}} [body]
  */
 
 /** @typedef {{timeout?: number, signal?: AbortSignal, keepalive?: boolean}} Try */

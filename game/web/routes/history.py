@@ -1,18 +1,18 @@
 """A player's own games and data."""
 
 import math
-from datetime import UTC, date, datetime
+from datetime import datetime
 from typing import Annotated
 
-from flask import Blueprint, Response, request
+from flask import Blueprint, Response
 from msgspec import Meta, Struct
 
-from game.play import daily, history, policy
-from game.store.documents import Origin, SavedGame
-from game.web import cookies, current
+from game.play import history, improvement
+from game.web import current, pages
 from game.web.answers import GameRules, as_json, rules_of
 from game.web.bodies import Body, read_body, read_query
 from game.web.openapi import describe
+from game.web.summaries import Summary, moment, summary
 
 routes = Blueprint("history", __name__)
 
@@ -24,30 +24,32 @@ class Paging(Body, frozen=True, kw_only=True):
     page: Annotated[int, Meta(ge=1, le=1_000_000, description="a page number, from 1")] = 1
 
 
-class Summary(Struct, kw_only=True):
-    id: str
-    started: datetime
-    rules: GameRules
-    origin: Origin
-    daily: date | None
-    score: int
-    top_tile: int
-    moves: int
-    won: bool
-    over: bool
-    ranked: bool
-    unranked_because: policy.Unranked | None
-    counts_for_best: bool
-    reviewable: bool
-    shared: bool
-    submitted: bool
-
-
 class Totals(Struct, kw_only=True):
     games: int
     won: int
     win_rate: float
     moves: int
+
+
+class Reached(Struct):
+    tile: int
+    games: int
+
+
+class Period(Struct):
+    games: int
+    mean_score: int
+    reached: list[Reached]
+
+
+class Improvement(Struct, kw_only=True):
+    rules: GameRules
+    games: int
+    games_needed: int
+    lately: Period
+    before: Period | None
+    trend: improvement.Trend | None
+    scores: list[int]
 
 
 class History(Struct, kw_only=True):
@@ -57,41 +59,27 @@ class History(Struct, kw_only=True):
     totals: Totals
     scores: list[tuple[datetime, int]]
     most_games: int
-
-
-class Today(Struct, kw_only=True):
-    day: date
-    streak: int
-    game: Summary | None
+    improvement: list[Improvement]
 
 
 class Forgotten(Struct):
     deleted: bool
 
 
-def _started(game: SavedGame) -> datetime:
-    return datetime.fromtimestamp(int(game.started), UTC)
+def _period(period: improvement.Period) -> Period:
+    reached = [Reached(tile, games) for tile, games in period.reached.items()]
+    return Period(period.games, period.mean_score, reached)
 
 
-def _summary(game: SavedGame) -> Summary:
-    position = game.position
-    return Summary(
-        id=game.id,
-        started=_started(game),
-        rules=rules_of(game),
-        origin=game.origin,
-        daily=game.day,
-        score=game.score,
-        top_tile=position.board.top_tile,
-        moves=game.moves,
-        won=position.won,
-        over=position.over,
-        ranked=policy.ranked(game),
-        unranked_because=policy.unranked_because(game),
-        counts_for_best=policy.counts_for_best(game),
-        reviewable=policy.reviewable(game),
-        shared=bool(game.token),
-        submitted=bool(game.submission),
+def _improvement(found: improvement.Improvement) -> Improvement:
+    return Improvement(
+        rules=rules_of(found.games[0]),
+        games=len(found.games),
+        games_needed=max(0, 2 * improvement.FEWEST_COMPARED - len(found.games)),
+        lately=_period(found.lately),
+        before=_period(found.before) if found.before else None,
+        trend=found.trend,
+        scores=[game.score for game in found.games[-_CHARTED:]],
     )
 
 
@@ -100,16 +88,17 @@ def _summary(game: SavedGame) -> Summary:
 def games() -> Response:
     """This player's games, newest first, with their totals."""
     number = read_query(Paging).page
-    found, totals = history.read(current.visit())
+    found, totals, most_games = history.read(current.visit())
     first = (number - 1) * _GAMES_AN_ANSWER
     win_rate = round(totals.won / (totals.games or 1), 4)
     answer = History(
-        games=[_summary(game) for game in found[first : first + _GAMES_AN_ANSWER]],
+        games=[summary(game) for game in found[first : first + _GAMES_AN_ANSWER]],
         page=number,
         pages=max(1, math.ceil(len(found) / _GAMES_AN_ANSWER)),
         totals=Totals(games=totals.games, won=totals.won, win_rate=win_rate, moves=totals.moves),
-        scores=[(_started(game), game.score) for game in reversed(found[:_CHARTED])],
-        most_games=history.MOST_GAMES,
+        scores=[(moment(game.started), game.score) for game in reversed(found[:_CHARTED])],
+        most_games=most_games,
+        improvement=[_improvement(one) for one in improvement.by_kind(found)],
     )
     return as_json(answer)
 
@@ -118,15 +107,7 @@ def games() -> Response:
 @describe(Summary)
 def one_game(id: str) -> Response:
     """One of this player's games."""
-    return as_json(_summary(history.one_game(current.visit(), id)))
-
-
-@routes.get("/daily")
-@describe(Today)
-def today() -> Response:
-    """Today's date, this player's streak, and their attempt if they have begun one."""
-    day, streak, game = daily.status(current.visit())
-    return as_json(Today(day=day, streak=streak, game=_summary(game) if game else None))
+    return as_json(summary(history.one_game(current.visit(), id)))
 
 
 @routes.post("/forget")
@@ -136,5 +117,5 @@ def forget() -> Response:
     read_body(Body)
     response = as_json(Forgotten(history.forget(current.visit())))
     current.session().clear()
-    cookies.put(request, response, cookies.PREFERENCES, "")
+    pages.forget_name(response)
     return response

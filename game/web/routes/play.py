@@ -1,6 +1,6 @@
 """The game in play."""
 
-from flask import Blueprint, Response, request
+from flask import Blueprint, Response
 from msgspec import UNSET
 from msgspec.structs import replace
 
@@ -28,7 +28,7 @@ def new() -> Response:
     body = read_body(NewGame)
     visit, once, asked = current.visit(), read_once(body), repr(replace(body, rev=UNSET))
     if not visit.player.version:
-        current.parts().limits.count_new_player(request.remote_addr or "")
+        current.count_new_player()
     if body.daily:
         progress = daily.play_today(visit, once, asked)
     else:

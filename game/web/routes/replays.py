@@ -4,13 +4,13 @@ from datetime import date
 from typing import Annotated
 
 from flask import Blueprint, Response, request
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from game.play import policy, replays
 from game.play.errors import NotFound, NotPossible
 from game.web import current
 from game.web.answers import GameRules, Move, as_json, move_of, rules_of
-from game.web.bodies import Body, read_body, read_query
+from game.web.bodies import Body, Name, given, read_body, read_query
 from game.web.openapi import describe
 from game.web.pages import render
 
@@ -19,6 +19,10 @@ routes = Blueprint("replays", __name__)
 
 class From(Body, frozen=True, kw_only=True):
     start: Annotated[int, Meta(ge=0, description="a number of moves, from 0")] = 0
+
+
+class Sharing(Body, frozen=True, kw_only=True):
+    name: Name | UnsetType = UNSET
 
 
 class Frame(Struct):
@@ -61,10 +65,10 @@ def _replay(excerpt: replays.Excerpt) -> Replay:
         moves=game.moves,
         ranked=policy.ranked(game),
         unranked_because=policy.unranked_because(game),
-        open_to_study=excerpt.open_to_study,
-        analysable=excerpt.analysable,
+        open_to_study=policy.open_to_study(game),
+        analysable=policy.analysable(game),
         reviewable=policy.reviewable(game),
-        seed=excerpt.seed,
+        seed=policy.visible_seed(game),
         frames=[
             Frame(position.moves, position.board.rows, position.score, step and move_of(step))
             for position, step in ((excerpt.first, None), *excerpt.later)
@@ -81,11 +85,11 @@ def own_frames(id: str) -> Response:
 
 
 @routes.post("/games/<id>/share")
-@describe(Link, Body)
+@describe(Link, Sharing)
 def share(id: str) -> Response:
     """Make a finished game public to anyone who has the link."""
-    read_body(Body)
-    return as_json(Link(address(replays.share(current.visit(), id))))
+    name = given(read_body(Sharing).name)
+    return as_json(Link(address(replays.share(current.visit(), id, name))))
 
 
 @routes.get("/replays/<token>/frames")
@@ -101,9 +105,18 @@ def shared_frames(token: str) -> Response:
 def page(token: str) -> Response:
     """The page that plays a shared game."""
     try:
-        replays.shared_game(current.visit(), token)
+        game, _, name = replays.shared(current.visit(), token)
     except NotFound:
         return render("replay.html", {"problem": "replay.missing"}, 404)
     except NotPossible:
         return render("replay.html", {"problem": "replay.hidden"}, 409)
-    return render("replay.html", {"frames": f"replays/{token}/frames"})
+    shared = {
+        "token": token,
+        "url": address(token),
+        "name": name,
+        "rules": rules_of(game),
+        "score": game.score,
+        "top_tile": game.position.board.top_tile,
+        "moves": game.moves,
+    }
+    return render("replay.html", {"frames": f"replays/{token}/frames", "shared": shared})

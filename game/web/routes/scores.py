@@ -1,6 +1,6 @@
 """The leaderboards."""
 
-from datetime import UTC, date, datetime
+from datetime import date, datetime
 from typing import Annotated
 
 from flask import Blueprint, Response
@@ -8,14 +8,16 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 from msgspec.structs import asdict
 
 from game import Spawn
-from game.play import leaderboards
-from game.web import current
-from game.web.answers import as_json
-from game.web.bodies import Body, Size, SpawnRule, given, read_body, read_query
+from game.play import leaderboards, policy
+from game.play.verifying import Verifying
+from game.web import answers, current
+from game.web.answers import Checking, as_json
+from game.web.bodies import Body, Named, Size, SpawnRule, given, read_body, read_query
 from game.web.errors import BadRequest
 from game.web.openapi import describe
 from game.web.repeats import idempotency_key
 from game.web.routes.replays import address
+from game.web.summaries import Summary, moment, summary
 
 routes = Blueprint("scores", __name__)
 
@@ -28,10 +30,6 @@ class Which(Body, frozen=True, kw_only=True):
     def __post_init__(self) -> None:
         if self.daily is not UNSET and (self.size, self.spawn) != (4, Spawn.EVEN):
             raise BadRequest("daily boards have size 4 and spawn even. Leave those two out.")
-
-
-class Named(Body, frozen=True, kw_only=True):
-    name: Annotated[str, Meta(max_length=200, description="text of 1 to 24 characters")]
 
 
 class Listing(Struct):
@@ -49,13 +47,18 @@ class Submitted(Listing):
     listed: bool  #: false if the player has a better game on this leaderboard
 
 
-class Checking(Struct):
-    progress: float
-
-
 class Leaderboard(Struct):
     entries: list[Listing]
     own: Listing | None
+    closed: bool
+
+
+class Standing(Struct, kw_only=True):
+    game: Summary
+    rank: int
+    entries: int
+    listed: bool
+    name: str | None
 
 
 def _listing(place: leaderboards.Place) -> Listing:
@@ -66,7 +69,7 @@ def _listing(place: leaderboards.Place) -> Listing:
         score=entry.score,
         top_tile=entry.top_tile,
         moves=entry.moves,
-        submitted=datetime.fromtimestamp(int(entry.submitted), UTC),
+        submitted=moment(entry.submitted),
         replay=address(entry.token) if place.replay_visible else None,
         own=place.own,
     )
@@ -77,8 +80,20 @@ def _listing(place: leaderboards.Place) -> Listing:
 def leaderboard() -> Response:
     """The top 100 of one leaderboard, and this player's own entry there."""
     which = read_query(Which)
-    top, own = leaderboards.standings(current.visit(), which.size, which.spawn, given(which.daily))
-    return as_json(Leaderboard([_listing(place) for place in top], _listing(own) if own else None))
+    day = given(which.daily)
+    top, own = leaderboards.standings(current.visit(), which.size, which.spawn, day)
+    listings = [_listing(place) for place in top]
+    return as_json(Leaderboard(listings, _listing(own) if own else None, policy.board_closed(day)))
+
+
+@routes.get("/games/<id>/standing")
+@describe(Standing)
+def standing(id: str) -> Response:
+    """Where a finished game's score stands on its leaderboard, or would."""
+    game, rank, entries, listed, name = leaderboards.standing(current.visit(), id)
+    return as_json(
+        Standing(game=summary(game), rank=rank, entries=entries, listed=listed, name=name)
+    )
 
 
 @routes.post("/games/<id>/submit")
@@ -87,6 +102,6 @@ def submit(id: str) -> Response:
     """Enter a finished, ranked game. For a very long one, ask again while the answer is 202."""
     name, key = read_body(Named).name, idempotency_key()
     outcome = leaderboards.submit(current.visit(), id, name, key)
-    if isinstance(outcome, leaderboards.Verifying):
-        return as_json(Checking(round(outcome.fraction_done, 3)), 202)
+    if isinstance(outcome, Verifying):
+        return answers.checking(outcome)
     return as_json(Submitted(**asdict(_listing(outcome.place)), listed=outcome.listed))

@@ -23,6 +23,8 @@ const SCREENS = {
   replay: GAME_ID,
   review: GAME_ID,
   share: GAME_ID,
+  challenge: GAME_ID,
+  devices: /^$/,
   setup: /^$/,
   puzzles: /^$/,
 };

@@ -1,0 +1,80 @@
+"""One player in several browsers: the key that lets another join, and signing the others out."""
+
+import secrets
+from functools import partial
+from hashlib import blake2b
+from typing import NamedTuple
+
+from game.play.draft import Draft
+from game.play.errors import NotFound, NotPossible
+from game.play.merging import Merged, merge
+from game.play.visit import Visit, patience_deadline
+from game.store import players, sessions
+from game.store.documents import Progress
+
+_KEY_BYTES = 16
+
+
+class Devices(NamedTuple):
+    linked: bool  #: whether there is a key
+    browsers: int
+
+
+class Joined(NamedTuple):
+    progress: Progress
+    merged: Merged
+
+
+def status(visit: Visit) -> Devices:
+    database, player = visit.database, visit.player
+    return Devices(sessions.has_key(database, player.id), sessions.count(database, player.id))
+
+
+def link(visit: Visit) -> str:
+    """A new key, which voids the last. Only its digest is kept, so it cannot be shown again."""
+    key = secrets.token_urlsafe(_KEY_BYTES)
+    visit.change(
+        lambda draft: draft.writes.append(
+            partial(sessions.replace_key, draft.player.id, _digest(key))
+        )
+    )
+    return key
+
+
+def unlink(visit: Visit) -> Devices:
+    """Void the key, and sign out every browser but this one."""
+
+    def work(draft: Draft) -> Devices:
+        draft.writes.append(partial(sessions.void_key, draft.player.id))
+        draft.writes.append(partial(sessions.sign_out_others, draft.player.id, visit.session_id))
+        return Devices(linked=False, browsers=1)
+
+    return visit.change(work)
+
+
+def join(visit: Visit, key: str) -> Joined:
+    """Make this browser the key's player. If it has a player already, that one is merged in."""
+    deadline = patience_deadline()
+    while True:
+        owner, joiner = players.load_by_key(visit.database, _digest(key)), visit.player
+        if owner is None:
+            raise NotFound("This key is unknown, or has been voided. Ask for a new link.")
+        if owner.progress is None:
+            raise NotPossible("This player's data is damaged. Start a game on their device first.")
+        if owner.id == joiner.id:
+            return Joined(owner.progress, Merged())
+        draft = Draft(visit.database, owner)
+        if joiner.version:
+            merged = merge(draft, Draft(visit.database, joiner))
+        else:
+            merged = Merged()
+            draft.writes.append(partial(sessions.add_joined, owner.id, visit.session_id))
+        merged_in = joiner if joiner.version else None
+        if saved := players.save(visit.database, owner, draft.progress, draft.writes, merged_in):
+            visit.become(saved)
+            return Joined(draft.progress, merged)
+        visit.recover_from_collision(deadline)
+
+
+def _digest(key: str) -> str:
+    return blake2b(key.encode(), digest_size=16).hexdigest()
