@@ -21,7 +21,7 @@ _FAR_FUTURE = 32_503_680_000
 _ROUND = ["left", "down", "right", "up"]
 
 
-def _play(player: Client) -> list[tuple[str, str]]:
+def _play(player: Client, port: int) -> list[tuple[str, str]]:
     """Use everything that is stored. Gives requests that between them read it all back."""
     state = player.post("/new", daily=True).json
     while not state["over"]:
@@ -35,6 +35,15 @@ def _play(player: Client) -> list[tuple[str, str]]:
     state = player.post("/new", size=3, spawn="classic").json
     player.post("/moves", dirs=_ROUND * 64)
     link = player.post(f"/games/{state['id']}/submit", name="名字").json["replay"]
+    link = urlsplit(link).path
+    challenge = player.post(f"{link}/challenge").json["id"]
+    player.post("/moves", dirs=_ROUND * 64)
+    player.post(f"/games/{challenge}/result", name="Again")
+    player.post("/new", size=3)
+    player.post("/moves", dirs=_ROUND * 64)
+    player.post("/undo")
+    with Client(port) as phone:
+        phone.post("/join", key=player.post("/link").json["key"])
     player.post("/new", size=6)
     player.post("/moves", dirs=_ROUND * 20)
     player.post("/new", size=8, seed="fixture")
@@ -43,7 +52,7 @@ def _play(player: Client) -> list[tuple[str, str]]:
     player.post("/undo")
     changes = ["/redo", "/undo", "/undo", "/undo", "/restore", "/move/up", "/move/down"]
     reads = ["/state", "/games", f"{daily}/review", "/leaderboard?size=3&spawn=classic"]
-    reads += [f"{urlsplit(link).path}/frames", "/puzzles"]
+    reads += [f"{link}/frames", f"{link}/results", "/puzzles", "/devices"]
     return [*(("GET", path) for path in reads), *(("POST", path) for path in changes)]
 
 
@@ -66,7 +75,7 @@ def main() -> None:
         Server(Path(folder)) as server,
         Client(server.port) as player,
     ):
-        requests = _play(player)
+        requests = _play(player, server.port)
         backup(Path(folder) / "twenty48.sqlite3", target)
         answers: list[Any] = [[*asked, player.request(*asked).json] for asked in requests]
     with closing(sqlite3.connect(target, isolation_level=None)) as database:

@@ -19,6 +19,17 @@ def post(client, path, key=None, **fields):
     return response.json
 
 
+def use_key(client, key):
+    """The answer to joining the player whose key this is."""
+    response = client.post("/join", json={"key": key})
+    assert response.status_code == 200, response.json
+    return response.json
+
+
+def join(joiner, owner):
+    return use_key(joiner, post(owner, "/link")["key"])
+
+
 def refusal(response):
     return response.status_code, response.json["error"]
 

@@ -6,7 +6,7 @@ from game.play import upkeep
 from game.store import removal
 from game.store.players import DAY
 from game.store.tables import chunks, metadata, players
-from tests.playing import finished, play, post, refusal
+from tests.playing import finish, finished, join, play, post, refusal
 
 
 def rows(database):
@@ -22,7 +22,10 @@ def rows(database):
 def test_idle_players_go_after_a_week_and_others_after_a_year(app, database, monkeypatch):
     idle, player = app.test_client(), app.test_client()
     post(idle, "/new")
-    post(player, f"/games/{finished(player, size=3)['id']}/submit", name="Me")
+    link = post(player, f"/games/{finished(player, size=3)['id']}/submit", name="Me")["replay"]
+    post(player, f"{link}/challenge")
+    post(player, f"/games/{finish(player)['id']}/result", name="Me")
+    join(app.test_client(), player)
     post(player, "/new", size=8)
     play(player, 100)
     now, ticks = time.time(), time.monotonic()

@@ -5,7 +5,7 @@ from sqlalchemy import func, select
 from game.play import history
 from game.store.tables import chunks, games, metadata, players
 from tests.grids import ABOUT_TO_WIN
-from tests.playing import finished, play, post, refusal, review
+from tests.playing import finish, finished, join, play, post, refusal, review
 
 
 def ids(client):
@@ -97,6 +97,9 @@ def test_forgetting_removes_all_that_is_the_players_and_nothing_else(app, client
     mine = finished(client)
     review(client, mine["id"])
     link = post(client, f"/games/{mine['id']}/submit", name="Me")["replay"]
+    post(client, f"{link}/challenge")
+    post(client, f"/games/{finish(client)['id']}/result", name="Me")
+    join(app.test_client(), client)
     assert post(client, "/forget") == {"deleted": True}
     assert counts() == before
     assert client.get_cookie("twenty48") is None

@@ -1,5 +1,7 @@
 """No order of requests ranks an assisted game, or reveals a ranked game's coming tiles."""
 
+from collections import Counter
+
 from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
@@ -10,11 +12,12 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from game.play import calendar, policy
-from game.store import games
-from tests.playing import ROUND, finished, post, sqlite_only
+from game.play import policy
+from game.store import entries, games
+from tests.playing import ROUND, finished, join, play, post, sqlite_only
 
 some = st.integers(0, 5)
+either = st.booleans()
 
 
 class Player(RuleBasedStateMachine):
@@ -23,21 +26,28 @@ class Player(RuleBasedStateMachine):
         self.app, self.pass_days, self.client = app, pass_days, app.test_client()
         self.heard = ""  # every answer so far
         self.ids, self.links, self.seeds = [], [], []
-        self.assisted, self.submitted = set(), set()
+        self.assisted = set()
+        self.fair_endings = set()  # the boards and scores on which unassisted games have ended
 
     def ask(self, method, path, **fields):
         response = self.client.open(path, method=method, json=fields or None)
         assert response.status_code < 500
         self.heard += response.text
         answer = response.json if response.status_code == 200 else {}
-        if "board" in answer and answer["id"] not in self.ids:
-            self.ids.append(answer["id"])
+        if "board" in answer:
+            self.note(answer)
         return answer
+
+    def note(self, state):
+        if state["id"] not in self.ids:
+            self.ids.append(state["id"])
+        if state["over"] and state["id"] not in self.assisted:
+            self.fair_endings.add((str(state["board"]), state["score"]))
 
     def pick(self, number):
         return self.ids[-1 - number % len(self.ids)]
 
-    @initialize(daily=st.booleans())
+    @initialize(daily=either)
     def begin(self, daily):
         self.ask("POST", "/new", daily=daily)
 
@@ -50,13 +60,18 @@ class Player(RuleBasedStateMachine):
         seed = self.seeds[number % len(self.seeds)] if self.seeds else "chosen"
         self.assisted.add(self.ask("POST", "/new", seed=seed)["id"])
 
-    @rule(rounds=st.sampled_from([1, 64, 64]))
-    def move(self, rounds):
-        self.ask("POST", "/moves", dirs=ROUND * rounds)
+    @rule()
+    def take_up_a_challenge(self):
+        if self.links and (answer := self.ask("POST", f"{self.links[-1]}/challenge")):
+            self.assisted.add(answer["id"])
 
-    @rule(path=st.sampled_from(["/undo", "/redo", "/hint"]))
+    @rule(rounds=st.sampled_from([1, 64, 64]), first=st.sampled_from(ROUND))
+    def move(self, rounds, first):
+        self.ask("POST", "/moves", dirs=[first, *ROUND * rounds][:256])
+
+    @rule(path=st.sampled_from(["/undo", "/undo", "/redo", "/hint"]))
     def take_help(self, path):
-        if answer := self.ask("POST", path):
+        if (answer := self.ask("POST", path)) and path != "/redo":
             self.assisted.add(answer["id"])
 
     @rule(number=st.none() | some)
@@ -68,16 +83,21 @@ class Player(RuleBasedStateMachine):
         if seed := self.ask("GET", f"/games/{self.pick(number)}/{page}").get("seed"):
             self.seeds.append(seed)
 
+    @rule()
+    def export(self):
+        found = self.ask("GET", "/export")["games"]
+        self.seeds += [game["record"]["start"]["seed"] for game in found if game["record"]]
+
     @rule(number=some)
     def share(self, number):
         if answer := self.ask("POST", f"/games/{self.pick(number)}/share"):
             self.links.append(answer["url"])
 
-    @rule(midnight=st.booleans())
-    def friend_shares_the_daily(self, midnight):
+    @rule(days=st.sampled_from([0, 0.6, 1]))
+    def friend_shares_the_daily(self, days):
         friend = self.app.test_client()
         self.links.append(post(friend, f"/games/{finished(friend, daily=True)['id']}/share")["url"])
-        self.pass_days(midnight)
+        self.pass_days(days)
         self.open_links()
 
     @rule()
@@ -86,28 +106,43 @@ class Player(RuleBasedStateMachine):
             if seed := self.ask("GET", f"{link}/frames").get("seed"):
                 self.seeds.append(seed)
 
+    @rule(daily=either, moves=st.sampled_from([0, 9, 9999]), enters=either, invites=either)
+    def join_another_player(self, daily, moves, enters, invites):
+        other = self.app.test_client()
+        post(other, "/new", daily=daily)
+        self.note(state := play(other, moves))
+        if enters and state["over"]:
+            post(other, f"/games/{state['id']}/submit", name="Other")
+        owner, joiner = (self.client, other) if invites else (other, self.client)
+        join(joiner, owner)
+
     @rule(number=some)
     def submit(self, number):
-        game_id = self.pick(number)
-        if self.ask("POST", f"/games/{game_id}/submit", name="Me"):
-            assert game_id not in self.assisted | self.submitted
-            self.submitted.add(game_id)
+        if entry := self.ask("POST", f"/games/{self.pick(number)}/submit", name="Me"):
+            assert entry["score"] in {score for _, score in self.fair_endings}
+            assert not self.ask("POST", f"/games/{self.pick(number)}/submit", name="Me")
 
     @invariant()
     def ranked_games_are_unassisted_and_their_tiles_unknown(self):
         with self.client.session_transaction() as session:
             player = session["player"]
-        kept = games.load_all(self.app.extensions["twenty48"].database, player.id)
-        stored = {game.id: game for game in [*kept, player.game]}
+        database = self.app.extensions["twenty48"].database
+        stored = {game.id: game for game in [*games.load_all(database, player.id), player.game]}
         for game in stored.values():
-            if game.day == calendar.today():
+            if policy.board_open(game.day):
                 assert game.seed not in self.heard
-            if policy.ranked(game):
-                assert game.id not in self.assisted
+            if policy.ranked(game) and game.position.over:
+                assert (str(game.position.board.rows), game.score) in self.fair_endings
+            elif policy.ranked(game):
+                assert game.id not in self.assisted and game.seed not in self.heard
                 twins = [one for one in stored.values() if one.seed == game.seed and one != game]
-                assert not any(policy.ranked(twin) for twin in twins)
-                if not game.position.over:
-                    assert game.seed not in self.heard and not twins
+                assert all(twin.second_attempt and not twin.finished for twin in twins)
+        ranked = [game for game in stored.values() if policy.ranked(game)]
+        still_open = Counter(game.seed for game in ranked if not policy.board_closed(game.day))
+        assert set(still_open.values()) <= {1}
+        assert all(
+            policy.ranked(stored[one.game_id]) for one in entries.of_player(database, player.id)
+        )
 
 
 @sqlite_only

@@ -2,7 +2,7 @@
 
 import pytest
 
-from game.play import coaching, leaderboards
+from game.play import coaching, verifying
 from game.store import games, players
 from game.store.errors import Unavailable
 from tests.playing import finished, play, post, review
@@ -51,8 +51,8 @@ def test_slow_work_is_done_once_however_often_the_save_is_overtaken(
     monkeypatch.setattr(coaching, "SLICE_SECONDS", 600)
     module, name, ask = {
         "submit": (
-            leaderboards,
-            "_verify_some",
+            verifying,
+            "_replay_some",
             lambda: post(client, f"/games/{game_id}/submit", name="Me"),
         ),
         "review": (coaching, "_work", lambda: review(client, game_id)),

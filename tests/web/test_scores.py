@@ -7,7 +7,7 @@ from sqlalchemy import select
 
 from game import Malformed
 from game.cli import main
-from game.play import leaderboards, names
+from game.play import names, verifying
 from game.store import entries, removal, tables
 from game.store.documents import CHUNK
 from game.store.entries import Entry
@@ -80,7 +80,7 @@ def test_score_comes_from_replaying_the_record(client, database):
 
 
 def test_long_record_is_replayed_in_slices(client, monkeypatch):
-    monkeypatch.setattr(leaderboards, "SLICE", CHUNK)
+    monkeypatch.setattr(verifying, "SLICE", CHUNK)
     state = finished(client, size=5)
     statuses = [submit(client, state).status_code for _ in range(-(-state["moves"] // CHUNK))]
     assert statuses == [202] * (len(statuses) - 1) + [200] and len(statuses) > 1

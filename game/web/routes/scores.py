@@ -50,7 +50,7 @@ class Submitted(Listing):
 class Leaderboard(Struct):
     entries: list[Listing]
     own: Listing | None
-    closed: bool
+    closed: bool | UnsetType = UNSET  #: of a daily board
 
 
 class Standing(Struct, kw_only=True):
@@ -83,7 +83,8 @@ def leaderboard() -> Response:
     day = given(which.daily)
     top, own = leaderboards.standings(current.visit(), which.size, which.spawn, day)
     listings = [_listing(place) for place in top]
-    return as_json(Leaderboard(listings, _listing(own) if own else None, policy.board_closed(day)))
+    closed = policy.board_closed(day) if day else UNSET
+    return as_json(Leaderboard(listings, _listing(own) if own else None, closed))
 
 
 @routes.get("/games/<id>/standing")

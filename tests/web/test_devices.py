@@ -1,0 +1,205 @@
+"""One player in several browsers."""
+
+from concurrent.futures import ThreadPoolExecutor
+from datetime import date
+from threading import Barrier
+
+import pytest
+from sqlalchemy import select
+
+from game.play import achievements, history, merging
+from game.store import merging as stored_merging
+from game.store import sessions
+from game.store.documents import Streak
+from game.store.errors import Unavailable
+from game.store.tables import metadata
+from tests.playing import ROUND, finish, finished, join, play, post, refusal, review, use_key
+
+
+@pytest.fixture
+def phone(app):
+    return app.test_client()
+
+
+def ids(client):
+    return {game["id"] for game in client.get("/export").json["games"]}
+
+
+def all_rows(database):
+    with database.connect() as connection:
+        return {
+            name: sorted(map(repr, connection.execute(select(table))))
+            for name, table in metadata.tables.items()
+        }
+
+
+def test_link_makes_another_browser_the_same_player_with_its_own_cookie(client, phone, database):
+    post(client, "/new")
+    mine, link = play(client, 5), post(client, "/link")
+    assert link["url"] == f"http://localhost/#join/{link['key']}" and len(link["key"]) == 22
+    assert link["key"] not in str(all_rows(database))
+    joined = use_key(phone, link["key"])
+    assert joined.pop("merged") == {"games": 0, "second_attempts": 0, "second_entries": 0}
+    assert joined == mine == client.get("/state").json
+    assert phone.get_cookie("twenty48").value != client.get_cookie("twenty48").value
+    assert play(phone, 9) == client.get("/state").json
+    use_key(phone, link["key"])
+    assert client.get("/devices").json == {"linked": True, "browsers": 2}
+
+    client.delete_cookie("twenty48")
+    assert use_key(client, link["key"])["moves"] == 9
+
+
+def test_new_key_voids_the_last_and_unlink_signs_the_others_out(app, client, phone):
+    assert refusal(client.post("/link")) == (404, "no_game")
+    post(client, "/new")
+    old, new = post(client, "/link")["key"], post(client, "/link")["key"]
+    for key in (old, "", "\0", "é"):
+        assert refusal(phone.post("/join", json={"key": key})) == (404, "not_found")
+    use_key(phone, new)
+    assert post(phone, "/unlink") == {"linked": False, "browsers": 1} == phone.get("/devices").json
+    assert refusal(client.get("/state")) == (404, "no_game")
+    assert refusal(client.post("/join", json={"key": new})) == (404, "not_found")
+
+
+def test_browsers_are_bounded(app, client, monkeypatch):
+    monkeypatch.setattr(sessions, "MOST_JOINED", 2)
+    post(client, "/new")
+    key, joined = post(client, "/link")["key"], [app.test_client() for _ in range(3)]
+    for browser in joined:
+        use_key(browser, key)
+    assert [one.get("/state").status_code for one in (client, *joined)] == [200, 404, 200, 200]
+
+
+def test_games_scores_links_entries_and_puzzles_are_merged(app, client, phone):
+    mine, theirs = finished(client), finished(phone)
+    for who, state in ((client, mine), (phone, theirs)):
+        review(who, state["id"])
+        link = post(who, f"/games/{state['id']}/submit", name="Me")["replay"]
+    puzzles = sum(who.get("/puzzles").json["total"] for who in (client, phone))
+    small = finished(phone, size=3)
+    post(phone, f"/games/{small['id']}/submit", name="Me")
+    post(phone, "/new", size=8)
+    unfinished, tablet = play(phone, 100), app.test_client()
+    old_key = post(phone, "/link")["key"]
+    use_key(tablet, old_key)
+
+    joined = join(phone, client)
+    assert joined["merged"] == {"games": 3, "second_attempts": 0, "second_entries": 1}
+    best = max(mine["score"], theirs["score"])
+    assert (joined["id"], joined["best"]) == (mine["id"], best)
+    assert joined["rev"] > unfinished["rev"]
+    assert ids(tablet) == {state["id"] for state in (mine, theirs, small, unfinished)}
+    assert client.get("/puzzles").json["total"] == puzzles > 0
+    assert client.get(f"{link}/results").json["own_link"]
+    assert client.get("/leaderboard?size=3").json["own"]["score"] == small["score"]
+    assert [one["score"] for one in client.get("/leaderboard").json["entries"]] == [best]
+    assert client.get(f"/games/{mine['id']}/standing").json["entries"] == 1
+    assert post(client, "/restore")["board"] == unfinished["board"]
+    for _ in range(40):
+        post(client, "/undo")
+    assert refusal(app.test_client().post("/join", json={"key": old_key})) == (404, "not_found")
+
+
+@pytest.mark.parametrize("owner_finished", [True, False])
+def test_daily_in_progress_gains_nothing_from_the_other_attempt(client, phone, owner_finished):
+    done, playing = (client, phone) if owner_finished else (phone, client)
+    post(playing, "/new", daily=True)
+    unfinished, ended = play(playing, 5), finished(done, daily=True)
+    assert join(phone, client)["merged"]["second_attempts"] == 1
+    assert post(client, "/new", daily=True)["id"] == ended["id"]
+    assert post(client, "/restore", id=unfinished["id"])["unranked_because"] == "second_attempt"
+    response = client.post(f"/games/{finish(client)['id']}/submit", json={"name": "Me"})
+    assert refusal(response) == (409, "not_possible")
+    assert post(client, f"/games/{ended['id']}/submit", name="Me")["listed"]
+
+
+def test_merge_is_all_or_nothing(client, phone, database, monkeypatch):
+    for who in (client, phone):
+        post(who, f"/games/{finished(who, size=3)['id']}/submit", name="Me")
+    key, hand_over = post(client, "/link")["key"], stored_merging.hand_over
+    before = all_rows(database)
+
+    def failing(*arguments):
+        hand_over(*arguments)
+        raise Unavailable("the disk is full")
+
+    monkeypatch.setattr(stored_merging, "hand_over", failing)
+    assert refusal(phone.post("/join", json={"key": key})) == (503, "unavailable")
+    assert all_rows(database) == before
+
+
+def test_merge_pushes_no_game_out_or_is_refused(client, phone, monkeypatch):
+    monkeypatch.setattr(history, "MOST_GAMES", 4)
+    both = {finished(who, size=3)["id"] for who in (client, phone) for _ in range(4)}
+    key = post(client, "/link")["key"]
+    monkeypatch.setattr(merging, "MOST_ROOM", 1)
+    assert refusal(phone.post("/join", json={"key": key})) == (409, "not_possible")
+    monkeypatch.setattr(merging, "MOST_ROOM", 2)
+    use_key(phone, key)
+    post(client, "/new")
+    assert ids(client) == both and client.get("/games").json["most_games"] == 8
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "joint"),
+    [((10, 3), (7, 2), 5), ((10, 3), (6, 2), 3), ((10, 5), (8, 1), 5), ((10, 1), (10, 4), 4)],
+)
+def test_streaks_that_touch_become_one(one, other, joint):
+    streaks = [Streak(date(2030, 1, last), days) for last, days in (one, other)]
+    for pair in (streaks, streaks[::-1]):
+        assert achievements.joint_streak(*pair) == Streak(date(2030, 1, 10), joint)
+
+
+def together(*acts):
+    start = Barrier(len(acts))
+    with ThreadPoolExecutor(len(acts)) as pool:
+        running = [pool.submit(lambda act=act: (start.wait(), act())[1]) for act in acts]
+        return [one.result() for one in running]
+
+
+def tab_of(app, browser):
+    tab = app.test_client()
+    tab.set_cookie("twenty48", browser.get_cookie("twenty48").value)
+    return tab
+
+
+@pytest.mark.parametrize("round_number", range(3))
+def test_no_acknowledged_move_is_lost_to_a_join(app, client, phone, round_number):
+    states = [post(who, "/new", size=8) for who in (client, phone)]
+    key = post(client, "/link")["key"]
+
+    def keep_moving(browser, state):
+        """As the page does. Gives the moves that each game was last said to have."""
+        tab, told = tab_of(app, browser), {}
+        for way in ROUND * 8:
+            response = tab.post(f"/move/{way}", json={"rev": state["rev"]})
+            if response.status_code == 200:
+                assert response.json["id"] == state["id"]
+            else:
+                assert refusal(response) == (409, "stale")
+            state = response.json.get("state", response.json)
+            told[state["id"]] = state["moves"]
+        return told
+
+    def join_midway():
+        while phone.get("/state").json["moves"] < 1 + 5 * round_number:
+            pass
+        use_key(phone, key)
+
+    mine, theirs, _ = together(
+        lambda: keep_moving(client, states[0]), lambda: keep_moving(phone, states[1]), join_midway
+    )
+    stored = {game["id"]: game["moves"] for game in client.get("/games").json["games"]}
+    assert stored == {name: max(mine.get(name, 0), theirs.get(name, 0)) for name in mine | theirs}
+
+
+def test_two_players_who_join_each_other_at_once_become_one(client, phone):
+    both = {finished(who, size=3)["id"] for who in (client, phone)}
+    mine, theirs = (post(who, "/link")["key"] for who in (client, phone))
+    statuses = together(
+        lambda: client.post("/join", json={"key": theirs}).status_code,
+        lambda: phone.post("/join", json={"key": mine}).status_code,
+    )
+    assert sorted(statuses) == [200, 404]
+    assert ids(client) == ids(phone) == both
