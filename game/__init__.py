@@ -6,7 +6,7 @@
 (((0, 4),), 4)
 """
 
-from game.engine.board import Board, Slide
+from game.engine.board import Board, NewTile, Slide
 from game.engine.errors import IllegalMove, Malformed
 from game.engine.game import Game
 from game.engine.position import Position, Step
@@ -20,6 +20,7 @@ __all__ = [
     "Game",
     "IllegalMove",
     "Malformed",
+    "NewTile",
     "Position",
     "Record",
     "Rules",

@@ -9,7 +9,12 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+from game import Malformed, Rules, Spawn
+from game.arena import contest
+from game.arena.errors import ArenaError
+from game.arena.opponents import OPPONENTS
 from game.coach.model import SHIPPED, BadModel
+from game.engine.rules import SIZES
 from game.play import census
 from game.store import copying, entries, links, moderation, results
 from game.store.database import Database
@@ -91,6 +96,19 @@ def _train(arguments: argparse.Namespace) -> None:
     print(f"Wrote {arguments.out}; to serve it, put it in place of {SHIPPED}")
 
 
+def _arena(arguments: argparse.Namespace) -> None:
+    plan = contest.Plan(
+        bot=arguments.bot,
+        against=arguments.against,
+        rules=Rules(arguments.size, arguments.spawn),
+        seed=arguments.seed,
+        games=arguments.games,
+        max_moves=arguments.max_moves or contest.default_max_moves(arguments.size),
+    )
+    with _cleaning_up_when_stopped():
+        contest.run(plan, jobs=arguments.jobs, as_json=arguments.json, save_in=arguments.save)
+
+
 def _stats(arguments: argparse.Namespace) -> None:
     with closing(_open_existing_database()) as database:
         found = census.take(database)
@@ -139,6 +157,33 @@ def _positive(text: str) -> int:
     return int(text)
 
 
+def _opponents(text: str) -> list[str]:
+    names = [name.strip() for name in text.lower().split(",") if name.strip()]
+    if names == ["none"]:
+        return []
+    for name in names:
+        if name not in OPPONENTS:
+            raise argparse.ArgumentTypeError(f"{name!r} is not one of {', '.join(OPPONENTS)}")
+    return list(dict.fromkeys(names))
+
+
+def _add_arena_arguments(command: argparse.ArgumentParser) -> None:
+    add, default = command.add_argument, "default: %(default)s"
+    add("bot", metavar="BOT.py", type=Path, help="a file that defines choose(board) -> Direction")
+    add("--games", metavar="N", type=_positive, default=20, help=f"for each player; {default}")
+    choices = "; ".join(f"{name}: {one.description}" for name, one in OPPONENTS.items())
+    against = f"none, or any of these ({choices}); {default}"
+    add("--against", metavar="NAMES", type=_opponents, default="random,corner,coach", help=against)
+    add("--seed", default="1", help=f"any text; another seed deals other games; {default}")
+    add("--size", type=int, choices=SIZES, default=Rules().size, help=default)
+    add("--spawn", choices=[rule.value for rule in Spawn], default=Rules().spawn, help=default)
+    limit = f"stop each game there; default: {contest.LARGE_BOARD_MOVES} from 5x5 up, else never"
+    add("--max-moves", metavar="N", type=_positive, help=limit)
+    add("--jobs", metavar="N", type=_positive, help="games at a time; default: one for each core")
+    add("--save", metavar="FOLDER", type=Path, help="write a record file for each game there")
+    add("--json", action="store_true", help="print JSON instead of a table")
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="twenty48", description="The game 2048, on a server.")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
@@ -165,6 +210,10 @@ def _parser() -> argparse.ArgumentParser:
     command.add_argument("--pupils", type=Path, metavar="FOLDER", help=pupils)
     command.set_defaults(run=_train)
 
+    command = commands.add_parser("arena", help="measure a bot of your own against others")
+    _add_arena_arguments(command)
+    command.set_defaults(run=_arena)
+
     command = commands.add_parser("stats", help="count players and games")
     command.set_defaults(run=_stats)
 
@@ -188,7 +237,7 @@ def main(argv: Sequence[str] | None = None) -> None:
     arguments = _parser().parse_args(argv)
     try:
         arguments.run(arguments)
-    except (BadModel, BadSetting, Unusable) as error:
+    except (ArenaError, BadModel, BadSetting, Malformed, Unusable) as error:
         sys.exit(f"twenty48: {error}")
     except Unavailable as error:
         sys.exit(f"twenty48: the database failed: {error}")

@@ -5,11 +5,13 @@ from math import isqrt
 from typing import NamedTuple
 
 from game.engine.errors import Malformed
-from game.engine.rules import SIZES
-from game.engine.slide import Direction, Pairs, slide_powers
+from game.engine.rules import FOURS_IN_TEN, SIZES, Spawn, spawn_rule
+from game.engine.slide import Direction, Pairs, open_directions, slide_powers
 
 #: What a cell of a given board may hold. Play can go beyond the last.
 GIVEN_VALUES = (0, *(2**power for power in range(1, 21)))
+
+_DIRECTIONS = tuple(Direction)
 
 
 class Slide(NamedTuple):
@@ -21,8 +23,17 @@ class Slide(NamedTuple):
     gained: int
 
 
+class NewTile(NamedTuple):
+    """One of the tiles that may appear after a slide."""
+
+    board: "Board"  #: with the tile on it
+    chance: float
+    cell: int
+    value: int
+
+
 class Board(NamedTuple):
-    """The tiles on a square grid.
+    """The tiles on a square grid: all that a player can see. It knows nothing of coming tiles.
 
     >>> Board.from_rows([[0, 2, 2], [0, 0, 0], [0, 4, 0]]).slide(Direction.LEFT).board.rows
     [[4, 0, 0], [0, 0, 0], [4, 0, 0]]
@@ -67,12 +78,45 @@ class Board(NamedTuple):
         return 1 << max(self.powers)
 
     @property
+    def directions(self) -> list[Direction]:
+        """The directions that change the board, in the order left, right, up, down."""
+        return open_directions(self.powers)
+
+    @property
     def stuck(self) -> bool:
         """Whether no direction changes the board."""
-        # On a full board a merge to the left is also one to the right, and likewise up and down.
-        return 0 not in self.powers and not (self.slide(Direction.LEFT) or self.slide(Direction.UP))
+        return 0 not in self.powers and not open_directions(self.powers)
 
     def slide(self, direction: Direction) -> Slide | None:
         """Slide and merge every tile. None if that changes nothing."""
         moved = slide_powers(self.powers, direction)
         return moved and Slide(Board(moved[0]), *moved[1:])
+
+    def options(self) -> dict[Direction, Slide]:
+        """What each direction that changes the board would do. Empty if the board is stuck."""
+        return {way: slide for way in _DIRECTIONS if (slide := self.slide(way))}
+
+    def new_tiles(self, spawn: Spawn | str = Spawn.EVEN) -> list[NewTile]:
+        """Every tile that may appear on this board. The chances add up to 1, unless it is full.
+
+        >>> board = Board.from_rows([[2, 4, 8], [4, 8, 16], [8, 16, 0]])
+        >>> [(tile.cell, tile.value, tile.chance) for tile in board.new_tiles("classic")]
+        [(8, 2, 0.9), (8, 4, 0.1)]
+        """
+        powers, fours = self.powers, FOURS_IN_TEN[spawn_rule(spawn)]
+        empty = [cell for cell, power in enumerate(powers) if not power]
+        return [
+            NewTile(
+                Board(powers[:cell] + power + powers[cell + 1 :]),
+                in_ten / (10 * len(empty)),
+                cell,
+                value,
+            )
+            for cell in empty
+            for value, power, in_ten in ((2, b"\1", 10 - fours), (4, b"\2", fours))
+        ]
+
+    def __str__(self) -> str:
+        """The rows in aligned columns, with a dot for an empty cell."""
+        width = len(str(self.top_tile))
+        return "\n".join(" ".join(f"{value or '.':>{width}}" for value in row) for row in self.rows)

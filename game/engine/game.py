@@ -16,6 +16,9 @@ from game.engine.spawn import VERSION
 class Game(NamedTuple):
     """Immutable: a move gives a new game and leaves this one as it was.
 
+    A game knows its future. It holds the seed, so `move` gives the very tile that will come, and
+    a bot that tries moves on it is cheating. Look ahead with `Board.options` and `Board.new_tiles`.
+
     >>> game, _ = Game.new(size=5, seed="demo").move(Direction.UP)
     >>> Game.replay(game.record) == game
     True

@@ -25,6 +25,11 @@ class Step(NamedTuple):
 
 
 class Position(NamedTuple):
+    """A game without its history.
+
+    It holds the seed, so like a `Game` it knows the coming tiles. Give a bot only its `board`.
+    """
+
     rules: Rules
     seed: str
     board: Board

@@ -18,6 +18,14 @@ class Spawn(StrEnum):
 FOURS_IN_TEN = {Spawn.EVEN: 5, Spawn.CLASSIC: 1}
 
 
+def spawn_rule(name: Spawn | str) -> Spawn:
+    """Check a spawn rule that comes from outside."""
+    try:
+        return Spawn(name)
+    except ValueError:
+        raise Malformed(f"spawn must be even or classic, not {name!r}") from None
+
+
 @dataclass(frozen=True, slots=True)
 class Rules:
     size: int = 4
@@ -27,10 +35,7 @@ class Rules:
     def __post_init__(self) -> None:
         if type(self.size) is not int or self.size not in SIZES:
             raise Malformed(f"size must be a whole number from 3 to 8, not {self.size!r}")
-        try:
-            object.__setattr__(self, "spawn", Spawn(self.spawn))
-        except ValueError:
-            raise Malformed(f"spawn must be even or classic, not {self.spawn!r}") from None
+        object.__setattr__(self, "spawn", spawn_rule(self.spawn))
 
     @property
     def goal(self) -> int:

@@ -44,9 +44,7 @@ def slide_powers(before: bytes, direction: Direction) -> tuple[bytes, Pairs, Pai
         try:
             moved = _LINES[before[span]]
         except KeyError:
-            if len(_LINES) >= _MOST_LINES:
-                _LINES.clear()
-            moved = _LINES[before[span]] = _slide_line(before[span])
+            moved = _learn_line(before[span])
         if moved:
             after[span], travel, line_merges, line_gained = moved
             try:
@@ -59,6 +57,28 @@ def slide_powers(before: bytes, direction: Direction) -> tuple[bytes, Pairs, Pai
                 for place, value in line_merges:
                     merges += ((cells[place], value),)
     return (bytes(after), slides, merges, gained) if slides else None
+
+
+def open_directions(powers: bytes) -> list[Direction]:
+    """The directions in which anything moves. Quicker than sliding in each."""
+    found = []
+    for direction, lanes in _LANES[len(powers)].items():
+        for span, _, _ in lanes:
+            try:
+                moved = _LINES[powers[span]]
+            except KeyError:
+                moved = _learn_line(powers[span])
+            if moved:
+                found.append(direction)
+                break
+    return found
+
+
+def _learn_line(line: bytes) -> _Line:
+    if len(_LINES) >= _MOST_LINES:
+        _LINES.clear()
+    moved = _LINES[line] = _slide_line(line)
+    return moved
 
 
 def _slide_line(line: bytes) -> _Line:
