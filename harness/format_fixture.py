@@ -44,6 +44,8 @@ def _play(player: Client, port: int) -> list[tuple[str, str]]:
     player.post("/undo")
     with Client(port) as phone:
         phone.post("/join", key=player.post("/link").json["key"])
+    records = [game["record"] for game in player.get("/export").json["games"] if game["record"]]
+    player.post("/import", **records[0] | {"moves": records[0]["moves"][:-2]})
     player.post("/new", size=6)
     player.post("/moves", dirs=_ROUND * 20)
     player.post("/new", size=8, seed="fixture")

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Any
 
 from game.engine.board import Board
 from game.engine.errors import IllegalMove, Malformed
@@ -41,6 +42,14 @@ class Record:
     def from_json(cls, text: str | bytes) -> "Record":
         try:
             fields = json.loads(text)
+        except (ValueError, TypeError, RecursionError) as error:
+            raise Malformed(f"not a game record: {error}") from None
+        return cls.from_fields(fields)
+
+    @classmethod
+    def from_fields(cls, fields: Any) -> "Record":
+        """From JSON that has been parsed already."""
+        try:
             rules, start = fields["rules"], fields["start"]
             return cls(
                 Rules(rules["size"], rules["spawn"], fields["version"]),
@@ -53,7 +62,7 @@ class Record:
             raise
         except KeyError as error:
             raise Malformed(f"record lacks the field {error}") from None
-        except (ValueError, TypeError, RecursionError) as error:
+        except (ValueError, TypeError) as error:
             raise Malformed(f"not a game record: {error}") from None
 
 

@@ -71,7 +71,8 @@ def review(visit: Visit, game_id: str, *, fresh: bool = False) -> Reviewed:
             _work(found, Past(visit.database, game), game)
         finally:
             _reviewing.release()
-        practice = puzzles.from_review(found, game.spawn)
+        # An imported game may be a bot's, and its mistakes would push out the player's own.
+        practice = [] if game.imported else puzzles.from_review(found, game.spawn)
         visit.change(lambda draft: _keep_review(draft, game, found, practice))
     why = [
         compare(Board.from_rows(one.board), game.spawn, one.better, [one.played])

@@ -16,6 +16,10 @@ class NotFound(Exception):
     """There is no such game, or it is another player's."""
 
 
+class Busy(Exception):
+    """Slow work of the same kind is under way for someone else."""
+
+
 class Stale(Exception):
     def __init__(self, progress: Progress) -> None:
         super().__init__(f"The game has moved on to rev {progress.rev}. Build on the state given.")

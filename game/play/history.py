@@ -8,7 +8,7 @@ from game.play import policy
 from game.play.draft import Draft
 from game.play.visit import Visit
 from game.store import entries, games, removal
-from game.store.documents import SavedGame, Totals
+from game.store.documents import Progress, SavedGame, Totals
 
 #: Beside those that are never dropped.
 MOST_GAMES = 200
@@ -67,24 +67,34 @@ def _with_games(totals: Totals, more: list[SavedGame]) -> Totals:
 
 
 def make_room(draft: Draft, newest: SavedGame) -> None:
-    """Drop old games so that one more can be kept. Shared ones go last, and some never."""
-    stored = [
-        game for game in games.load_all(draft.database, draft.player.id) if game.id != newest.id
-    ]
+    """Drop old games so that one more can be kept. Imported ones have a bound of their own."""
+    stored = games.load_all(draft.database, draft.player.id)
+    stored = [game for game in stored if game.id != newest.id and not game.imported]
     progress = draft.progress
-    pointed_at = progress.game, progress.previous, progress.worthier
-    safe = {one.id for one in pointed_at if one}
+    safe = pointed_at(progress)
     safe |= {game.id for game in stored if policy.board_open(game.day)}
     safe |= {entry.game_id for entry in entries.of_player(draft.database, draft.player.id)}
-    by_score = sorted([*stored, newest], key=lambda game: game.score)
+    by_score = sorted(stored if newest.imported else [*stored, newest], key=lambda game: game.score)
     safe |= set({(game.kind, policy.counts_for_best(game)): game.id for game in by_score}.values())
     spare = [game for game in stored if game.id not in safe]
-    spare.sort(key=lambda game: (bool(game.token), game.started), reverse=True)
-    moves = sum(game.moves + game.ahead for game in spare)
-    dropped = []
-    while len(spare) > MOST_GAMES * progress.room or moves > MOST_MOVES_KEPT * progress.room:
-        dropped.append(game := spare.pop())
-        moves -= game.moves + game.ahead
+    dropped = excess(spare, MOST_GAMES * progress.room, MOST_MOVES_KEPT * progress.room)
+    for game in dropped:
         draft.drop_game_and_moves(game)
     if dropped:
         draft.update(dropped=_with_games(progress.dropped, dropped))
+
+
+def pointed_at(progress: Progress) -> set[str]:
+    """The ids of the game in play, and of those that the player can go back to."""
+    return {one.id for one in (progress.game, progress.previous, progress.worthier) if one}
+
+
+def excess(spare: list[SavedGame], most_games: int, most_moves: int) -> list[SavedGame]:
+    """The games to drop so that the rest are within bounds: the oldest, and shared ones last."""
+    kept = sorted(spare, key=lambda game: (bool(game.token), game.started), reverse=True)
+    moves = sum(game.moves + game.ahead for game in kept)
+    dropped = []
+    while len(kept) > most_games or moves > most_moves:
+        dropped.append(game := kept.pop())
+        moves -= game.moves + game.ahead
+    return dropped

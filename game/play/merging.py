@@ -89,6 +89,7 @@ def _merge_puzzles(draft: Draft, joiner: Draft) -> int:
 
 def _make_room(draft: Draft, games: Sequence[SavedGame], puzzle_count: int) -> None:
     """Widen the player's bounds, so that the merge itself pushes nothing out."""
+    games = [game for game in games if not game.imported]
     needed = max(
         len(games) / history.MOST_GAMES,
         sum(game.moves + game.ahead for game in games) / history.MOST_MOVES_KEPT,

@@ -11,6 +11,7 @@ _REVIEWED_SIZE = 4
 
 
 class Unranked(StrEnum):
+    IMPORTED = "imported"
     PRACTICE = "practice"  #: the player chose its seed or its board
     SECOND_ATTEMPT = "second_attempt"  #: on one day's board, by two players who have since merged
     LATE = "late"  #: its day's board closed, and showed its seed, before it had ended
@@ -19,6 +20,8 @@ class Unranked(StrEnum):
 
 
 def unranked_because(game: SavedGame) -> Unranked | None:
+    if game.imported:
+        return Unranked.IMPORTED
     if game.origin not in _DEALT_BY_SERVER:
         return Unranked.PRACTICE
     if game.second_attempt:
@@ -49,7 +52,7 @@ def counts_for_best(game: SavedGame) -> bool:
 
 def counts_for_totals(game: SavedGame) -> bool:
     """A game that went on after its end is stored twice. It counts under the id it began with."""
-    return game.played and not game.copy_of_shared and not game.kept_ending
+    return game.played and not (game.copy_of_shared or game.kept_ending or game.imported)
 
 
 def counts_for_progress(game: SavedGame) -> bool:
@@ -93,7 +96,7 @@ def board_closed(day: date | None) -> bool:
 
 
 def seed_is_secret(game: SavedGame) -> bool:
-    return not game.position.over or board_open(game.day)
+    return not game.imported and (not game.position.over or board_open(game.day))
 
 
 def visible_seed(game: SavedGame) -> str | None:

@@ -3,13 +3,17 @@
 import time
 from datetime import date
 
-from game import Game, Spawn
+from msgspec.structs import replace
+
+from game import Game, Position, Spawn
 from game.play import achievements, history
 from game.play.draft import Draft, new_id
 from game.play.errors import NotPossible
 from game.play.once import Once
 from game.play.visit import Visit
 from game.store.documents import Challenge, Chunk, Origin, Previous, Progress, SavedGame
+
+LONGEST_SEED = 256
 
 #: A game with fewer moves than this may be an accident.
 _STRAY_MOVES = 10
@@ -46,22 +50,23 @@ def start(
     challenge: Challenge | None = None,
 ) -> None:
     """Put a game that has no moves yet in play."""
-    powers = game.board.powers
-    saved = SavedGame(
+    _switch(draft, replace(as_saved(game.position, origin), day=day, challenge=challenge))
+
+
+def as_saved(opening: Position, origin: Origin) -> SavedGame:
+    powers = opening.board.powers
+    return SavedGame(
         id=new_id(),
-        method=game.rules.method,
-        size=game.rules.size,
-        spawn=game.rules.spawn,
-        seed=game.position.seed,
+        method=opening.rules.method,
+        size=opening.rules.size,
+        spawn=opening.rules.spawn,
+        seed=opening.seed,
         origin=origin,
-        day=day,
-        challenge=challenge,
-        began_won=game.won,
+        began_won=opening.won,
         started=time.time(),
         powers=powers,
         chunk=Chunk(0, powers, 0),
     )
-    _switch(draft, saved)
 
 
 def _restore(draft: Draft, game_id: str | None) -> None:

@@ -84,6 +84,7 @@ class SavedGame(Document, frozen=True, kw_only=True):
     continues: str = ""
     copy_of_shared: bool = False  #: whether that ending is public, seed and all
     kept_ending: bool = False  #: whether this is such an ending, and the game went on under its id
+    imported: bool = False  #: whether it came from a file
     challenge: Challenge | None = None
     token: str = ""  #: of its public replay
     verified: Count = 0  #: moves replayed so far toward a submission

@@ -1,6 +1,7 @@
 """Games that are finished or put aside, and the chunks that hold every game's moves."""
 
 import logging
+from collections.abc import Sequence
 
 from sqlalchemy import Connection, literal, select
 
@@ -27,6 +28,23 @@ def put_chunk(player_id: str, game_id: str, chunk: Chunk, connection: Connection
 
 def put_game(player_id: str, game: SavedGame, connection: Connection) -> None:
     put(connection, games, {"id": game.id, "player_id": player_id, "data": encode(game)})
+
+
+def add_whole(
+    player_id: str, new: Sequence[tuple[SavedGame, Sequence[Chunk]]], connection: Connection
+) -> None:
+    """Store games that have no rows yet, with their chunks, in two statements."""
+    owner = {"player_id": player_id}
+    connection.execute(
+        games.insert(), [owner | {"id": game.id, "data": encode(game)} for game, _ in new]
+    )
+    chunk_rows = [
+        owner | {"game_id": game.id, "number": chunk.number, "data": encode(chunk)}
+        for game, its_chunks in new
+        for chunk in its_chunks
+    ]
+    if chunk_rows:
+        connection.execute(chunks.insert(), chunk_rows)
 
 
 def load_game(database: Database, player_id: str, game_id: str) -> SavedGame | None:

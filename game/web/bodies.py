@@ -9,6 +9,7 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 
 from game import Direction, Spawn
 from game.engine.rules import SIZES
+from game.play.starting import LONGEST_SEED
 from game.web.errors import BadDirection, BadRequest
 
 MOST_DIRS = 256
@@ -16,7 +17,9 @@ MOST_DIRS = 256
 Rev = Annotated[int, Meta(ge=0, description="the rev of the state that the request builds on")]
 Size = Annotated[int, Meta(ge=SIZES[0], le=SIZES[-1], description="a whole number from 3 to 8")]
 SpawnRule = Annotated[Spawn, Meta(description='"even" or "classic"')]
-Seed = Annotated[str, Meta(max_length=256, description="text of at most 256 characters")]
+Seed = Annotated[
+    str, Meta(max_length=LONGEST_SEED, description=f"text of at most {LONGEST_SEED} characters")
+]
 Name = Annotated[str, Meta(max_length=200, description="text of 1 to 24 characters")]
 Rows = Annotated[
     list[list[int]],

@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from http import HTTPStatus
 from io import BytesIO
+from typing import NamedTuple
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 import msgspec
@@ -18,6 +19,7 @@ from werkzeug.sansio.utils import get_current_url
 from game.web.guards import with_headers
 
 LARGEST_BODY = 64 * 1024
+LARGEST_FILE = 4 * 1024 * 1024
 LARGEST_HEADER = 8 * 1024
 #: Cookie alone may take up all of this, because other applications on the host add to it.
 LARGEST_HEAD = 64 * 1024
@@ -38,7 +40,14 @@ def refusal(status: int, code: str, message: str, *headers: tuple[str, str]) -> 
     return with_headers(refuse)
 
 
-BODY_TOO_LARGE = refusal(413, "too_large", "The body must be at most 64 KB.")
+class BodyLimit(NamedTuple):
+    most_bytes: int
+    too_large: WSGIApplication
+
+
+_BODY = BodyLimit(LARGEST_BODY, refusal(413, "too_large", "The body must be at most 64 KB."))
+_FILE = BodyLimit(LARGEST_FILE, refusal(413, "too_large", "The file must be at most 4 MB."))
+
 BODY_CUT_OFF = refusal(400, "bad_request", "The body did not arrive whole. Send it again.")
 _HEAD_TOO_LARGE = refusal(
     431, "too_large", "A header other than Cookie must be at most 8 KB, and all together 64 KB."
@@ -96,6 +105,10 @@ def _is_host(host: str) -> bool:
     return True
 
 
+def body_limit(environ: WSGIEnvironment) -> BodyLimit:
+    return _FILE if environ.get("PATH_INFO") == "/import" else _BODY
+
+
 def announced_length(environ: WSGIEnvironment) -> int:
     """Content-Length, or 0 if there is none that can be read."""
     try:
@@ -107,18 +120,19 @@ def announced_length(environ: WSGIEnvironment) -> int:
 def _read_body(environ: WSGIEnvironment) -> WSGIApplication | None:
     """Read it here, so that even a route which takes no body never acts on half a request."""
     chunked, length = "HTTP_TRANSFER_ENCODING" in environ, announced_length(environ)
-    if length > LARGEST_BODY:
-        return BODY_TOO_LARGE
+    most_bytes, too_large = body_limit(environ)
+    if length > most_bytes:
+        return too_large
     if not (chunked or length):
         return None
-    wanted, body = LARGEST_BODY + 1 if chunked else length, bytearray()
+    wanted, body = most_bytes + 1 if chunked else length, bytearray()
     try:
         while len(body) < wanted and (more := environ["wsgi.input"].read(wanted - len(body))):
             body += more
     except (OSError, ValueError, ClientDisconnected):
         return BODY_CUT_OFF
-    if len(body) > LARGEST_BODY:
-        return BODY_TOO_LARGE
+    if len(body) > most_bytes:
+        return too_large
     if len(body) < length:
         return BODY_CUT_OFF
     environ.pop("HTTP_TRANSFER_ENCODING", None)

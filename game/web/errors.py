@@ -12,7 +12,7 @@ from werkzeug import exceptions as http
 from game import Malformed
 from game.coach.model import BadModel
 from game.engine.errors import Cause, Unreadable
-from game.play.errors import KeyReused, NoGame, NotFound, NotPossible, Stale
+from game.play.errors import Busy, KeyReused, NoGame, NotFound, NotPossible, Stale
 from game.store.errors import Damaged, Unavailable
 from game.web import answers, pages
 
@@ -87,6 +87,10 @@ def _unavailable(error: Unavailable) -> Response:
     return _answer(503, "unavailable", message, Retry_After="1")
 
 
+def _busy(error: Busy) -> Response:
+    return _answer(503, "unavailable", str(error), Retry_After="2")
+
+
 def _no_coach(error: BadModel) -> Response:
     log.error("%s", error)
     message = "The coach's network is damaged on this server. Its host must reinstall twenty48."
@@ -128,6 +132,7 @@ def install(app: Flask) -> None:
     app.register_error_handler(Unreadable, _unreadable)
     app.register_error_handler(TooManyRequests, _too_many)
     app.register_error_handler(Unavailable, _unavailable)
+    app.register_error_handler(Busy, _busy)
     app.register_error_handler(BadModel, _no_coach)
     app.register_error_handler(Damaged, _damaged)
     app.register_error_handler(http.NotFound, _no_page)

@@ -28,6 +28,8 @@ THREADS = 4
 BODY_SECONDS = 20.0
 #: A request that has waited this long for a thread is refused, so that a backlog clears at once.
 QUEUE_SECONDS = 5.0
+#: How many files a worker holds in memory at once.
+MOST_FILES = 16
 
 _TOO_SLOW = door.refusal(408, "bad_request", "The body took too long to arrive. Send it again.")
 _BUSY = door.refusal(
@@ -58,29 +60,43 @@ class Front:
         self._assets: Assets | None = app.extensions.get("assets")
         # A plain queue costs a move much less than a ThreadPoolExecutor does.
         self._jobs: SimpleQueue[_Job] = SimpleQueue()
+        self._files = asyncio.Semaphore(MOST_FILES)
         for _ in range(THREADS):
             threading.Thread(target=self._work, daemon=True).start()
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         environ = _environ(scope)
-        if refuse := await _receive_body(environ, receive):
-            answer = _call(refuse, environ)
-            answer.headers.append((b"connection", b"close"))
-        elif self._assets and self._assets.serves(environ):
-            answer = _call(self._app, environ)  # from memory, even while every thread is stuck
+        if door.body_limit(environ).most_bytes == door.LARGEST_BODY:
+            status, headers, body = await self._answer(environ, receive)
+        elif self._files.locked():
+            status, headers, body = _refuse(_BUSY, environ)
         else:
-            pending = asyncio.get_running_loop().create_future()
-            self._jobs.put(_Job(environ, pending, time.monotonic() + QUEUE_SECONDS))
-            answer = await pending
-        status, headers, body = answer
+            async with self._files:
+                status, headers, body = await self._answer(environ, receive)
         await send({"type": "http.response.start", "status": status, "headers": headers})
         await send({"type": "http.response.body", "body": body})
+
+    async def _answer(self, environ: WSGIEnvironment, receive: Receive) -> _Answer:
+        if refusal := await _receive_body(environ, receive):
+            return _refuse(refusal, environ)
+        if self._assets and self._assets.serves(environ):
+            return _call(self._app, environ)  # from memory, even while every thread is stuck
+        pending: asyncio.Future[_Answer] = asyncio.get_running_loop().create_future()
+        self._jobs.put(_Job(environ, pending, time.monotonic() + QUEUE_SECONDS))
+        return await pending
 
     def _work(self) -> None:
         while True:
             job = self._jobs.get()
             answer = _call(self._app if time.monotonic() < job.deadline else _BUSY, job.environ)
             job.answer.get_loop().call_soon_threadsafe(_deliver, job.answer, answer)
+
+
+def _refuse(refusal: WSGIApplication, environ: WSGIEnvironment) -> _Answer:
+    """The rest of the body is unread, so the connection cannot be used again."""
+    answer = _call(refusal, environ)
+    answer.headers.append((b"connection", b"close"))
+    return answer
 
 
 def _deliver(pending: asyncio.Future[_Answer], answer: _Answer) -> None:
@@ -123,8 +139,9 @@ def _environ(scope: Message) -> WSGIEnvironment:
 async def _receive_body(environ: WSGIEnvironment, receive: Receive) -> WSGIApplication | None:
     """Put the whole body in `environ`, or return the refusal."""
     length = door.announced_length(environ)
-    if length > door.LARGEST_BODY:
-        return door.BODY_TOO_LARGE
+    most_bytes, too_large = door.body_limit(environ)
+    if length > most_bytes:
+        return too_large
     if not (length or "HTTP_TRANSFER_ENCODING" in environ):
         return None
     body, more = environ["wsgi.input"], True
@@ -135,8 +152,8 @@ async def _receive_body(environ: WSGIEnvironment, receive: Receive) -> WSGIAppli
                 if message["type"] != "http.request":
                     return door.BODY_CUT_OFF
                 body.write(message.get("body", b""))
-                if body.tell() > door.LARGEST_BODY:
-                    return door.BODY_TOO_LARGE
+                if body.tell() > most_bytes:
+                    return too_large
                 more = message.get("more_body", False)
     except TimeoutError:
         return _TOO_SLOW

@@ -22,6 +22,8 @@ NEW_PLAYERS = Limit("new players from this address", amount=600, seconds=600)
 REQUESTS = Limit("requests from this player", amount=2000, seconds=10)
 #: A class of thirty, each stepping through a replay at a move a second.
 ANALYSES = Limit("analyses from this address", amount=1800, seconds=60)
+#: Three of the largest files.
+IMPORTS = Limit("imported moves from this address", amount=3_000_000, seconds=600)
 
 _MOST_WINDOWS = 10_000
 
@@ -43,6 +45,9 @@ class RateLimits:
 
     def count_analysis(self, address: str) -> None:
         self._count(ANALYSES, _network(address))
+
+    def count_import(self, address: str, moves: int) -> None:
+        self._count(IMPORTS, _network(address), moves)
 
     def _count(self, limit: Limit, who: str, cost: int = 1) -> None:
         if not self._enabled:

@@ -14,6 +14,7 @@ class Summary(Struct, kw_only=True):
     started: datetime
     rules: GameRules
     origin: Origin
+    imported: bool
     daily: date | None
     challenge: Challenge | None
     continues: str | None
@@ -43,6 +44,7 @@ def summary(game: SavedGame) -> Summary:
         started=moment(game.started),
         rules=rules_of(game),
         origin=game.origin,
+        imported=game.imported,
         daily=policy.attempted_day(game),
         challenge=game.challenge,
         continues=game.continues or None,

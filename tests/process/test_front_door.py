@@ -3,6 +3,7 @@
 import json
 import re
 import resource
+import select
 import shutil
 import socket
 import subprocess
@@ -12,6 +13,7 @@ from http.client import HTTPResponse
 
 import pytest
 
+from game.web.front import MOST_FILES
 from harness.client import Client
 from harness.server import ROOT, SERVE, Server, environment, wait_until
 
@@ -128,6 +130,17 @@ def test_chunked_body_is_read_whole(any_server):
 def test_large_body_gets_a_quick_413(any_server, rest):
     status, body = ask(any_server, b"POST /new HTTP/1.1\r\nHost: x\r\n" + rest)
     assert (status, json.loads(body)["error"]) == (413, "too_large")
+
+
+def test_half_sent_files_are_bounded_and_hold_up_no_move(tmp_path):
+    half_sent = b"POST /import HTTP/1.1\r\nHost: x\r\nContent-Length: 4000000\r\n\r\n{"
+    with Server(tmp_path, GAME_WORKERS="1") as server, Client(server.port) as player:
+        with ExitStack() as held:
+            files = [held.enter_context(send(server, half_sent)) for _ in range(MOST_FILES + 1)]
+            (refused,), _, _ = select.select(files, [], [], 10)
+            assert answer(refused)[0] == 503
+            assert player.post("/new").status == 200
+        wait_until(lambda: player.post("/import").status == 400)
 
 
 def test_huge_header_gets_a_json_error(server):
