@@ -1,8 +1,14 @@
-"""Short ways to finish a game and to open a screen from the menu."""
+"""Short ways to finish a game and to open a screen."""
 
 from playwright.sync_api import expect
 
 from tests.playing import ROUND
+
+
+def load(tab, address):
+    """Open an address as a link from elsewhere does."""
+    tab.page.goto("about:blank")
+    tab.page.goto(tab.url + address)
 
 
 def finish(tab, **start):
@@ -10,6 +16,11 @@ def finish(tab, **start):
     while not state["over"]:
         state = tab.api("moves", dirs=ROUND * 64)
     return state
+
+
+def press_again(tab, name):
+    """By key, since the page ignores a second click at the same place."""
+    tab.page.get_by_role("button", name=name, exact=True).press("Enter")
 
 
 def go_to(tab, place):

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from harness.chromium import wait_for
-from tests.browser.test_records import finish, go_to
+from tests.browser.places import finish, go_to, load
 from tests.playing import ROUND
 
 PHONE = {"width": 360, "height": 640}
@@ -29,12 +29,6 @@ CUT_OFF = """() => {
 def is_at(tab, address, title=None):
     expect(tab.page).to_have_url(tab.url + address)
     expect(tab.sheet.locator("h2")).to_have_text([title] if title else [])
-
-
-def load(tab, address):
-    """Open an address as a link from elsewhere does."""
-    tab.page.goto("about:blank")
-    tab.page.goto(tab.url + address)
 
 
 def test_back_and_forward_go_one_screen_and_a_reload_stays_put(visit):
@@ -63,7 +57,7 @@ def test_closing_returns_to_the_same_page_scroll_and_focus(visit):
     go_to(tab.open(), "history")
     tab.click("Older")
     is_at(tab, "#history/2", "History")
-    replay = tab.page.get_by_role("button", name="Replay").nth(10)
+    replay = tab.page.locator(".games .open").nth(10)
     replay.scroll_into_view_if_needed()
     scroll = tab.sheet.evaluate("(sheet) => sheet.scrollTop")
     assert scroll > 0
@@ -210,6 +204,8 @@ def test_nothing_is_cut_off_on_a_narrow_screen_or_with_large_text(visit, width, 
     listed = finish(tab)["id"]
     link = tab.api(f"games/{listed}/submit", name="W" * 24)["replay"]
     daily = finish(tab, daily=True)["id"]
+    for size in (3, 4, 4, 4, 4):
+        finish(tab, size=size)
     tab.api("new")
     for address, selector in (
         ("#menu", ".places"),
@@ -223,9 +219,13 @@ def test_nothing_is_cut_off_on_a_narrow_screen_or_with_large_text(visit, width, 
         (f"#share/{daily}", "form"),
         (link.removeprefix(tab.url), ".viewer .tile"),
         ("nothing", ".empty"),
-        ("#history", ".games"),
+        ("#join/key", ".join .actions"),
+        ("#history", ".comparison"),
     ):
         load(tab, address)
         check(selector)
     tab.click("Delete my data")
     check(".small")
+    load(tab, "#devices")
+    tab.click("Make my private link")
+    check(".qr")

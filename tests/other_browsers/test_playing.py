@@ -13,6 +13,8 @@ SMALL = {"size": 3, "seed": "browsers"}
 SCREENS = {
     "#menu": "fieldset",
     "#history": ".games",
+    "#devices": ".actions button",
+    "#join/key": ".actions button",
     "#daily": ".body button",
     "#leaderboard": ".segments",
     "#replay/{id}": ".tile",

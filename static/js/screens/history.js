@@ -1,99 +1,60 @@
-/** The player's games and totals, and deleting them all. */
+/** History: the player's progress, their games, and what they can do with their data. */
 
 /** @import {Game} from "../game.js" */
 /** @import {Summary} from "../types.js" */
+/** @import {Improvement} from "./improvement.js" */
 
 import { boot, t } from "../boot.js";
 import { newKey } from "../connection.js";
 import { openScreen } from "../lazy.js";
 import { button, make } from "../view/dom.js";
-import { ask, fill, reporting } from "./asking.js";
-import { chart } from "./chart.js";
-import { describeRules, unrankedLabels } from "./rules.js";
-import { actions, askFirst, figures, leaving, makeSheet, repeatable } from "./sheet.js";
+import { ask, fill } from "./asking.js";
+import { confirmRequest } from "./confirming.js";
+import { fileButtons } from "./files.js";
+import { analysisOf, gameRow } from "./game_row.js";
+import { improvementSection } from "./improvement.js";
+import { actions, figures, makeSheet, repeatable, section } from "./sheet.js";
 import { leaveForBoard, readdress } from "./stack.js";
 
 /**
- * @typedef {{games: Summary[], page: number, pages: number, scores: [string, number][],
- *   totals: {games: number, won: number, win_rate: number, moves: number}, most_games: number}} History
+ * @typedef {{games: number, won: number, win_rate: number, moves: number}} Totals
+ * @typedef {{games: Summary[], pages: number, totals: Totals, most_games: number,
+ *   improvement: Improvement[]}} History
  */
 
-/** @param {string} time */
-const when = (time) =>
-  new Date(time).toLocaleString(boot.language, { dateStyle: "medium", timeStyle: "short" });
+const DELETE_QUESTION = {
+  title: "history.delete",
+  warning: "history.warning",
+  accept: "history.delete_all",
+  decline: "history.keep",
+};
 
-/**
- * @param {Game} game
- * @param {Summary} one
- */
-function row(game, one) {
-  const { id, over, top_tile, score } = one;
-  const short = top_tile < 1e4 ? top_tile : `${top_tile / 1024}K`;
-  const label = t("history.top", { tile: `${top_tile}` });
-  const tile = make("span", { className: "tile", role: "img", ariaLabel: label }, `${short}`);
-  tile.dataset.value = `${top_tile}`;
-  const notes = [
-    one.daily ? t("play.daily") : describeRules(one),
-    when(one.started),
-    ...unrankedLabels(one),
-  ];
-  const resume = leaving(() => game.act({ path: "restore", body: { id } }));
-  return make(
-    "li",
-    {},
-    tile,
-    make(
-      "p",
-      {},
-      make("strong", {}, t("history.points", { count: score })),
-      make("small", {}, notes.join(" · ")),
-    ),
-    actions(
-      one.reviewable
-        ? button(t("play.review"), () => openScreen(`review/${id}`, game))
-        : button(t("replay.title"), () => openScreen(`replay/${id}`, game)),
-      over
-        ? button(t("play.share"), () => openScreen(`share/${id}`, game))
-        : button(t("history.resume"), resume),
-    ),
-  );
-}
-
-function confirmForgetting() {
-  const problem = make("p", { className: "problem", role: "alert" });
-  const forget = reporting(problem, async () => {
+const confirmDeleting = () =>
+  confirmRequest(DELETE_QUESTION, async () => {
     await ask({ path: "forget", key: newKey() });
     await leaveForBoard();
     location.reload();
   });
-  const confirm = button(t("history.delete_all"), forget, "danger");
-  const explanation = [make("p", {}, t("history.warning")), problem];
-  askFirst(t("history.delete"), explanation, confirm, t("history.keep"));
-}
 
-/** @param {History} history */
-function overview({ totals, scores }) {
-  const rate = (totals.won / Math.max(1, totals.games)).toLocaleString(boot.language, {
+/** @param {Totals} totals */
+function totalFigures({ games, won, moves }) {
+  const rate = (won / Math.max(1, games)).toLocaleString(boot.language, {
     style: "percent",
     maximumFractionDigits: 1,
   });
-  const parts = [
-    figures([
-      ["history.games", totals.games],
-      ["history.won", totals.won],
-      ["history.rate", rate],
-      ["history.moves", totals.moves],
-    ]),
-  ];
-  if (scores.length < 2) return parts;
-  const element = chart({
-    title: t("history.chart"),
-    points: scores.map(([, score], index) => [index, score]),
-    describe: (index) =>
-      `${when(scores[index][0])} · ${t("history.points", { count: scores[index][1] })}`,
-  });
-  return [...parts, element];
+  return figures([
+    ["history.games", games],
+    ["history.won", won],
+    ["history.rate", rate],
+    ["history.moves", moves],
+  ]);
 }
+
+/**
+ * @param {number} page
+ * @returns {Promise<History>}
+ */
+const fetchPage = (page) => ask({ path: `games?page=${page}` });
 
 /**
  * @param {Game} game
@@ -102,8 +63,24 @@ function overview({ totals, scores }) {
 export function open(game, firstPage) {
   const { body, dialog } = makeSheet(t("menu.history"), "history");
 
-  /** @param {number} page */
-  const fetchPage = (page) => /** @type {Promise<History>} */ (ask({ path: `games?page=${page}` }));
+  /**
+   * @param {History} history
+   * @param {number} page
+   */
+  function listing({ games, pages, totals, improvement }, page) {
+    if (!games.length) return [make("p", { className: "empty" }, t("history.none"))];
+    const list = make("ul", { className: "games" }, ...games.map((one) => gameRow(game, one)));
+    const pager = actions(
+      page > 1 ? repeatable(button(t("history.newer"), () => turn(page - 1))) : "",
+      page < pages ? repeatable(button(t("history.older"), () => turn(page + 1))) : "",
+    );
+    if (page > 1) return [list, pager];
+    const how = make("p", { className: "quiet" }, t("history.how"));
+    return [
+      improvementSection(improvement),
+      section("history.list", totalFigures(totals), how, list, pages > 1 ? pager : ""),
+    ];
+  }
 
   /** @param {number} asked */
   function turn(asked) {
@@ -112,19 +89,17 @@ export function open(game, firstPage) {
       const page = Math.max(1, Math.min(asked, history.pages));
       if (page !== asked) history = await fetchPage(page);
       readdress(dialog, page > 1 ? `history/${page}` : "history");
-      const { games, pages } = history;
-      const pager = actions(
-        page > 1 ? repeatable(button(t("history.newer"), () => turn(page - 1))) : "",
-        page < pages ? repeatable(button(t("history.older"), () => turn(page + 1))) : "",
-      );
-      const list = make("ul", { className: "games" }, ...games.map((one) => row(game, one)));
+      const listed = make("section", {}, ...listing(history, page));
+
+      const files = fileButtons(async (only) => {
+        await fill(listed, async () => listing(await fetchPage(page), page));
+        if (only && dialog.open) openScreen(analysisOf(only), game);
+      });
+      const bound = t("history.bound", { games: history.most_games });
+      const deleteButton = button(t("history.delete"), confirmDeleting, "danger");
       return [
-        ...(games.length
-          ? [...(page === 1 ? overview(history) : []), list]
-          : [make("p", { className: "empty" }, t("history.none"))]),
-        pages > 1 ? pager : "",
-        make("p", { className: "quiet" }, t("history.bound", { games: history.most_games })),
-        button(t("history.delete"), confirmForgetting, "danger"),
+        listed,
+        section("history.data", files, make("p", { className: "quiet" }, bound), deleteButton),
       ];
     });
   }

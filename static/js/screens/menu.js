@@ -7,6 +7,7 @@ import { openScreen } from "../lazy.js";
 import { chosenRules, prefer, preference } from "../preferences.js";
 import { button, make } from "../view/dom.js";
 import { applyLook } from "../view/theme.js";
+import { resumeGame } from "./resuming.js";
 import { ruleChoices } from "./rules.js";
 import { actions, choice, fold, leaving, makeSheet } from "./sheet.js";
 
@@ -97,8 +98,6 @@ export function open(game) {
   /** @type {(label: string, screen: string) => HTMLElement} */
   const link = (label, screen) => button(t(label), () => openScreen(screen, game));
 
-  const restore = () => game.act({ path: "restore", body: { id: previous?.id } });
-
   body.append(
     make(
       "div",
@@ -109,6 +108,7 @@ export function open(game) {
       link("puzzles.title", "puzzles"),
       link("setup.title", "setup"),
       leave(t("menu.autoplay"), () => openScreen("autoplay", game)),
+      link("devices.title", "devices"),
     ),
     make(
       "section",
@@ -116,7 +116,7 @@ export function open(game) {
       ...ruleChoices(rules(), prefer),
       actions(
         leave(t("menu.start"), () => game.act({ path: "new", body: rules() }), "primary"),
-        previous ? leave(t("menu.restore"), restore) : "",
+        previous ? leave(t("menu.restore"), () => resumeGame(game, previous.id)) : "",
       ),
       make("p", { className: "quiet" }, t("menu.ranked")),
     ),

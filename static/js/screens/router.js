@@ -25,6 +25,7 @@ const SCREENS = {
   share: GAME_ID,
   challenge: GAME_ID,
   devices: /^$/,
+  join: /^$/,
   setup: /^$/,
   puzzles: /^$/,
 };
@@ -45,12 +46,13 @@ function isScreen(address) {
  * Load a screen's module, and give the function that builds its dialog.
  * @param {string} address
  * @param {Game} game
+ * @param {string} [secret] a detail that no address may hold
  * @returns {Promise<(() => HTMLDialogElement) | undefined>}
  */
-async function builderOf(address, game) {
+async function builderOf(address, game, secret) {
   const name = trail.nameOf(address);
   const module = await loadScreen(MODULES[name] ?? name);
-  return module && (() => module.open(game, address.slice(name.length + 1), name));
+  return module && (() => module.open(game, secret ?? address.slice(name.length + 1), name));
 }
 
 /**
@@ -70,6 +72,7 @@ export async function open(address, game) {
  * @param {boolean} atPageLoad
  */
 export function follow(game, atPageLoad) {
+  const joinKey = trail.takeJoinKey();
   if (trail.absorbOwnStep()) return;
   const addresses = trail.read() ?? trail.claimEntry(atPageLoad ? null : stack.addresses());
   // A question is not asked again after a reload or Forward.
@@ -77,5 +80,6 @@ export function follow(game, atPageLoad) {
   if (addresses.some((address) => address !== trail.QUESTION && !isScreen(address))) {
     notify("note", { text: t("missing.screen") });
   }
-  stack.become(screens, (one) => builderOf(one, game));
+  if (joinKey !== undefined) stack.discard("join"); // which was about another link
+  stack.become(screens, (one) => builderOf(one, game, one === "join" ? joinKey : undefined));
 }

@@ -77,6 +77,7 @@ export function makeSheet(title, className = "") {
  * @param {HTMLElement[]} explanation
  * @param {HTMLElement} accept
  * @param {string} declineLabel
+ * @returns {() => void} closes the question
  */
 export function askFirst(title, explanation, accept, declineLabel) {
   const { dialog, body } = makeSheet(title, "small");
@@ -84,6 +85,7 @@ export function askFirst(title, explanation, accept, declineLabel) {
   decline.autofocus = true;
   body.append(...explanation, actions(accept, decline));
   pushQuestion(dialog);
+  return () => close(dialog);
 }
 
 /**

@@ -125,6 +125,14 @@ export const become = (wanted, load) =>
   );
 
 /**
+ * Have an open screen built anew when it is next wanted.
+ * @param {string} address
+ */
+export function discard(address) {
+  screens = screens.filter((one) => one.address !== address);
+}
+
+/**
  * Close a screen, if it is the top one.
  * @param {HTMLDialogElement} dialog
  */

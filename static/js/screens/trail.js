@@ -32,6 +32,13 @@ function record(how, trail) {
   history[how](address || trail.length ? { trail } : null, "", address ? `#${address}` : board);
 }
 
+/** Take a private link's key out of the address bar and the present entry, and give it. */
+export function takeJoinKey() {
+  const key = location.hash.match(/^#join\/(.*)/)?.[1];
+  if (key !== undefined) history.replaceState(null, "", "#join");
+  return key;
+}
+
 /**
  * Make an entry that came from a link or the address bar one of ours, and give its addresses.
  * @param {string[] | null} before the screens that were open, or null if the page has just loaded

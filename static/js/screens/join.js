@@ -1,0 +1,104 @@
+/** Where a private link leads: it asks, joins the link's player, and tells what was merged. */
+
+/** @import {Game} from "../game.js" */
+
+import { t } from "../boot.js";
+import { newKey } from "../connection.js";
+import { button, make } from "../view/dom.js";
+import { notify } from "../view/notice.js";
+import { ask, Failure, reporting } from "./asking.js";
+import { actions, makeSheet } from "./sheet.js";
+import { close, leaveForBoard } from "./stack.js";
+
+/** @typedef {{games: number, second_attempts: number, second_entries: number}} Merged */
+
+/** Milliseconds that the moves still on their way are given to arrive. */
+const LONGEST_WAIT_FOR_MOVES = 8000;
+const REFUSALS = {
+  bad_request: "join.void",
+  not_found: "join.void",
+  not_possible: "join.too_much",
+};
+
+/**
+ * Wait until the server has all that was asked of this browser's own game. Its moves are then
+ * merged with it, and a first visit's new game cannot overwrite the joined player's cookie.
+ * @param {Game} game
+ * @returns {Promise<void>}
+ */
+function movesDelivered(game) {
+  return new Promise((resolve, reject) => {
+    if (game.idle) return resolve();
+    const timer = setTimeout(() => {
+      stopWatching();
+      reject(new Failure(t("asking.away")));
+    }, LONGEST_WAIT_FOR_MOVES);
+    const stopWatching = game.watch(() => {
+      clearTimeout(timer);
+      stopWatching();
+      resolve();
+    });
+  });
+}
+
+/**
+ * @param {Merged} merged
+ * @param {boolean} answerWasLost whether an earlier try may have done the merging, unseen
+ */
+function describeMerge(merged, answerWasLost) {
+  const lines = Object.entries(merged)
+    .filter(([, count]) => count > 0)
+    .map(([what, count]) => t(`join.${what}`, { count }));
+  return lines.length ? lines : [t(answerWasLost ? "join.uncounted" : "join.nothing")];
+}
+
+/**
+ * @param {Game} game
+ * @param {string} key empty after a reload or Forward, since no address keeps it
+ */
+export function open(game, key) {
+  const { dialog, body } = makeSheet(t("join.title"), "join");
+  const toBoard = button(t("join.play"), leaveForBoard, "primary");
+  if (!key) {
+    body.append(make("p", {}, t("join.no_key")), toBoard);
+    return dialog;
+  }
+  const problem = make("p", { className: "problem", role: "alert" });
+  let answerWasLost = false;
+
+  /** @param {string[]} lines */
+  function conclude(...lines) {
+    if (!dialog.open) return notify("note", { text: lines.join(" ") });
+    const paragraphs = lines.map((line) => make("p", {}, line));
+    const outcome = make("div", { className: "column outcome", tabIndex: -1 }, ...paragraphs);
+    body.replaceChildren(outcome, toBoard);
+    outcome.focus();
+  }
+
+  const join = reporting(problem, async () => {
+    await movesDelivered(game);
+    if (!dialog.open) return; // the player gave up while waiting
+    try {
+      /** @type {{merged: Merged}} */
+      const { merged } = await ask({ path: "join", key: newKey(), body: { key } }, REFUSALS);
+      game.act({ path: "state" });
+      conclude(t("join.done"), ...describeMerge(merged, answerWasLost));
+    } catch (error) {
+      if (!(error instanceof Failure)) throw error;
+      if (error.code in REFUSALS) return conclude(error.message);
+      answerWasLost = true;
+      throw error;
+    }
+  });
+
+  const decline = button(t("join.decline"), () => close(dialog));
+  decline.autofocus = true;
+  body.append(
+    make("p", {}, t("join.about")),
+    make("p", {}, t("join.merges")),
+    make("p", {}, make("strong", {}, t("join.own_link"))),
+    problem,
+    actions(button(t("join.accept"), join, "primary"), decline),
+  );
+  return dialog;
+}

@@ -1,0 +1,217 @@
+"""One player in several browsers: making the private link, and joining by it."""
+
+import pytest
+import segno
+from playwright.sync_api import expect
+
+from tests.browser.places import finish, load, press_again
+from tests.playing import ROUND
+
+#: The drawn code, as rows of 1 for dark and 0 for light.
+DRAWN_SQUARES = """(svg) => {
+    const places = [...Array(svg.viewBox.baseVal.width).keys()];
+    const dark = (x, y) => svg.lastChild.isPointInFill(new DOMPoint(x + 0.5, y + 0.5));
+    return places.map((y) => places.map((x) => Number(dark(x, y))));
+}"""
+
+
+@pytest.fixture
+def owner(visit):
+    tab = visit()
+    tab.api("moves", dirs=ROUND * 3)
+    return tab
+
+
+@pytest.fixture
+def key(owner):
+    return owner.api("link")["key"]
+
+
+def works(visit, key):
+    tab = visit()
+    return tab.page.request.post(tab.direct + "join", data={"key": key}).ok
+
+
+def shows_game_of(tab, owner):
+    expected = owner.state
+    assert tab.reaches(lambda state: state["id"] == expected["id"])["board"] == expected["board"]
+
+
+def test_link_from_the_menu_makes_a_new_browser_the_same_player(visit, owner):
+    owner.click("Menu")
+    owner.click("Use on another device")
+    owner.click("Make my private link")
+    url = owner.sheet.get_by_role("textbox").input_value()
+    expect(owner.sheet).to_contain_text("brings your games back")
+    expect(owner.sheet).to_contain_text("Whoever has the link can play as you")
+    phone = visit(url)
+    expect(phone.sheet.get_by_role("button", name="Not now")).to_be_focused()
+    assert phone.state["id"] != owner.state["id"]
+    phone.click("Join")
+    expect(phone.sheet).to_contain_text("no games here to merge")
+    phone.click("Go to the game")
+    shows_game_of(phone, owner)
+    moves = owner.state["moves"]
+    phone.press(*ROUND)
+    phone.reaches(lambda _: owner.state["moves"] > moves)
+
+
+def test_qr_code_is_the_link_in_black_on_white_with_a_quiet_zone(visit, look):
+    tab = visit(**look)
+    load(tab, "#devices")
+    tab.sheet.locator(".primary").click()
+    code = segno.make_qr(tab.sheet.get_by_role("textbox").input_value())
+    drawn = tab.sheet.locator(".qr").evaluate(DRAWN_SQUARES)
+    assert drawn == [list(row) for row in code.matrix_iter(border=4)]
+    expect(tab.sheet.locator(".qr rect")).to_have_css("fill", "rgb(255, 255, 255)")
+    expect(tab.sheet.locator(".qr path")).to_have_css("fill", "rgb(0, 0, 0)")
+    tab.audit()
+
+
+def test_saved_link_is_replaced_only_after_a_question(visit, owner):
+    load(owner, "#devices")
+    expect(owner.sheet).to_contain_text("No account is needed")
+    key = owner.api("link")["key"]  # as another tab would
+    owner.click("Make my private link")
+    owner.click("Cancel")
+    owner.page.reload()
+    owner.click("Make a new link")
+    expect(owner.sheet).to_contain_text("Your old link will stop working")
+    assert works(visit, key)
+    owner.click("Replace it")
+    new_key = owner.sheet.get_by_role("textbox").input_value().rpartition("/")[2]
+    expect(owner.sheet.get_by_text("Scan this code")).to_be_focused()
+    assert (works(visit, key), works(visit, new_key)) == (False, True)
+
+
+def test_voiding_asks_first_and_signs_the_others_out(visit, owner, key):
+    phone = visit()
+    phone.api("join", key=key)
+    load(owner, "#devices")
+    expect(owner.sheet).to_contain_text("1 other browser plays as you")
+    owner.click("Void link and sign others out")
+    expect(owner.sheet.get_by_role("button", name="Cancel")).to_be_focused()
+    assert phone.state["id"] == owner.state["id"]
+    owner.click("Void and sign out")
+    expect(owner.sheet).to_contain_text("The link is void")
+    assert phone.state["error"] == "no_game"
+    load(phone, f"#join/{key}")
+    phone.click("Join")
+    expect(phone.sheet).to_contain_text("This link does not work")
+
+
+@pytest.mark.parametrize("fresh_page", [True, False])
+def test_key_leaves_the_address_and_the_history(visit, owner, key, fresh_page):
+    tab = visit()
+    if fresh_page:
+        tab.page.goto("about:blank")
+    tab.page.goto(f"{tab.url}#join/{key}")
+    expect(tab.sheet).to_contain_text("You opened a private link")
+    expect(tab.page).to_have_url(tab.url + "#join")
+    assert key not in tab.page.evaluate(
+        "JSON.stringify([history.state, navigation.entries().map((entry) => entry.url)])"
+    )
+    tab.page.reload()
+    expect(tab.sheet).to_contain_text("open the link again")
+    tab.page.goto(f"{tab.url}#join/{key}")
+    tab.click("Not now")
+    expect(tab.page).to_have_url(tab.url)
+    assert tab.state["id"] != owner.state["id"]
+
+
+def test_all_that_a_merge_did_is_told(visit, look):
+    owner, phone = visit(), visit(**look)
+    for tab in (owner, phone):
+        tab.api(f"games/{finish(tab, size=3)['id']}/submit", name="Twice")
+        finish(tab, daily=True)
+    load(phone, f"#join/{owner.api('link')['key']}")
+    join = phone.sheet.locator(".primary")
+    expect(join).to_be_visible()
+    phone.audit()
+    join.click()
+    expect(phone.sheet.locator(".outcome p")).to_contain_text(["", "2 ", "1 ", "1 "])
+    expect(phone.sheet.locator(".outcome")).to_be_focused()
+    phone.audit()
+    phone.press("Escape")
+    shows_game_of(phone, owner)
+
+
+def test_moves_on_their_way_stay_with_the_old_game(visit, owner, key):
+    before, phone, held = owner.state, visit(), []
+    old_id = phone.state["id"]
+    phone.page.route("**/moves", lambda route: held.append(route))
+    phone.press(*ROUND)
+    phone.page.goto(f"{phone.url}#join/{key}")
+    phone.click("Join")
+    assert held
+    assert phone.state["id"] == old_id
+    phone.page.unroute("**/moves")
+    expect(phone.sheet).to_contain_text("1 game from this browser was added")
+    shows_game_of(phone, owner)
+    assert owner.state["moves"] == before["moves"]
+    assert phone.page.request.get(f"{phone.direct}games/{old_id}").json()["moves"] > 0
+
+
+def test_moves_in_another_tab_are_not_played_on_the_joined_game(visit, owner, key):
+    before, phone = owner.state, visit()
+    behind = phone.another()
+    behind.page.route("**/{moves,state}", lambda route: route.abort())
+    load(phone, f"#join/{key}")
+    join = phone.sheet.get_by_role("button", name="Join")
+    expect(join).to_be_visible()
+    behind.press(*ROUND)
+    join.click()
+    expect(phone.sheet).to_contain_text("Done.")
+    behind.page.unroute("**/{moves,state}")
+    shows_game_of(behind, owner)
+    assert owner.state["moves"] == before["moves"]
+
+
+def test_join_whose_answer_was_lost_can_be_tried_again(visit, owner, key):
+    def lose_answer(route):
+        route.fetch()
+        route.abort()
+
+    phone = visit()
+    phone.api("moves", dirs=ROUND)
+    load(phone, f"#join/{key}")
+    phone.page.route("**/join", lose_answer, times=1)
+    phone.click("Join")
+    expect(phone.sheet.get_by_role("alert")).to_contain_text("cannot be reached")
+    press_again(phone, "Join")
+    expect(phone.sheet).to_contain_text("Any games from this browser are now in your History")
+    shows_game_of(phone, owner)
+
+
+def test_merge_is_told_even_if_the_screen_was_closed_before_the_answer(visit, owner, key):
+    phone, held = visit(), []
+    phone.api("moves", dirs=ROUND)
+    load(phone, f"#join/{key}")
+    phone.page.route("**/join", lambda route: held.append(route))
+    with phone.page.expect_request("**/join"):
+        phone.click("Join")
+    phone.press("Escape")
+    expect(phone.sheet).to_have_count(0)
+    phone.page.unroute("**/join")
+    expect(phone.notice).to_contain_text("1 game from this browser was added")
+    shows_game_of(phone, owner)
+
+
+def test_too_much_to_merge_says_what_to_do(visit, key):
+    phone = visit()
+    load(phone, f"#join/{key}")
+    refusal = {"error": "not_possible", "message": ""}
+    phone.page.route("**/join", lambda route: route.fulfill(status=409, json=refusal))
+    phone.click("Join")
+    expect(phone.sheet).to_contain_text("more games or puzzles than one player can keep")
+
+
+def test_link_that_could_not_be_made_says_why(visit):
+    tab = visit()
+    load(tab, "#devices")
+    limited = {"status": 429, "headers": {"Retry-After": "30"}}
+    tab.page.route("**/link", lambda route: route.fulfill(**limited), times=1)
+    tab.click("Make my private link")
+    expect(tab.sheet.get_by_role("alert")).to_have_text("Too many tries. Wait 30 seconds.")
+    press_again(tab, "Make my private link")
+    expect(tab.sheet.locator(".qr")).to_be_visible()
