@@ -1,11 +1,21 @@
 """The catalogues in static/locales, one i18next JSON file for each language."""
 
 import json
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 FALLBACK = "en"
 _TRADITIONAL_REGIONS = {"tw", "hk", "mo"}
+
+
+def fill_blanks(entry: str, values: Mapping[str, object]) -> str:
+    """A value that looks like a blank is left as it is.
+
+    >>> fill_blanks("{{name}} scored {{score}}", {"name": "{{score}}", "score": 8})
+    '{{score}} scored 8'
+    """
+    return re.sub(r"{{(\w+)}}", lambda blank: str(values[blank[1]]), entry)
 
 
 def _written_form(tag: str) -> str:

@@ -9,7 +9,7 @@ from flask import Flask, Response, current_app, render_template, request
 
 from game.web import cookies
 from game.web.assets import Assets
-from game.web.languages import Languages
+from game.web.languages import Languages, fill_blanks
 
 #: Only entries with this prefix travel in the game's page. The rest are fetched when needed.
 _FIRST_SCREEN = "play."
@@ -45,7 +45,7 @@ class Pages:
             template,
             language=language,
             preferences=preferences,
-            t=words.__getitem__,
+            t=lambda key, **blanks: fill_blanks(words[key], blanks),
             assets=self._assets,
             static=lambda name: root + self._assets.address(name),
             boot=msgspec.to_builtins(boot | shared),

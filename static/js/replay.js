@@ -1,22 +1,44 @@
-/** Wiring for the page of a shared replay. It leaves the visitor's game alone unless asked. */
+/** Wiring for the page of a shared game. It leaves the visitor's game alone unless asked. */
 
 import { boot } from "./boot.js";
 import { newKey } from "./connection.js";
-import { ask, fill } from "./screens/asking.js";
+import { guardSecondClicks } from "./input/second_press.js";
+import { ask, fill, reporting } from "./screens/asking.js";
 import { Reel } from "./screens/reel.js";
+import { fetchResults, resultsTable } from "./screens/results.js";
 import { viewer } from "./screens/viewer.js";
-import { byId } from "./view/dom.js";
+import { byId, make } from "./view/dom.js";
 import { applyLook } from "./view/theme.js";
 
-/** @param {object} body for /new */
-async function play(body) {
-  await ask({ path: "new", key: newKey(), body });
+const { token, moves } = /** @type {typeof boot & {shared: {token: string, moves: number}}} */ (
+  boot
+).shared;
+
+/**
+ * Start a game, and go to the first screen to play it.
+ * @param {string} path
+ * @param {object} body
+ */
+async function start(path, body) {
+  await ask({ path, key: newKey(), body }, { not_found: "replay.missing" });
   location.assign(boot.root);
   // The button stays busy while this page is leaving, and works again if Back returns to it.
   await new Promise((resume) => addEventListener("pageshow", resume, { once: true }));
 }
 
+async function showGame() {
+  const reel = new Reel(`replays/${token}/frames`, "replay.missing");
+  const options = { over: true, reviewed: false, shared: true };
+  const view = viewer(reel, await reel.around(moves), (body) => start("new", body), options);
+  const results = make("div", { className: "after-game" });
+  fill(results, async () => [resultsTable(token, await fetchResults(token)).element]);
+  view.side.append(results);
+  return [view.element];
+}
+
 applyLook();
-const reel = new Reel(boot.frames ?? "", "replay.missing");
-const options = { over: true, reviewed: false }; // only a finished game can be shared
-fill(byId("viewer"), async () => [viewer(reel, await reel.around(0), play, options).element]);
+guardSecondClicks();
+byId("beat").onclick = reporting(byId("not-started"), () =>
+  start(`replays/${token}/challenge`, {}),
+);
+fill(byId("viewer"), showGame);

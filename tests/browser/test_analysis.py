@@ -3,9 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.test_records import finish
+from tests.browser.places import finish
 from tests.browser.test_screens import PHONE, load
 from tests.grids import ABOUT_TO_LOSE, grid
+from tests.playing import played
 
 REVIEW = "**/review?fresh=true"
 
@@ -31,6 +32,7 @@ def test_review_opens_on_the_costliest_mistake_and_fits_a_phone(visit):
     for part in (".viewer > .board", ".scrubber", ".verdict"):
         expect(tab.sheet.locator(part)).to_be_in_viewport(ratio=1)
     expect(tab.sheet.locator(".outcomes .board")).to_have_count(2)
+    expect(tab.sheet.get_by_role("button", name="Play from here")).to_be_in_viewport(ratio=1)
     tab.click("Play from here")
     assert not tab.reaches(lambda state: state["board"] == worst["board"])["ranked"]
 
@@ -52,6 +54,14 @@ def test_keys_go_through_the_mistakes_and_the_controls_stay_put(visit):
     assert play.bounding_box() == place
     tab.press("Space")
     expect(play).to_have_text("Pause")
+
+
+def test_own_replay_opens_at_the_start_and_can_be_played_again(visit):
+    tab = visit()
+    load(tab, f"#replay/{finish(tab, seed='again', size=3)['id']}")
+    is_on(tab, 1)
+    tab.click("Play this game yourself")
+    tab.shows(played([], seed="again", size=3))
 
 
 def test_each_dot_picks_its_own_mistake_in_a_long_game(visit):

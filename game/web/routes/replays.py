@@ -103,7 +103,7 @@ def shared_frames(token: str) -> Response:
 @routes.get("/replays/<token>", strict_slashes=False)
 @describe(str)
 def page(token: str) -> Response:
-    """The page that plays a shared game."""
+    """The page that shows a shared game, and offers it as a challenge."""
     try:
         game, _, name = replays.shared(current.visit(), token)
     except NotFound:
@@ -119,4 +119,4 @@ def page(token: str) -> Response:
         "top_tile": game.position.board.top_tile,
         "moves": game.moves,
     }
-    return render("replay.html", {"frames": f"replays/{token}/frames", "shared": shared})
+    return render("replay.html", {"shared": shared})

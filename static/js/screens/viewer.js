@@ -32,13 +32,17 @@ function iconButton(entry, icon, act) {
  * @param {Reel} reel
  * @param {Replay} replay
  * @param {(body: object) => unknown} play starts a game with this body for /new
- * @param {{over: boolean, reviewed: boolean}} options `reviewed` keeps room for a review to come
+ * @param {{over: boolean, reviewed: boolean, shared?: boolean}} options `reviewed` keeps room for
+ *   a review to come. A `shared` game opens on its final board, which `replay` must hold, and its
+ *   page has its own way to play it
  */
-export function viewer(reel, replay, play, { over, reviewed }) {
+export function viewer(reel, replay, play, { over, reviewed, shared = false }) {
   const { moves, seed, rules } = replay;
   const board = diagram();
   const coach = commentary(reel, replay, over, board.point);
   const where = make("p", { className: "where" });
+  const longestLine = t("replay.where", { move: moves, moves, score: replay.score });
+  where.style.setProperty("--letters", `${longestLine.length}`);
   const problem = make("p", { className: "problem", role: "alert" });
   const head = new Playhead(reel, moves, { problem, draw, changed });
   const track = scrubber(moves, (position) => head.jump(position));
@@ -46,7 +50,8 @@ export function viewer(reel, replay, play, { over, reviewed }) {
   let mistakes = [];
   /** Whether something else is written where the coach would speak. */
   let held = false;
-  let rows = replay.frames[0].board;
+  const opening = replay.frames[shared ? replay.frames.length - 1 : 0];
+  let rows = opening.board;
 
   /** @param {"left" | "right"} way */
   const nearestMistake = (way) =>
@@ -98,7 +103,8 @@ export function viewer(reel, replay, play, { over, reviewed }) {
 
   function changed() {
     track.moveTo(head.wanted);
-    toggle.textContent = t(head.playing ? "replay.pause" : "replay.play");
+    const playEntry = head.wanted === moves ? "replay.from_start" : "replay.play";
+    toggle.textContent = t(head.playing ? "replay.pause" : playEntry);
     where.setAttribute("aria-live", head.playing ? "off" : "polite");
     earlier.setAttribute("aria-disabled", `${!nearestMistake("left")}`);
     later.setAttribute("aria-disabled", `${!nearestMistake("right")}`);
@@ -139,7 +145,7 @@ export function viewer(reel, replay, play, { over, reviewed }) {
     { className: "side" },
     problem,
     coach.element,
-    actions(replay.open_to_study ? fromHere : "", seed === null ? "" : fromStart),
+    actions(replay.open_to_study ? fromHere : "", seed === null || shared ? "" : fromStart),
     speedControl(),
     make("p", { className: "quiet" }, about.join(" · ")),
   );
@@ -155,8 +161,8 @@ export function viewer(reel, replay, play, { over, reviewed }) {
   onKeyWhileShown(element, onKey);
   // Firefox presses a button when Space comes up, whatever became of its going down.
   transport.addEventListener("keyup", (event) => event.key === " " && event.preventDefault());
-  draw(replay.frames[0], false);
-  head.jump(0);
+  draw(opening, false);
+  head.jump(opening.move);
   // In a dialog, Space would otherwise press Close.
   requestAnimationFrame(() => element.closest("dialog") && !held && toggle.focus());
 
