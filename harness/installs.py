@@ -1,4 +1,4 @@
-"""Checks that the game installs and serves outside the checkout. Run it as a module.
+"""Checks that the game installs, serves and runs a bot outside the checkout. Run it as a module.
 
 It covers a wheel, a git URL (of the last commit), and the Dockerfile's copy, install, start,
 health and stop steps replayed in a virtual environment. It does not build an image.
@@ -44,12 +44,16 @@ def _from_package(folder: Path, source: str) -> None:
     _run(["pip", "install", source], folder, settings)
     with Server(folder / "data", ["twenty48", "serve"], folder, **settings) as server:
         _play(server)
+    bot = shutil.copy(ROOT / "examples/greedy.py", folder)
+    _run(["twenty48", "arena", str(bot), "--games", "2"], folder, settings)
 
 
 def wheel(folder: Path) -> None:
     build = [sys.executable, "-m", "build", "--outdir", str(folder), str(ROOT)]
     subprocess.run(build, check=True, stdout=subprocess.DEVNULL)
-    _from_package(folder, str(next(folder.glob("*.whl"))))
+    _from_package(folder, f"{next(folder.glob('*.whl'))}[gym]")
+    make = "import gymnasium; gymnasium.make('game.gym:Twenty48-v0').reset()"
+    _run([str(folder / "venv/bin/python"), "-c", make], folder, {})
 
 
 def git_url(folder: Path) -> None:

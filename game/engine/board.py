@@ -11,7 +11,12 @@ from game.engine.slide import Direction, Pairs, open_directions, slide_powers
 #: What a cell of a given board may hold. Play can go beyond the last.
 GIVEN_VALUES = (0, *(2**power for power in range(1, 21)))
 
+#: Makes a named tuple from its fields in half the time of calling the class.
+build = tuple.__new__
+
+# Reading these from the enum each time would be several times slower.
 _DIRECTIONS = tuple(Direction)
+_LEFT, _UP = Direction.LEFT, Direction.UP
 
 
 class Slide(NamedTuple):
@@ -85,12 +90,17 @@ class Board(NamedTuple):
     @property
     def stuck(self) -> bool:
         """Whether no direction changes the board."""
-        return 0 not in self.powers and not open_directions(self.powers)
+        powers = self.powers
+        # On a full board a merge to the left is also one to the right, and likewise up and down.
+        return 0 not in powers and not (slide_powers(powers, _LEFT) or slide_powers(powers, _UP))
 
     def slide(self, direction: Direction) -> Slide | None:
         """Slide and merge every tile. None if that changes nothing."""
         moved = slide_powers(self.powers, direction)
-        return moved and Slide(Board(moved[0]), *moved[1:])
+        if moved is None:
+            return None
+        powers, slides, merges, gained = moved
+        return build(Slide, (build(Board, (powers,)), slides, merges, gained))
 
     def options(self) -> dict[Direction, Slide]:
         """What each direction that changes the board would do. Empty if the board is stuck."""

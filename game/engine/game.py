@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from game.engine.board import Board
-from game.engine.position import Position, Step, build
+from game.engine.board import Board, build
+from game.engine.position import Position, Step
 from game.engine.record import Record, play_out
 from game.engine.rules import Rules, Spawn
 from game.engine.slide import LETTERS, Direction

@@ -2,16 +2,13 @@
 
 from typing import NamedTuple
 
-from game.engine.board import Board
+from game.engine.board import Board, build
 from game.engine.errors import Malformed
 from game.engine.rules import Rules
 from game.engine.slide import Direction, Pairs, slide_powers
 from game.engine.spawn import METHODS
 
 _OPENING_TILES = 2
-
-#: Makes a named tuple from its fields in half the time of calling the class.
-build = tuple.__new__
 
 
 class Step(NamedTuple):
@@ -64,13 +61,13 @@ class Position(NamedTuple):
 
     def move(self, direction: Direction) -> "tuple[Position, Step | None]":
         """The position after a move, and what it did: this one and None if nothing."""
-        moved = slide_powers(self.board.powers, direction)
+        rules, seed, board, score, moves = self
+        moved = slide_powers(board.powers, direction)
         if moved is None:
             return self, None
         powers, slides, merges, gained = moved
-        rules, seed, moves = self.rules, self.seed, self.moves
         powers, tile = METHODS[rules.method](powers, rules.spawn, seed, moves + _OPENING_TILES)
         return (
-            build(Position, (rules, seed, build(Board, (powers,)), self.score + gained, moves + 1)),
+            build(Position, (rules, seed, build(Board, (powers,)), score + gained, moves + 1)),
             build(Step, (direction, slides, merges, gained, tile)),
         )
