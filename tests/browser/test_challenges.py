@@ -8,7 +8,8 @@ from tests.browser.test_screens import CUT_OFF, PHONE, load
 from tests.playing import ROUND, played
 
 START = {"seed": "challenge", "size": 3}
-TARGET = played(ROUND * 128, **START).score
+WHOLE = played(ROUND * 128, **START)
+TARGET = WHOLE.score
 LONG_NAME = "W" * 24
 
 
@@ -96,7 +97,8 @@ def test_stranger_goes_from_the_link_to_its_table(visit, owner, link):
     tab.click("Beat it")
     tab.page.wait_for_url(owner.url)
     tab.shows(played([], **START))
-    tab.press(*played(ROUND * 128, **START).record.moves)
+    keys = {key[0].upper(): key for key in ROUND}
+    tab.press(*(keys[letter] for letter in WHOLE.record.moves))
     tab.click("Challenge results")
     tab.sheet.get_by_label("Your name").fill("Bo")
     tab.click("Add my result")
