@@ -100,6 +100,21 @@ export class Game {
     return () => this.#watchers.delete(watcher);
   }
 
+  /**
+   * Do something once the queue is empty, unless the returned function is called before then.
+   * @param {() => void} action
+   * @returns {() => void}
+   */
+  whenIdle(action) {
+    const proceed = () => {
+      stop();
+      action();
+    };
+    const stop = this.watch(proceed);
+    if (this.idle) proceed();
+    return stop;
+  }
+
   /** Catch up with what another tab may have done or left undone. This never holds up a key. */
   async refresh() {
     const { state } = this;

@@ -1,5 +1,7 @@
 /** What the player has chosen. A cookie holds it, so the server can send the right page. */
 
+/** @import {State} from "./types.js" */
+
 import { boot } from "./boot.js";
 
 const COOKIE = "twenty48_preferences=";
@@ -27,6 +29,12 @@ export function prefer(name, value) {
   document.cookie = `${COOKIE}${values}; path=${path}; max-age=${YEAR}; samesite=lax`;
   if (name === "size" || name === "spawn") dispatchEvent(new Event("rules-chosen"));
 }
+
+/**
+ * The rules of the game in play, unless they came with somebody else's game.
+ * @param {State} [state]
+ */
+export const ownRules = (state) => (state?.origin === "server" ? state.rules : undefined);
 
 /**
  * The size and spawn rule that Start uses.

@@ -5,7 +5,7 @@
 /** @typedef {{slides: Pair[], merges: Pair[], gained: number}} Slide */
 /** @typedef {Slide & {dir: Direction, spawn: Pair}} Step */
 /** @typedef {{size: number, spawn: string, goal: number}} Rules */
-/** @typedef {"practice" | "second_attempt" | "late" | "coach" | "undo" | null} Unranked */
+/** @typedef {"imported" | "practice" | "second_attempt" | "late" | "coach" | "undo" | null} Unranked */
 
 /**
  * @typedef {object} State
@@ -56,7 +56,7 @@
  *   top_tile: number, moves: number, over: boolean, ranked: boolean, reviewable: boolean,
  *   unranked_because: Unranked, submitted: boolean, submittable: boolean, shared: boolean,
  *   won: boolean, counts_for_progress: boolean, continues: string | null,
- *   challenge: Challenge | null, origin: State["origin"]}} Summary
+ *   challenge: Challenge | null, imported: boolean, origin: State["origin"]}} Summary
  */
 
 /**

@@ -1,5 +1,7 @@
 """Wins, losses and new bests: each is told once, and none is in the way."""
 
+from itertools import permutations
+
 import pytest
 from playwright.sync_api import expect
 from sqlalchemy import select
@@ -7,8 +9,9 @@ from sqlalchemy import select
 from game.store.tables import players
 from game.web import Settings
 from harness.server import Server
+from tests.browser.places import finish
 from tests.grids import ABOUT_TO_LOSE, ABOUT_TO_WIN, grid
-from tests.playing import ROUND
+from tests.playing import ROUND, played
 
 
 def test_win_and_loss_in_one_move_tells_both(visit):
@@ -133,3 +136,42 @@ def test_header_names_what_is_unusual_about_the_game(visit, start, then, label):
     if then:
         tab.api(then)
     expect(tab.open().page.locator("#mode")).to_have_text(label)
+
+
+def take_up_challenge(visit, **start):
+    """A new player's tab, in the game that a friend has shared, and the friend's score."""
+    friend, tab = visit(), visit()
+    ended = finish(friend, **start)
+    token = friend.api(f"games/{ended['id']}/share")["url"].rpartition("/")[2]
+    tab.api(f"replays/{token}/challenge")
+    return tab.open(), ended["score"]
+
+
+@pytest.mark.parametrize("outcome", ["beaten", "level", "short"])
+def test_challenge_shows_its_target_and_ends_with_a_verdict(visit, outcome):
+    start = {"size": 3, "seed": "verdict"}
+    tab, target = take_up_challenge(visit, **start)
+    expect(tab.page.locator("#mode")).to_have_text(f"3×3 · Score to beat: {target:,}")
+    gaps = {order: played(order * 64, **start).score - target for order in permutations(ROUND)}
+    order = {
+        "beaten": max(gaps, key=gaps.get),
+        "level": tuple(ROUND),
+        "short": min(gaps, key=gaps.get),
+    }[outcome]
+    tab.api("moves", dirs=order * 64)
+    verdict = {
+        "beaten": f"You beat {target:,} by {gaps[order]:,}!",
+        "level": f"You are level with {target:,}.",
+        "short": f"You are {-gaps[order]:,} short of {target:,}.",
+    }[outcome]
+    expect(tab.open().result).to_contain_text(verdict)
+    expect(tab.result.get_by_text("Start again")).to_be_focused()
+    tab.click("Challenge results")
+    expect(tab.page).to_have_url(f"{tab.url}#challenge/{tab.state['id']}")
+
+
+def test_start_after_a_friends_game_deals_ones_own_rules(visit):
+    tab, _ = take_up_challenge(visit, size=5, spawn="classic")
+    tab.page.click("#start")
+    rules = tab.reaches(lambda state: not state["challenge"])["rules"]
+    assert (rules["size"], rules["spawn"]) == (4, "even")

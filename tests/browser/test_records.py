@@ -1,21 +1,20 @@
-"""The daily board and the leaderboard."""
+"""The leaderboard, and submitting or sharing a game."""
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from harness.server import Server
 from tests.browser.places import finish, go_to
-from tests.playing import ROUND, played
 
-START = {"seed": "records"}
-WHOLE = played(ROUND * 128, **START)
+LONG_NAME = "W" * 24
 
 
 def test_name_is_submitted_from_game_over_and_shown_as_text(visit):
     tab, name = visit(), "<img src=x> wasd"
     finish(tab, size=3, spawn="classic")
-    tab.open().click("Share")
+    tab.open().click("Leaderboard")
     field = tab.page.get_by_label("Name")
     field.fill("x" * 25)
     field.press("Enter")
@@ -24,30 +23,76 @@ def test_name_is_submitted_from_game_over_and_shown_as_text(visit):
     field.press_sequentially(name)
     tab.click("Submit")
     expect(tab.sheet).to_contain_text("Your rank is")
-    tab.click("Leaderboard")
     expect(tab.sheet.locator(".own bdi")).to_have_text(name)
     tab.sheet.locator(".own a").click()
-    expect(tab.page.locator(".where")).to_contain_text("Move 1 of")
+    expect(tab.page.locator(".viewer .tile").first).to_be_visible()
 
 
-def test_daily_is_played_resumed_and_copied(visit):
-    tab = visit(permissions=["clipboard-read", "clipboard-write"])
-    go_to(tab, "daily")
-    tab.click("Play today's board")
-    expect(tab.page.locator("#mode")).to_have_text("Daily")
-    daily = tab.api("moves", dirs=ROUND)
-    tab.api("new")
-    go_to(tab.open(), "daily")
-    tab.click("Continue today's game")
-    tab.reaches(lambda state: state["id"] == daily["id"])
-    state = finish(tab, daily=True)
+def test_unranked_ending_does_not_offer_the_leaderboard(visit):
+    tab = visit()
+    finish(tab, size=3, seed="known")
+    expect(tab.open().result).to_contain_text("Share")
+    expect(tab.result).not_to_contain_text("Leaderboard")
+
+
+def test_game_that_does_not_beat_ones_entry_asks_for_no_name(visit):
+    tab = visit()
+    worse, better = sorted((finish(tab, size=3) for _ in range(2)), key=lambda one: one["score"])
+    tab.api(f"games/{better['id']}/submit", name="Ann")
+    tab.api("restore", id=worse["id"])
+    tab.open().click("Leaderboard")
+    expect(tab.sheet).to_contain_text("does not beat that")
+    expect(tab.sheet.locator("form")).to_have_count(0)
+
+
+@pytest.mark.parametrize("keys", [["u"], ["u", "y"]], ids=["undo", "undo and redo"])
+def test_ranked_result_can_be_submitted_after_undo(visit, keys):
+    tab = visit()
+    ended = finish(tab, size=3)
+    tab.open().press(*keys)
+    tab.reaches(lambda state: state["rev"] == ended["rev"] + len(keys))
+    tab.click("Leaderboard") if "y" in keys else go_to(tab, "leaderboard")
+    tab.page.get_by_label("Name").fill("Ann")
+    tab.click("Submit")
+    expect(tab.sheet).to_contain_text(f"with {ended['score']:,} points")
+
+
+def test_retry_under_another_name_after_a_lost_answer_shows_the_entry(visit):
+    def lose_answer(route):
+        route.fetch()
+        route.abort()
+
+    tab = visit()
+    finish(tab, size=3)
     tab.open().click("Share")
-    tab.click("Copy")
-    expect(tab.sheet).to_contain_text("Copied")
-    assert re.match(
-        rf"2048 · Daily {state['daily']}\n{state['score']:,} points in .*\n.* 1 day in a row\n",
-        tab.page.evaluate("navigator.clipboard.readText()"),
-    )
+    tab.page.route("**/submit", lose_answer)
+    tab.page.get_by_label("Name").fill("Anm")
+    tab.click("Submit")
+    expect(tab.sheet).to_contain_text("cannot be reached")
+    tab.page.unroute("**/submit")
+    tab.page.get_by_label("Name").fill("Ann")
+    tab.click("Submit")
+    expect(tab.sheet).to_contain_text(re.compile(r"Your rank is \d+, as “Anm”"))
+    expect(tab.page.get_by_label("Name")).to_have_count(0)
+
+
+def test_link_shows_the_remembered_name_unless_it_is_taken_out(visit):
+    def share(offered, typed):
+        finish(tab, size=3)
+        tab.open().click("Share")
+        expect(tab.sheet).to_contain_text("will show this name")
+        field = tab.page.get_by_label("Shared by")
+        expect(field).to_have_value(offered)
+        field.fill(typed)
+        tab.click("Create link")
+        link = tab.page.get_by_label("Replay link").input_value()
+        return tab.page.request.get(f"{link}/results").json()["name"]
+
+    tab = visit()
+    assert share(offered="", typed="Ann") == "Ann"
+    expect(tab.sheet).to_contain_text("shows the name “Ann”")
+    assert share(offered="Ann", typed="") is None
+    expect(tab.sheet).to_contain_text("shows no name")
 
 
 def test_axe_finds_nothing_and_nothing_overflows_in_any_state(visit, look, tmp_path):
@@ -68,17 +113,17 @@ def test_axe_finds_nothing_and_nothing_overflows_in_any_state(visit, look, tmp_p
         tab = visit(server.url, **look)
         tab.direct = server.url
         tour(".figures", ".danger", ".empty:not([role])")
-        url = tab.api(f"games/{finish(tab)['id']}/submit", name="W" * 24)["replay"]
+        listed = finish(tab)["id"]
+        url = tab.api(f"games/{listed}/submit", name=LONG_NAME)["replay"]
         hidden = tab.api(f"games/{finish(tab, daily=True)['id']}/share")["url"]
-        tab.open().result.locator(".actions button").last.click()
-        check("form")
+        tab.page.goto(f"{tab.url}#share/{tab.state['id']}")
+        check(".sheet form")
         tab.api("new")
         tab.open()
-        tour("textarea", ".games", ".ranking")
-        go_to(tab, "history")
-        tab.page.locator(".games button").first.click()
+        tour(".daily-card", ".games", ".ranking")
+        tab.page.goto(f"{tab.url}#replay/{listed}")
         check(".viewer .tile")
-        tab.press("Escape", "Escape", "Escape")
+        tab.open()
         tab.page.route(re.compile(r"/(daily|games|leaderboard)(\?|$)"), lambda route: route.abort())
         tour(*[".empty[role=alert]"] * 3)
         for address, selector in (
@@ -92,12 +137,45 @@ def test_axe_finds_nothing_and_nothing_overflows_in_any_state(visit, look, tmp_p
             check(selector)
 
 
-def test_day_without_a_board_cannot_be_picked(visit):
+@pytest.mark.parametrize("locale", ["en-US", "zh-CN"])
+@pytest.mark.parametrize("width", [240, 360])
+def test_filters_take_one_line_and_a_long_name_stays_readable(visit, width, locale):
+    def filter_tops():
+        return [one.bounding_box()["y"] for one in tab.sheet.locator(".filters > :visible").all()]
+
+    tab = visit(viewport={"width": width, "height": 640}, locale=locale, reduced_motion="reduce")
+    tab.api(f"games/{finish(tab, size=3, spawn='classic')['id']}/submit", name=LONG_NAME)
+    go_to(tab.open(), "leaderboard")
+    cell = tab.sheet.locator(".own td").nth(1)
+    expect(cell).to_have_text(re.compile(f"{LONG_NAME} (you|你)"))
+    assert cell.evaluate("(cell) => cell.scrollWidth <= cell.clientWidth")
+    assert tab.sheet.evaluate("(sheet) => sheet.scrollWidth <= sheet.clientWidth")
+    size, spawn = filter_tops()
+    tab.sheet.locator("select").first.select_option("daily")
+    board, day = filter_tops()
+    assert size == spawn == board == day
+
+
+def test_filters_are_kept_in_the_address(visit):
     tab = visit()
-    tab.page.goto(tab.url + "#leaderboard?daily=9999-01-01")
+    go_to(tab, "leaderboard")
+    tab.sheet.get_by_label("Board", exact=True).select_option("5")
+    tab.sheet.get_by_label("New tiles").select_option("classic")
+    expect(tab.page).to_have_url(tab.url + "#leaderboard?size=5&spawn=classic")
+    tab.page.reload()
+    expect(tab.sheet.get_by_label("Board", exact=True)).to_have_value("5")
+    expect(tab.sheet.get_by_label("New tiles")).to_have_value("classic")
+
+
+@pytest.mark.parametrize("wrong", ["20260-01-01", "9999-01-01"])
+def test_day_without_a_board_cannot_be_picked(visit, wrong):
+    tab = visit()
+    tab.page.goto(f"{tab.url}#leaderboard?daily={wrong}")
     day = tab.page.get_by_label("Day (UTC)")
     today = day.get_attribute("max")
     expect(day).to_have_value(today)
-    day.fill("20260-01-01")
+    day.fill(wrong)
+    expect(tab.sheet.locator(".empty")).to_have_text("There is no daily board for that day.")
     day.blur()
     expect(day).to_have_value(today)
+    expect(tab.page).to_have_url(f"{tab.url}#leaderboard?daily={today}")

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from harness.chromium import wait_for
+from tests.browser.places import finish
 from tests.grids import ABOUT_TO_LOSE, ABOUT_TO_WIN, grid
 from tests.playing import ROUND
 
@@ -38,6 +39,13 @@ def reach_loss(tab):
     return tab.result
 
 
+def reach_daily_ending(tab):
+    tab.page.context.clear_cookies()  # a player has one attempt
+    finish(tab, daily=True)
+    expect(tab.open().result.locator("form")).to_be_visible()
+    return tab.result
+
+
 def reach_question(tab):
     tab.api("new")
     tab.open().press("t")
@@ -53,7 +61,9 @@ def reach_menu(tab):
 
 
 @pytest.mark.parametrize(("width", "height"), WINDOWS)
-@pytest.mark.parametrize("reach", [reach_win, reach_loss, reach_question, reach_menu])
+@pytest.mark.parametrize(
+    "reach", [reach_win, reach_loss, reach_daily_ending, reach_question, reach_menu]
+)
 def test_double_click_on_any_button_of_a_dialog_is_one_click(visit, reach, width, height):
     tab = visit(
         script=f"{ONE_MOMENT}; {SPY}",

@@ -16,7 +16,7 @@ const CONTROLS = "label, a, button, summary";
 const REPEATABLE = "[data-repeats], label, summary, input, textarea, select, p";
 
 export function guardSecondClicks() {
-  /** @type {{event: MouseEvent, control: Element} | undefined} */
+  /** @type {{time: number, x: number, y: number, control: Element} | undefined} */
   let last;
 
   /** @param {MouseEvent} event */
@@ -24,17 +24,14 @@ export function guardSecondClicks() {
     if (!event.detail) return; // a click made by a key or by a screen reader
     const target = /** @type {Element} */ (event.target);
     const control = target.closest(CONTROLS) ?? target;
-    const before = last?.event;
-    const follows =
-      before &&
-      event.timeStamp - before.timeStamp < SOON &&
-      Math.hypot(event.clientX - before.clientX, event.clientY - before.clientY) < NEAR;
+    const { timeStamp: time, clientX: x, clientY: y } = event;
+    const follows = last && time - last.time < SOON && Math.hypot(x - last.x, y - last.y) < NEAR;
     const aimedAt = follows && last ? last.control : control;
     if (follows && !(control === aimedAt && control.matches(REPEATABLE))) {
       event.preventDefault();
       event.stopImmediatePropagation();
     }
-    if (event.type === "click") last = { event, control: aimedAt };
+    if (event.type === "click") last = { time, x, y, control: aimedAt };
   }
 
   addEventListener("mousedown", judge, true); // which would move the focus, or a slider
@@ -58,6 +55,7 @@ export function guardAgainstHammering(dialog) {
     (event) => {
       const { key, timeStamp } = event;
       if (key !== "Enter" && key !== " " && key !== "Escape") return;
+      if (key === " " && event.target instanceof HTMLInputElement) return; // part of a name
       const since = Math.max(opened, pressed.get(key) ?? 0);
       ignoring =
         dialog.contains(document.activeElement) && (event.repeat || timeStamp - since < HAMMERING);

@@ -1,55 +1,86 @@
-/** Today's board: the streak, the way in, and a result to copy. */
+/** Today's board: the way in, or the result, and yesterday's attempt while it still counts. */
 
 /** @import {Game} from "../game.js" */
-/** @import {Summary} from "../types.js" */
+/** @import {Today} from "./daily_card.js" */
 
 import { boot, t } from "../boot.js";
 import { openScreen } from "../lazy.js";
 import { button, make } from "../view/dom.js";
-import { ask, fill } from "./asking.js";
-import { copyable } from "./copying.js";
-import { describeDay, unrankedLabels } from "./rules.js";
-import { actions, figures, leaving, makeSheet } from "./sheet.js";
-
-/** @typedef {{day: string, streak: number, game: Summary | null}} Today */
+import { fill } from "./asking.js";
+import { countdown } from "./countdown.js";
+import { askForToday, dailyCard, figure, todaysFigures } from "./daily_card.js";
+import { standingOf } from "./entering.js";
+import { resumeGame } from "./resuming.js";
+import { describeDay, leaderboardOf } from "./rules.js";
+import { actions, leaving, makeSheet, section } from "./sheet.js";
 
 /**
- * A finished daily game as text that gives nothing away.
- * @param {Summary} game
- * @param {number} streak
+ * Start today's game, or go back to it. This waits for a newcomer's first game to be dealt, or
+ * the queue would take it for a second press of Start.
+ * @param {Game} game
  */
-export function dailyResult(game, streak) {
-  const { daily, score, top_tile, moves } = game;
-  const lines = [
-    ["2048", `${t("play.daily")} ${daily}`, ...unrankedLabels(game)].join(" · "),
-    t("play.result", { score, count: moves }),
-    [t("history.top", { tile: `${top_tile}` }), t("daily.days", { count: streak })].join(" · "),
-    new URL(boot.root, location.href).href,
+const playToday = (game) => game.whenIdle(() => game.act({ path: "new", body: { daily: true } }));
+
+/**
+ * @param {Game} game
+ * @param {Today} today
+ * @returns {Promise<Node[]>}
+ */
+async function todaysPart(game, today) {
+  const { day, game: mine } = today;
+  const openLeaderboard = () => openScreen(`leaderboard?daily=${day}`, game);
+  const date = make("p", { className: "quiet" }, describeDay(day));
+  if (mine?.over) {
+    const score = t("play.result", { score: mine.score, count: mine.moves });
+    const card = dailyCard(await standingOf(mine.id), day, today, openLeaderboard);
+    return [make("div", {}, date, make("h3", {}, score)), card];
+  }
+  const start = leaving(() => playToday(game));
+  return [
+    date,
+    make("p", {}, t("daily.about")),
+    make("dl", { className: "figures" }, ...todaysFigures(today)),
+    actions(
+      button(t(mine ? "daily.resume" : "daily.play"), start, "primary"),
+      button(t("play.leaderboard"), openLeaderboard),
+    ),
   ];
-  return copyable(t("daily.result"), lines.join("\n"));
+}
+
+/**
+ * @param {Game} game
+ * @param {NonNullable<Today["yesterday"]>} yesterday
+ */
+function yesterdaysPart(game, { game: attempt, seconds_left }) {
+  const resume = leaving(() => resumeGame(game, attempt.id));
+  const about = attempt.over ? "daily.yesterday_unsubmitted" : "daily.yesterday_unfinished";
+  return section(
+    "daily.yesterday",
+    make("p", {}, t(about)),
+    make(
+      "dl",
+      { className: "figures" },
+      figure("play.score", attempt.score.toLocaleString(boot.language)),
+      figure("daily.closes", countdown(seconds_left)),
+    ),
+    attempt.over
+      ? button(t("daily.yesterday_submit"), () => openScreen(leaderboardOf(attempt), game))
+      : button(t("daily.yesterday_resume"), resume),
+  );
 }
 
 /** @param {Game} game */
 export function open(game) {
   const { dialog, body } = makeSheet(t("daily.title"));
-  fill(body, async () => {
-    /** @type {Today} */
-    const { day, streak, game: mine } = await ask({ path: "daily" });
-    const play = leaving(() => game.act({ path: "new", body: { daily: true } }));
-    return [
-      figures([
-        ["board.day", describeDay(day)],
-        ["daily.streak", streak],
-      ]),
-      make("p", {}, t("daily.about")),
-      mine?.over ? dailyResult(mine, streak) : "",
-      actions(
-        mine?.over
-          ? button(t("play.share"), () => openScreen(`share/${mine.id}`, game), "primary")
-          : button(t(mine ? "daily.resume" : "daily.play"), play, "primary"),
-        button(t("menu.leaderboard"), () => openScreen(`leaderboard?daily=${day}`, game)),
-      ),
-    ];
-  });
+  const load = () =>
+    fill(body, async () => {
+      const today = await askForToday();
+      return [
+        make("section", {}, ...(await todaysPart(game, today))),
+        today.yesterday ? yesterdaysPart(game, today.yesterday) : "",
+      ];
+    });
+  body.addEventListener("time-up", load);
+  load();
   return dialog;
 }

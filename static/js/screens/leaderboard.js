@@ -1,52 +1,128 @@
-/** The top 100 of a size and spawn rule, or of a day. */
+/** The top 100 of a size and spawn rule, or of a day, and the way onto it. */
 
 /** @import {Game} from "../game.js" */
+/** @import {Today} from "./daily_card.js" */
+/** @import {Standing} from "./entering.js" */
 
 import { boot, t } from "../boot.js";
 import { make } from "../view/dom.js";
 import { ask, fill } from "./asking.js";
-import { leaderboardOf, ruleChoices, SIZES, SPAWNS } from "./rules.js";
-import { choice, makeSheet } from "./sheet.js";
+import { askForToday } from "./daily_card.js";
+import { entryForm, standingOf } from "./entering.js";
+import { leaderboardFilters } from "./filters.js";
+import { leaderboardOf } from "./rules.js";
+import { makeSheet } from "./sheet.js";
 import { readdress } from "./stack.js";
 
 /**
  * @typedef {{rank: number, name: string, score: number, top_tile: number, replay: string | null,
  *   own: boolean}} Entry
+ * @typedef {{entries: Entry[], own: Entry | null, closed?: boolean}} Leaderboard
  */
 
-/** No daily board is older than this. */
-const FIRST_DAY = "2000-01-01";
+/** @param {string} text */
+const quiet = (text) => make("p", { className: "quiet" }, text);
 
 /** @param {Entry} entry */
 function row({ rank, name, score, replay, own }) {
-  const label = t("board.watch_whose", { name });
-  const link = replay && make("a", { href: replay, ariaLabel: label }, t("board.watch"));
   const cells = [
     rank.toLocaleString(boot.language),
-    make("span", {}, make("bdi", {}, name), own ? make("small", {}, ` ${t("board.you")}`) : ""),
+    make("span", {}, make("bdi", {}, name), " ", own ? make("small", {}, t("board.you")) : ""),
     score.toLocaleString(boot.language),
-    link || "–",
   ];
+  if (replay) {
+    const ariaLabel = t("board.watch_whose", { name });
+    cells.push(make("a", { href: replay, ariaLabel }, t("board.watch")));
+  }
   return make("tr", { className: own ? "own" : "" }, ...cells.map((cell) => make("td", {}, cell)));
 }
 
-/** @param {string} path */
-async function table(path) {
-  /** @type {{entries: Entry[], own: Entry | null}} */
-  const { entries, own } = await ask({ path }, { bad_request: "board.bad_day" });
-  if (!entries.length) return [make("p", { className: "empty" }, t("board.none"))];
-  const heads = ["board.rank", "board.name", "play.score", "replay.title"];
+/** @param {Leaderboard} leaderboard */
+function table({ entries, own, closed }) {
+  if (!entries.length) {
+    return [make("p", { className: "empty" }, t(closed ? "board.closed_empty" : "board.none"))];
+  }
+  const hasReplays = Boolean(entries[0].replay);
+  const heads = ["board.rank", "board.name", "play.score", ...(hasReplays ? ["replay.title"] : [])];
   const below = own && !entries.some((entry) => entry.own) ? [own] : [];
   return [
-    own ? make("p", {}, t("board.own", { rank: own.rank, score: own.score })) : "",
+    closed ? quiet(t("board.closed")) : "",
     make(
       "table",
       { className: "ranking" },
       make("thead", {}, make("tr", {}, ...heads.map((key) => make("th", {}, t(key))))),
       make("tbody", {}, ...[...entries, ...below].map(row)),
     ),
-    entries[0].replay ? "" : make("p", { className: "quiet" }, t("replay.hidden")),
+    hasReplays ? "" : quiet(t("board.replays_later")),
+    quiet(t("board.proof")),
   ];
+}
+
+/**
+ * The id of the finished game that the player may want to put on a leaderboard: their attempt
+ * at that day's board, or else the game in play.
+ * @param {string} address the leaderboard's
+ * @param {Game} game
+ * @param {Today} today
+ */
+function finishedGameFor(address, { state }, today) {
+  const inPlay = state && ((state.over && state.ranked) || state.continues) ? state : null;
+  const attempts = [today.game, today.yesterday?.game].filter((one) => one?.over);
+  return [...attempts, inPlay].find((one) => one && leaderboardOf(one) === address)?.id;
+}
+
+/**
+ * @param {Leaderboard} leaderboard
+ * @param {Standing | null} standing of the game that the player may want to put on it
+ * @param {() => void} submitted
+ */
+function contents(leaderboard, standing, submitted) {
+  const { entries, own } = leaderboard;
+  const place = own ? make("p", {}, t("board.own", { rank: own.rank, score: own.score })) : "";
+  if (!standing?.game.submittable) return [place, ...table(leaderboard)];
+  const { score } = standing.game;
+  if (own && own.score >= score) {
+    return [place, quiet(t("board.not_better", { score })), ...table(leaderboard)];
+  }
+  const offer = make("p", {}, t("board.offer", { score, rank: standing.rank }));
+  const others = entries.length ? table(leaderboard) : [];
+  return [place, offer, entryForm(standing, submitted), ...others];
+}
+
+/**
+ * The filters, and the leaderboard that they pick.
+ * @param {Game} game
+ * @param {URLSearchParams} wanted
+ * @param {(address: string) => void} picked
+ */
+async function filtered(game, wanted, picked) {
+  const today = await askForToday();
+  const list = make("div", { className: "column" });
+  const filters = leaderboardFilters(wanted, today.day, show);
+
+  /** @param {string} address */
+  async function load(address) {
+    const id = finishedGameFor(address, game, today);
+    /** @type {[Leaderboard, Standing | null]} */
+    const [leaderboard, standing] = await Promise.all([
+      ask({ path: address }),
+      id ? standingOf(id) : null,
+    ]);
+    return contents(leaderboard, standing, show);
+  }
+
+  function show() {
+    const address = filters.address();
+    if (address) {
+      picked(address);
+      fill(list, () => load(address));
+    } else {
+      list.replaceChildren(make("p", { className: "empty" }, t("board.bad_day")));
+    }
+  }
+
+  show();
+  return [filters.line, list];
 }
 
 /**
@@ -54,54 +130,10 @@ async function table(path) {
  * @param {string} query the filters, as the server takes them; none means the game in play's
  */
 export function open(game, query) {
-  const { dialog, body } = makeSheet(t("menu.leaderboard"), "leaderboard");
-  const today = new Date().toISOString().slice(0, 10);
-  const filters = new URLSearchParams(
+  const { dialog, body } = makeSheet(t("play.leaderboard"), "leaderboard");
+  const wanted = new URLSearchParams(
     query || (game.state && leaderboardOf(game.state).split("?")[1]),
   );
-  const rules = {
-    size: Number(SIZES.find((size) => size === filters.get("size")) ?? 4),
-    spawn: SPAWNS.find((spawn) => spawn === filters.get("spawn")) ?? "even",
-  };
-  const list = make("div", { className: "column" });
-  const date = make("input", { type: "date", value: filters.get("daily") ?? "", required: true });
-  Object.assign(date, { min: FIRST_DAY, max: today });
-  if (!date.validity.valid) date.value = today;
-  const byDay = make("label", { className: "field" }, t("board.day"), date);
-  const byRules = make(
-    "div",
-    { className: "column" },
-    ...ruleChoices(rules, (name, value) => {
-      Object.assign(rules, { [name]: value });
-      load();
-    }),
-  );
-  let kind = filters.has("daily") ? "daily" : "all";
-
-  function load() {
-    byDay.hidden = kind !== "daily";
-    byRules.hidden = kind === "daily";
-    const address = leaderboardOf({ rules, daily: byDay.hidden ? null : date.value || today });
-    fill(list, () => table(address));
-    queueMicrotask(() => readdress(dialog, address)); // the first time, once the screen is open
-  }
-
-  // A date that is being typed passes through days that have no board.
-  date.onchange = () => date.validity.valid && load();
-  date.onblur = () => {
-    if (date.validity.valid) return;
-    date.value = today;
-    load();
-  };
-  const kinds = /** @type {[string, string][]} */ ([
-    ["all", t("board.all")],
-    ["daily", t("play.daily")],
-  ]);
-  const chooser = choice(t("board.which"), kinds, kind, (value) => {
-    kind = value;
-    load();
-  });
-  body.append(chooser, byRules, byDay, list, make("p", { className: "quiet" }, t("board.proof")));
-  load();
+  fill(body, () => filtered(game, wanted, (address) => readdress(dialog, address)));
   return dialog;
 }

@@ -1,71 +1,49 @@
-/** What can be done with a finished game: the leaderboard, a link, and a daily result. */
+/** What can be done with a finished game: a link, the leaderboard, and a daily result. */
 
 /** @import {Game} from "../game.js" */
 /** @import {Summary} from "../types.js" */
-/** @import {Today} from "./daily.js" */
 
 import { t } from "../boot.js";
 import { newKey } from "../connection.js";
 import { openScreen } from "../lazy.js";
-import { prefer, preference } from "../preferences.js";
+import { prefer } from "../preferences.js";
 import { button, make } from "../view/dom.js";
-import { ask, fill, reporting } from "./asking.js";
+import { ask, fill } from "./asking.js";
 import { copyable } from "./copying.js";
-import { dailyResult } from "./daily.js";
+import { askForToday, resultText } from "./daily_card.js";
+import { entryForm, standingOf } from "./entering.js";
+import { nameForm } from "./naming.js";
 import { leaderboardOf } from "./rules.js";
 import { makeSheet, section } from "./sheet.js";
 
 /**
- * @param {Game} game
  * @param {Summary} one
+ * @param {string | null} lastUsed the name on the player's latest leaderboard entry
  */
-function submitting(game, one) {
-  const look = button(t("menu.leaderboard"), () => openScreen(leaderboardOf(one), game));
-  if (one.submitted) return [make("p", {}, t("share.already")), look];
-  if (!one.ranked) return [make("p", { className: "quiet" }, t("share.unranked"))];
-  const key = newKey(); // one for all tries, in case only the answer was lost
-  const field = make("input", { required: true, value: preference("name") });
-  field.setAttribute("autocomplete", "nickname");
-  const outcome = make("p", { className: "problem", role: "alert" });
-  const send = reporting(outcome, async () => {
-    const call = { path: `games/${one.id}/submit`, key, body: { name: field.value } };
-    /** @type {{rank?: number, name: string, listed: boolean}} */
-    let entry;
-    do entry = await ask(call, { bad_request: "share.bad_name", not_possible: "share.impossible" });
-    while (!entry.rank);
-    prefer("name", entry.name);
-    outcome.className = "";
-    outcome.textContent = t(entry.listed ? "share.listed" : "share.better", { rank: entry.rank });
-    form.replaceWith(look);
-    look.focus();
-  });
-  const form = make(
-    "form",
-    { className: "copyable" },
-    make("label", { className: "field" }, t("board.name"), field),
-    make("button", { className: "primary" }, t("share.submit")),
-    make("p", { className: "quiet" }, t("share.public")),
-  );
-  form.onsubmit = (event) => {
-    event.preventDefault();
-    send();
-  };
-  return [outcome, form];
-}
-
-/** @param {Summary} one */
-function linking({ id, daily }) {
-  const problem = make("p", { className: "problem", role: "alert" });
-  const reveal = reporting(problem, async () => {
+function linkSection({ id, daily }, lastUsed) {
+  const words = { label: "share.by", action: "share.create", note: "share.name_shown" };
+  const form = nameForm({ ...words, optional: true, lastUsed }, async (typed) => {
+    const name = typed.trim();
+    const call = { path: `games/${id}/share`, key: newKey(), body: { name } };
     /** @type {{url: string}} */
-    const { url } = await ask({ path: `games/${id}/share`, key: newKey() });
+    const { url } = await ask(call, { bad_request: "share.bad_name" });
+    if (name) prefer("name", name);
     const link = copyable(t("share.link"), url);
-    create.replaceWith(link);
+    const shown = t(name ? "share.with_name" : "share.without_name", { name });
+    form.replaceWith(link, make("p", { className: "quiet" }, shown));
     link.querySelector("button")?.focus();
   });
-  const create = button(t("share.create"), reveal);
   const about = t(daily ? "share.link_daily" : "share.link_about");
-  return [make("p", { className: "quiet" }, about), create, problem];
+  return section("share.link", make("p", {}, about), form);
+}
+
+/**
+ * @param {Summary} one
+ * @param {string} day
+ */
+async function resultSection(one, day) {
+  const text = resultText(one, day, await askForToday());
+  return section("daily.result", copyable(t("daily.result"), text));
 }
 
 /**
@@ -76,14 +54,22 @@ export function open(game, id) {
   const { dialog, body } = makeSheet(t("play.share"));
   fill(body, async () => {
     /** @type {Summary} */
-    const one = await ask({ path: `games/${id}` });
-    if (!one.over) return [make("p", { className: "empty" }, t("share.unfinished"))];
-    /** @type {Today | null} */
-    const today = one.daily ? await ask({ path: "daily" }) : null;
+    const asked = await ask({ path: `games/${id}` });
+    const unfinished = [make("p", { className: "empty" }, t("share.unfinished"))];
+    if (!asked.over && !asked.continues) return unfinished;
+    const standing = await standingOf(id);
+    // While a game goes on after an undo, what there is to share is the ending that it had.
+    const one = asked.over ? asked : standing.game;
+    const look = button(t("play.leaderboard"), () => openScreen(leaderboardOf(one), game));
+    const { score } = standing.game;
+    const which = standing.game.id === one.id ? "" : t("share.first_ending", { score });
     return [
-      section("menu.leaderboard", ...submitting(game, one)),
-      section("share.link", ...linking(one)),
-      today ? section("daily.result", dailyResult(one, today.streak)) : "",
+      make("p", { className: "quiet" }, t("play.result", { score: one.score, count: one.moves })),
+      one.daily ? await resultSection(one, one.daily) : "",
+      linkSection(one, standing.name),
+      standing.game.ranked
+        ? section("play.leaderboard", which && make("p", {}, which), entryForm(standing), look)
+        : section("play.leaderboard", entryForm(standing)),
     ];
   });
   return dialog;

@@ -50,6 +50,16 @@ function markBests(state, before) {
 }
 
 /**
+ * What kind of game this is. For a challenge, that is the score to beat.
+ * @param {State} state
+ */
+function labelsOf(state) {
+  if (!state.challenge) return standingLabels(state);
+  const { score } = state.challenge;
+  return [t(state.score > score ? "play.target_passed" : "play.target", { score })];
+}
+
+/**
  * @param {State} state
  * @param {State} [before]
  */
@@ -57,7 +67,8 @@ export function showHeader(state, before) {
   const rules = unusualRules(state.rules);
   showScores(state);
   if (before?.id === state.id) markBests(state, before);
-  byId("mode").textContent = [rules, ...standingLabels(state)].filter(Boolean).join(" · ");
+  byId("mode").textContent = [rules, ...labelsOf(state)].filter(Boolean).join(" · ");
+  byId("mode").className = state.challenge ? "target" : "";
   byId("best-rules").textContent = rules && ` ${rules}`;
   byId("best-box").classList.toggle("beaten", recordGame === state.id);
 }

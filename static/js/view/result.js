@@ -4,8 +4,9 @@
 
 import { t } from "../boot.js";
 import { guardAgainstHammering } from "../input/second_press.js";
+import { loadScreen } from "../lazy.js";
 import { focusBoard } from "./controls.js";
-import { button, byId } from "./dom.js";
+import { button, byId, make } from "./dom.js";
 
 const dialog = /** @type {HTMLDialogElement} */ (byId("result"));
 const noteOpening = guardAgainstHammering(dialog);
@@ -16,14 +17,38 @@ export function closeResult() {
   if (!dialog.open) return;
   const hadFocus = dialog.contains(document.activeElement);
   dialog.close();
+  byId("result-daily")?.remove();
   if (hadFocus) focusBoard();
 }
 
 byId("result-close").onclick = closeResult;
-addEventListener("keydown", ({ key, target, defaultPrevented }) => {
+addEventListener("keydown", ({ key, target, defaultPrevented, isComposing }) => {
   const inSheet = /** @type {Element} */ (target).closest?.("dialog:not(#result)");
-  if (key === "Escape" && !defaultPrevented && !inSheet) closeResult();
+  if (key === "Escape" && !defaultPrevented && !isComposing && !inSheet) closeResult();
 });
+
+/**
+ * @param {number} score
+ * @param {number} target the score of the game that the player set out to beat
+ */
+function verdict(score, target) {
+  const entry = score > target ? "play.beaten" : score < target ? "play.short" : "play.level";
+  return t(entry, { score: target, gap: Math.abs(score - target) });
+}
+
+/**
+ * The daily board's rank, streak and name field load later. Their room is kept for them, so that
+ * no button moves when they arrive.
+ * @param {State} state
+ * @param {(command: string) => void} run
+ */
+function dailyPart(state, run) {
+  const room = make("div", { id: "result-daily" });
+  loadScreen("daily_card").then((module) =>
+    module ? module.fillEnding(room, state, run) : room.append(t("play.not_loaded")),
+  );
+  return room;
+}
 
 /**
  * @param {State} state
@@ -31,31 +56,42 @@ addEventListener("keydown", ({ key, target, defaultPrevented }) => {
  * @param {(command: string) => void} run
  */
 export function openResult(state, justWon, run) {
+  const { over, score, moves, challenge, continues } = state;
   const goal = `${state.rules.goal}`;
+  const endsDaily = over && Boolean(state.daily) && !continues;
   /** @type {(label: string, command?: string) => HTMLElement} */
   const closing = (label, command) =>
     button(t(`play.${label}`), () => {
       closeResult();
       if (command) run(command);
     });
-  /** @type {(screen: string) => HTMLElement} */
-  const opening = (screen) => button(t(`play.${screen}`), () => run(screen));
+  /** @type {(screen: string, label?: string) => HTMLElement} */
+  const opening = (screen, label = screen) => button(t(`play.${label}`), () => run(screen));
 
-  const buttons = state.over
-    ? [
-        closing("again", "start"),
-        ...(state.can_undo ? [closing("undo", "undo")] : []),
-        ...(state.moves ? [opening("review"), opening("share")] : []),
-      ]
-    : [closing("keep"), closing("again", "start")];
+  const buttons = over ? [closing("again", "start")] : [closing("keep"), closing("again", "start")];
   buttons[0].className = "primary";
+  if (over) {
+    if (state.can_undo) buttons.push(closing("undo", "undo"));
+    if (moves) buttons.push(opening("review"));
+    if (moves && !endsDaily) buttons.push(opening("share"));
+    // A game that went on after an undo still has its first ending to submit.
+    if (challenge) buttons.push(opening("challenge"));
+    else if (!endsDaily && (state.ranked || continues)) buttons.push(opening("leaderboard"));
+    if (state.daily_unplayed && !challenge) buttons.push(opening("daily", "try_daily"));
+  }
 
-  const lines = [t("play.result", { score: state.score, count: state.moves })];
-  if (state.over && justWon) lines.push(t("play.no_moves"));
-  else if (state.over && state.won) lines.push(t("play.you_made", { goal }));
+  const lines = [t("play.result", { score, count: moves })];
+  if (over && justWon) lines.push(t("play.no_moves"));
+  else if (over && state.won) lines.push(t("play.you_made", { goal }));
   dialog.className = justWon ? "won" : "";
+  dialog.classList.toggle("daily", endsDaily);
   byId("result-title").textContent = t(justWon ? "play.won" : "play.over", { goal });
-  byId("result-text").textContent = lines.join("\n");
+  byId("result-text").replaceChildren(
+    lines.join("\n"),
+    over && challenge ? make("strong", {}, `\n${verdict(score, challenge.score)}`) : "",
+  );
+  byId("result-daily")?.remove();
+  if (endsDaily) byId("result-text").after(dailyPart(state, run));
   byId("result-actions").replaceChildren(...buttons);
   noteOpening();
   if (!dialog.open) dialog.show();

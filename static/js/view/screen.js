@@ -4,7 +4,7 @@
 /** @import {View} from "../game.js" */
 
 import { t } from "../boot.js";
-import { chosenRules } from "../preferences.js";
+import { chosenRules, ownRules } from "../preferences.js";
 import { Board } from "./board.js";
 import { focusBoard, showControls } from "./controls.js";
 import { byId } from "./dom.js";
@@ -99,11 +99,14 @@ export function createScreen(run, coachIsPlaying) {
     const justWon = claimWin(state) && !coachIsPlaying();
     if (justWon || (state.over && !(same && before.over))) openResult(state, justWon, run);
     else if (!same || state.moves !== before.moves) closeResult();
+    if (state.undone && state.continues && before?.ranked) {
+      notify("note", { text: t("play.ending_kept") });
+    }
   }
 
   byId("result").addEventListener("close", showFooter);
   addEventListener("rules-chosen", () => {
-    const { size, spawn } = chosenRules(shown.rules);
+    const { size, spawn } = chosenRules(ownRules(shown));
     const rules = `${size}×${size} ${t(`play.${spawn}`)}`;
     notify("advice", { text: t("play.next_rules", { rules }) });
   });

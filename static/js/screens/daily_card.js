@@ -1,0 +1,101 @@
+/** The card that a daily game ends on: rank, streak, time to the next, a name field and Copy. */
+
+/** @import {State, Summary} from "../types.js" */
+/** @import {Standing} from "./entering.js" */
+
+import { boot, t } from "../boot.js";
+import { button, make } from "../view/dom.js";
+import { ask, fill } from "./asking.js";
+import { copyButton } from "./copying.js";
+import { countdown } from "./countdown.js";
+import { entryForm, standingOf } from "./entering.js";
+import { unrankedLabels } from "./rules.js";
+import { actions } from "./sheet.js";
+
+/**
+ * `yesterday` is that day's attempt, while it can still be finished or submitted.
+ * @typedef {{day: string, streak: number, game: Summary | null, seconds_to_next: number,
+ *   yesterday: {game: Summary, seconds_left: number} | null}} Today
+ */
+
+/** @returns {Promise<Today>} */
+export const askForToday = () => ask({ path: "daily" });
+
+/**
+ * A finished daily game as text that gives nothing away. The streak is today's, so an earlier
+ * day's result has none.
+ * @param {Summary} game
+ * @param {string} day
+ * @param {Today} today
+ */
+export function resultText(game, day, today) {
+  const streak = day === today.day ? [t("daily.days", { count: today.streak })] : [];
+  return [
+    ["2048", `${t("play.daily")} ${day}`, ...unrankedLabels(game)].join(" · "),
+    t("play.result", { score: game.score, count: game.moves }),
+    [t("daily.top", { tile: `${game.top_tile}` }), ...streak].join(" · "),
+    new URL(`${boot.root}#daily`, location.href).href,
+  ].join("\n");
+}
+
+/**
+ * @param {string} label a catalogue entry
+ * @param {Node | string} value
+ */
+export const figure = (label, value) =>
+  make("div", {}, make("dt", {}, t(label)), make("dd", {}, value));
+
+/** @param {Today} today */
+export const todaysFigures = ({ streak, seconds_to_next }) => [
+  figure("daily.streak", t("daily.streak_days", { count: streak })),
+  figure("daily.next", countdown(seconds_to_next)),
+];
+
+/** @param {string} day */
+function dayFigure(day) {
+  const look = /** @type {const} */ ({ month: "short", day: "numeric", timeZone: "UTC" });
+  return figure("daily.day", new Date(day).toLocaleDateString(boot.language, look));
+}
+
+/**
+ * A game that is yet to be submitted is counted among the entries.
+ * @param {Standing} standing
+ */
+function describeRank({ game, rank, entries, listed }) {
+  if (!listed && !game.submittable) return "–";
+  return t("daily.rank", { rank, entries: listed ? entries : entries + 1 });
+}
+
+/**
+ * @param {Standing} standing of a finished game
+ * @param {string} day the game's
+ * @param {Today} today
+ * @param {() => void} openLeaderboard
+ */
+export function dailyCard(standing, day, today, openLeaderboard) {
+  const rank = make("span", { className: "rank" }, describeRank(standing));
+  rank.style.setProperty("--digits", `${describeRank(standing).length}`);
+  const others = day === today.day ? todaysFigures(today) : [dayFigure(day)];
+  const { copy, byHand } = copyButton(t("daily.result"), resultText(standing.game, day, today));
+  return make(
+    "div",
+    { className: "daily-card" },
+    make("dl", { className: "figures" }, figure("board.rank", rank), ...others),
+    entryForm(standing, (now) => rank.replaceChildren(describeRank(now))),
+    actions(copy, button(t("play.leaderboard"), openLeaderboard)),
+    byHand,
+  );
+}
+
+/**
+ * Fill the room that the result keeps for this card.
+ * @param {HTMLElement} room
+ * @param {State & {daily: string}} state
+ * @param {(command: string) => void} run
+ */
+export function fillEnding(room, { id, daily }, run) {
+  fill(room, async () => {
+    const [standing, today] = await Promise.all([standingOf(id), askForToday()]);
+    return [dailyCard(standing, daily, today, () => run("leaderboard"))];
+  });
+}
