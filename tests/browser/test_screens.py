@@ -34,11 +34,12 @@ def is_at(tab, address, title=None):
 def test_back_and_forward_go_one_screen_and_a_reload_stays_put(visit):
     tab = visit()
     go_to(tab, "leaderboard")
-    tab.page.get_by_label("5×5").check()
+    board = tab.sheet.get_by_role("combobox", name="Board")
+    board.select_option("5")
     filtered = "#leaderboard?size=5&spawn=even"
     is_at(tab, filtered, "Leaderboard")
     tab.page.reload()
-    expect(tab.page.get_by_label("5×5")).to_be_checked()
+    expect(board).to_have_value("5")
     tab.page.go_back()
     is_at(tab, "#menu", "Menu")
     tab.page.go_back()
@@ -209,14 +210,14 @@ def test_nothing_is_cut_off_on_a_narrow_screen_or_with_large_text(visit, width, 
     tab.api("new")
     for address, selector in (
         ("#menu", ".places"),
-        ("#daily", "textarea"),
+        ("#daily", ".sheet form"),
         ("#leaderboard", ".ranking"),
         ("#leaderboard?daily=", "[type=date]"),
         (f"#replay/{listed}", ".viewer .tile"),
         (f"#review/{listed}", ".outcomes"),
         ("#puzzles", ".puzzle .tile"),
         ("#setup", ".cells"),
-        (f"#share/{daily}", "form"),
+        (f"#share/{daily}", ".sheet form"),
         (link.removeprefix(tab.url), ".viewer .tile"),
         ("nothing", ".empty"),
         ("#join/key", ".join .actions"),
