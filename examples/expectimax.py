@@ -5,7 +5,7 @@ Run it with `twenty48 arena examples/expectimax.py`.
 
 from game import Board, Direction
 
-DEPTH = 2  # moves to look ahead; each one more takes about 30 times as long
+DEPTH = 2  # moves to look ahead; each one more takes dozens of times as long
 WEIGHTS = [7, 6, 5, 4, 6, 5, 4, 3, 5, 4, 3, 2, 4, 3, 2, 1]  # of the cells of a 4x4 board
 
 

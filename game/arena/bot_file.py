@@ -123,9 +123,7 @@ class Bot:
 
 def _import_afresh(file: BotFile) -> ModuleType:
     """Run the bot's file as a new module, so that nothing is left of an earlier game."""
-    for name, loaded in list(sys.modules.items()):
-        if file.owns(inspect.getattr_static(loaded, "__file__", None) or ""):
-            del sys.modules[name]
+    _forget_own_modules(file)
     if (folder := str(file.path.parent)) not in sys.path:
         sys.path.insert(0, folder)
     sys.argv = [str(file.path)]
@@ -136,3 +134,15 @@ def _import_afresh(file: BotFile) -> ModuleType:
     module.__file__ = str(file.path)
     exec(compile(file.source, file.path, "exec"), vars(module))
     return module
+
+
+def _forget_own_modules(file: BotFile) -> None:
+    """Whole packages go, since one without an __init__.py has no file but holds its modules."""
+    packages = {
+        name.partition(".")[0]
+        for name, module in list(sys.modules.items())
+        if file.owns(str(inspect.getattr_static(module, "__file__", "")))
+    }
+    for name in list(sys.modules):
+        if name.partition(".")[0] in packages:
+            del sys.modules[name]

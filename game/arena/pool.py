@@ -10,6 +10,7 @@ import signal
 import subprocess
 import sys
 import threading
+import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from queue import Empty, SimpleQueue
@@ -46,6 +47,8 @@ def play_all(tasks: Sequence[Task], jobs: int, on_progress: Callable[[int], None
         if following := next(waiting, None):
             playing[worker], task = following
             worker.send(task)
+        else:
+            worker.dismiss()
 
     try:
         for _ in range(min(jobs, len(tasks))):
@@ -61,8 +64,9 @@ def play_all(tasks: Sequence[Task], jobs: int, on_progress: Callable[[int], None
             for worker, index in playing.items():
                 worker.check_alive(tasks[index])
             on_progress(len(played))
+        deadline = time.monotonic() + _EXIT_SECONDS
         for worker in workers:
-            worker.finish()
+            worker.wait_for_exit(deadline)
     finally:
         for worker in workers:
             worker.kill()
@@ -103,10 +107,14 @@ class _Worker:
             player = task.bot.path.name if task.bot else task.name
             raise ArenaError(f"the process playing {player} ended in game {task.number}: {cause}")
 
-    def finish(self) -> None:
-        with suppress(OSError, subprocess.TimeoutExpired):
+    def dismiss(self) -> None:
+        """The end of its input tells a worker to exit."""
+        with suppress(OSError):
             self._input.close()
-            self._process.wait(_EXIT_SECONDS)
+
+    def wait_for_exit(self, deadline: float) -> None:
+        with suppress(subprocess.TimeoutExpired):
+            self._process.wait(deadline - time.monotonic())
 
     def kill(self) -> None:
         if sys.platform != "win32":
@@ -114,5 +122,4 @@ class _Worker:
                 os.killpg(self._process.pid, signal.SIGKILL)
         self._process.kill()
         self._process.wait()
-        with suppress(OSError):
-            self._input.close()
+        self.dismiss()

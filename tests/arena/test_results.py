@@ -50,11 +50,12 @@ def test_interval_is_students(games, t):
 
 
 def test_scores_depend_on_the_seed_and_not_on_the_cores(write, arena):
-    write("moves = []", "memory.py")
+    Path("brain").mkdir()
+    write("moves = []", "brain/memory.py")
     bot = write("""
         import random
         import numpy
-        import memory
+        from brain import memory
 
         habit = random.randrange(100) + numpy.random.randint(100)
         turn = 0
