@@ -256,6 +256,17 @@ def test_finished_attempt_can_be_submitted_after_undo(player, keys):
     expect(tab.sheet.locator(".own")).to_contain_text(f"{ended['score']:,}")
 
 
+def test_submitted_attempt_stays_the_days_result_after_undo(player):
+    tab = player()
+    ended = finish(tab, daily=True)
+    tab.api(f"games/{ended['id']}/submit", name="Ann")
+    tab.open().press("u")
+    tab.reaches(lambda state: not state["over"])
+    go_to(tab, "daily")
+    expect(tab.sheet).to_contain_text(f"{ended['score']:,} points in {ended['moves']} moves")
+    expect(figures(tab.sheet).first).to_have_text("1 of 1")
+
+
 def test_yesterdays_attempt_is_offered_while_it_counts(player, pass_days, look):
     tab = player(**look | {"locale": "en-US"})
     tab.api("new", daily=True)
@@ -297,10 +308,10 @@ def test_closed_board_takes_no_entry_and_says_so(player, pass_days):
 
 
 def test_replays_are_linked_once_the_board_has_closed(player, pass_days):
-    tab = player()
-    state = finish(tab, daily=True)
-    tab.api(f"games/{state['id']}/submit", name="Ann")
-    tab.open().click("Leaderboard")
+    tab, ann = player(), player()
+    ann.api(f"games/{finish(ann, daily=True)['id']}/submit", name="Ann")
+    tab.api("new", daily=True)  # and no move is ever made
+    go_to(tab.open(), "leaderboard")
     expect(tab.sheet).to_contain_text("Replays open when this board closes")
     expect(tab.sheet.locator("a")).to_have_count(0)
     pass_days(19 * HOUR)

@@ -45,6 +45,15 @@ def test_game_that_does_not_beat_ones_entry_asks_for_no_name(visit):
     expect(tab.sheet.locator("form")).to_have_count(0)
 
 
+def test_leaderboard_opens_from_an_ending_that_another_tab_has_deleted(visit):
+    tab = visit()
+    finish(tab, size=3)
+    tab.open().api("forget")
+    tab.click("Leaderboard")
+    expect(tab.sheet.locator(".ranking, .empty:not([role])")).to_be_visible()
+    expect(tab.sheet.locator("form")).to_have_count(0)
+
+
 @pytest.mark.parametrize("keys", [["u"], ["u", "y"]], ids=["undo", "undo and redo"])
 def test_ranked_result_can_be_submitted_after_undo(visit, keys):
     tab = visit()

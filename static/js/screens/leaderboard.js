@@ -6,7 +6,7 @@
 
 import { boot, t } from "../boot.js";
 import { make } from "../view/dom.js";
-import { ask, fill } from "./asking.js";
+import { ask, Failure, fill } from "./asking.js";
 import { askForToday } from "./daily_card.js";
 import { entryForm, standingOf } from "./entering.js";
 import { leaderboardFilters } from "./filters.js";
@@ -72,6 +72,16 @@ function finishedGameFor(address, { state }, today) {
 }
 
 /**
+ * The leaderboard is still shown if the game has gone, as when another tab has deleted it.
+ * @param {string} id
+ */
+const standingIfKept = (id) =>
+  standingOf(id).catch((error) => {
+    if (error instanceof Failure && error.refusal) return null;
+    throw error;
+  });
+
+/**
  * @param {Leaderboard} leaderboard
  * @param {Standing | null} standing of the game that the player may want to put on it
  * @param {() => void} submitted
@@ -106,7 +116,7 @@ async function filtered(game, wanted, picked) {
     /** @type {[Leaderboard, Standing | null]} */
     const [leaderboard, standing] = await Promise.all([
       ask({ path: address }),
-      id ? standingOf(id) : null,
+      id ? standingIfKept(id) : null,
     ]);
     return contents(leaderboard, standing, show);
   }
