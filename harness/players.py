@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import cache
 
 from game import Board, Direction, Game, Position
+from game.arena import opponents
 from game.coach import compiled, compiled_search, model, training
 from game.coach.advice import advise
 from game.coach.downgrading import views
@@ -16,17 +17,12 @@ from game.engine.rules import FOURS_IN_TEN
 Strategy = Callable[[Game], Direction]
 
 
-def possible(game: Game) -> list[Direction]:
-    return [way for way in Direction if game.board.slide(way)]
-
-
 def at_random(game: Game) -> Direction:
-    return random.Random(f"{game.position.seed} {game.moves}").choice(possible(game))
+    return random.Random(f"{game.position.seed} {game.moves}").choice(game.board.directions)
 
 
 def into_corner(game: Game) -> Direction:
-    order = (Direction.DOWN, Direction.LEFT, Direction.RIGHT, Direction.UP)
-    return next(way for way in order if game.board.slide(way))
+    return opponents.into_corner(game.board)
 
 
 def as_served(game: Game) -> Direction:
@@ -66,7 +62,7 @@ def upsetting_move(game: Game) -> Direction | None:
     def cornered(board: Board) -> bool:
         return board.top_tile in (board.cells[cell] for cell in (0, 3, 12, 15))
 
-    slides = {way: slide for way in Direction if (slide := game.board.slide(way))}
+    slides = game.board.options()
     upsetting = [way for way, slide in slides.items() if not cornered(slide.board)]
     avoidable = cornered(game.board) and len(upsetting) < len(slides)
     return upsetting[0] if upsetting and avoidable else None

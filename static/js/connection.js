@@ -5,6 +5,7 @@
 import { boot } from "./boot.js";
 
 const USUAL_TIMEOUT = 10000;
+const TOO_LARGE = 413;
 const TOO_MANY_REQUESTS = 429;
 /** From this status up, the server or its database is away for now. */
 const FIRST_AWAY_STATUS = 502;
@@ -18,7 +19,7 @@ export const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-")
  * @param {Try} [how]
  * @returns {Promise<Outcome>}
  */
-export async function attempt({ path, key, body }, { timeout, signal, keepalive } = {}) {
+export async function attempt({ path, key, body, file }, { timeout, signal, keepalive } = {}) {
   const control = new AbortController();
   const abort = () => control.abort();
   const timer = setTimeout(abort, timeout ?? USUAL_TIMEOUT);
@@ -26,10 +27,12 @@ export async function attempt({ path, key, body }, { timeout, signal, keepalive 
   const post = key && {
     method: "POST",
     headers: { "Idempotency-Key": key },
-    body: JSON.stringify(body),
+    body: file ?? JSON.stringify(body),
   };
   try {
     const response = await fetch(boot.root + path, { signal: control.signal, keepalive, ...post });
+    // A proxy with a lower limit of its own answers this in HTML.
+    if (response.status === TOO_LARGE) return { answer: { error: "too_large" } };
     const limited = response.status === TOO_MANY_REQUESTS;
     if (!limited && response.status < FIRST_AWAY_STATUS) return { answer: await response.json() };
     const seconds = Number(response.headers.get("Retry-After")) || (limited ? 1 : 0);

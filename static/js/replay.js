@@ -10,9 +10,7 @@ import { viewer } from "./screens/viewer.js";
 import { byId, make } from "./view/dom.js";
 import { applyLook } from "./view/theme.js";
 
-const { token, moves } = /** @type {typeof boot & {shared: {token: string, moves: number}}} */ (
-  boot
-).shared;
+const { token, moves } = /** @type {NonNullable<typeof boot.shared>} */ (boot.shared);
 
 /**
  * Start a game, and go to the first screen to play it.

@@ -80,6 +80,7 @@
  * @typedef {object} Call
  * @property {string} path
  * @property {string} [key]
+ * @property {Blob} [file] sent as it is, in place of a body
  * @property {{rev?: number, dirs?: Direction[], extend?: boolean, until_won?: boolean,
  *   name?: string, key?: string, dir?: Direction, board?: number[][], text?: string, spawn?: string}} [body]
  */

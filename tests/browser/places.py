@@ -18,11 +18,6 @@ def finish(tab, **start):
     return state
 
 
-def press_again(tab, name):
-    """By key, since the page ignores a second click at the same place."""
-    tab.page.get_by_role("button", name=name, exact=True).press("Enter")
-
-
 def go_to(tab, place):
     tab.page.click("#menu")
     tab.page.locator(".places button").nth(["daily", "history", "leaderboard"].index(place)).click()

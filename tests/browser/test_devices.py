@@ -4,7 +4,7 @@ import pytest
 import segno
 from playwright.sync_api import expect
 
-from tests.browser.places import finish, load, press_again
+from tests.browser.places import finish, load
 from tests.playing import ROUND
 
 #: The drawn code, as rows of 1 for dark and 0 for light.
@@ -178,7 +178,7 @@ def test_join_whose_answer_was_lost_can_be_tried_again(visit, owner, key):
     phone.page.route("**/join", lose_answer, times=1)
     phone.click("Join")
     expect(phone.sheet.get_by_role("alert")).to_contain_text("cannot be reached")
-    press_again(phone, "Join")
+    phone.page.get_by_role("button", name="Join", exact=True).click()
     expect(phone.sheet).to_contain_text("Any games from this browser are now in your History")
     shows_game_of(phone, owner)
 
@@ -213,5 +213,5 @@ def test_link_that_could_not_be_made_says_why(visit):
     tab.page.route("**/link", lambda route: route.fulfill(**limited), times=1)
     tab.click("Make my private link")
     expect(tab.sheet.get_by_role("alert")).to_have_text("Too many tries. Wait 30 seconds.")
-    press_again(tab, "Make my private link")
+    tab.page.get_by_role("button", name="Make my private link", exact=True).click()
     expect(tab.sheet.locator(".qr")).to_be_visible()

@@ -170,8 +170,10 @@ def test_challenge_shows_its_target_and_ends_with_a_verdict(visit, outcome):
     expect(tab.page).to_have_url(f"{tab.url}#challenge/{tab.state['id']}")
 
 
-def test_start_after_a_friends_game_deals_ones_own_rules(visit):
+@pytest.mark.parametrize("clicks", [["#start"], ["#menu", ".menu .primary"]], ids=["Start", "menu"])
+def test_start_after_a_friends_game_deals_ones_own_rules(visit, clicks):
     tab, _ = take_up_challenge(visit, size=5, spawn="classic")
-    tab.page.click("#start")
+    for control in clicks:
+        tab.page.click(control)
     rules = tab.reaches(lambda state: not state["challenge"])["rules"]
     assert (rules["size"], rules["spawn"]) == (4, "even")

@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.places import finish, load, press_again
+from tests.browser.places import finish, load
 from tests.playing import ROUND, played
 
 GAME = played(ROUND * 128, seed="files")
@@ -21,7 +21,7 @@ def tab(visit):
 
 def open_file(tab, content):
     with tab.page.expect_file_chooser() as chooser:
-        tab.page.get_by_role("button", name="Open a file").press("Enter")
+        tab.page.get_by_role("button", name="Open a file").click()
     chooser.value.set_files({"name": "game.json", "mimeType": "text/plain", "buffer": content})
 
 
@@ -55,6 +55,7 @@ def test_downloaded_games_open_in_another_browser_once(visit, tab):
 def test_one_record_opens_in_the_analysis_screen(tab, encoding):
     open_file(tab, f"{RECORD}\r\n".encode(encoding))
     expect(tab.sheet).to_contain_text("accuracy")
+    expect(tab.sheet).not_to_contain_text("Practise your mistakes")
     tab.press("Escape")
     expect(tab.sheet.locator(".games li")).to_contain_text([f"{GAME.score:,} points"])
 
@@ -100,5 +101,5 @@ def test_download_says_why_there_is_no_file(tab):
     tab.page.route("**/export", lambda route: route.abort(), times=1)
     tab.click("Download my games")
     expect(tab.sheet.get_by_role("alert")).to_contain_text("cannot be reached")
-    press_again(tab, "Download my games")
+    tab.page.get_by_role("button", name="Download my games", exact=True).click()
     expect(tab.sheet).to_contain_text("no games to download")

@@ -120,7 +120,7 @@ def test_every_reason_is_true_and_has_its_words():
     words = json.loads((ROOT / "static/locales/en.json").read_bytes())
     kinds = Counter()
     for game in positions():
-        for better, other in permutations(players.possible(game), 2):
+        for better, other in permutations(game.board.directions, 2):
             reason = reasons.compare(game.board, game.rules.spawn, better, [other])
             assert holds(reason, game.board, game.rules.spawn), (game.board.rows, reason)
             blanks = re.findall(r"{{(\w+)}}", words[f"reason.{reason.kind}"])

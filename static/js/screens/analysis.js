@@ -16,11 +16,11 @@ import { viewer } from "./viewer.js";
 
 /**
  * @param {Game} game
- * @param {string} id
+ * @param {Summary} reviewed
  * @param {ReturnType<typeof viewer>} view
  * @param {boolean} asked whether the player came for the review, and not to watch
  */
-function addReview(game, id, view, asked) {
+function addReview(game, { id, imported }, view, asked) {
   const { state } = game;
   const undoCouldRaiseBest = state?.id === id && state.counts_for_best && state.can_undo;
   const warning = make("p", { className: "quiet" }, t("review.ends_best"));
@@ -33,7 +33,8 @@ function addReview(game, id, view, asked) {
     const [costliest] = review.mistakes;
     view.release(review.chart, review.mistakes);
     if (undoCouldRaiseBest) view.side.append(warning);
-    view.side.append(...summary(review, view.showMistake, () => openScreen("puzzles", game)));
+    const practise = imported ? undefined : () => openScreen("puzzles", game);
+    view.side.append(...summary(review, view.showMistake, practise));
     if (asked && costliest && view.isAtStart()) view.showMistake(costliest);
     return [];
   }
@@ -63,9 +64,9 @@ export function open(game, id, name) {
   const play = (start) => leaving(() => game.act({ path: "new", body: start }))();
   fill(body, async () => {
     /** @type {[Replay, Summary]} */
-    const [replay, { over }] = await Promise.all([reel.around(0), ask({ path: `games/${id}` })]);
-    const view = viewer(reel, replay, play, { over, reviewed: replay.reviewable });
-    if (replay.reviewable) addReview(game, id, view, asked);
+    const [replay, one] = await Promise.all([reel.around(0), ask({ path: `games/${id}` })]);
+    const view = viewer(reel, replay, play, { over: one.over, reviewed: replay.reviewable });
+    if (replay.reviewable) addReview(game, one, view, asked);
     return [view.element];
   });
   return dialog;

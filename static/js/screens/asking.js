@@ -1,6 +1,6 @@
 /** Requests that a screen makes for itself, apart from the game's queue. */
 
-/** @import {Call, Outcome, Refusal} from "../types.js" */
+/** @import {Call, Refusal} from "../types.js" */
 
 import { boot, t } from "../boot.js";
 import { attempt } from "../connection.js";
@@ -35,12 +35,12 @@ const entryFor = (code) => (`refused.${code}` in boot.words ? `refused.${code}` 
  * @param {Call} call
  * @param {Record<string, string>} [reasons] the catalogue entry for an error code, where the
  *   usual one says too little
- * @param {(call: Call) => Promise<Outcome>} [send] makes one try
+ * @param {number} [timeout] in milliseconds, for a request that may take unusually long
  * @returns {Promise<T>}
  */
-export async function ask(call, reasons = {}, send = attempt) {
+export async function ask(call, reasons = {}, timeout = undefined) {
   for (;;) {
-    const { answer, limited, wait = 0 } = await send(call);
+    const { answer, limited, wait = 0 } = await attempt(call, { timeout });
     if (limited && wait > LONGEST_SILENT_WAIT) {
       throw new Failure(t("refused.too_many_requests", { count: Math.ceil(wait / 1000) }));
     } else if (limited) {

@@ -6,9 +6,10 @@
 
 import { boot, t } from "../boot.js";
 import { newKey } from "../connection.js";
-import { prefer, preference } from "../preferences.js";
+import { prefer } from "../preferences.js";
 import { button, make } from "../view/dom.js";
-import { ask, fill, reporting } from "./asking.js";
+import { ask, fill } from "./asking.js";
+import { nameForm } from "./naming.js";
 import { fetchResults, resultsTable } from "./results.js";
 import { actions, figures, leaving, makeSheet } from "./sheet.js";
 
@@ -34,14 +35,11 @@ function verdict({ over, score }, target) {
  * @param {string} id of a finished challenge
  * @param {(table: Results) => void} onAdded
  */
-function nameForm(id, onAdded) {
-  const field = make("input", { required: true, value: preference("name") });
-  field.setAttribute("autocomplete", "nickname");
-  const problem = make("p", { className: "problem", role: "alert" });
+function resultForm(id, onAdded) {
   const progress = make("p", { className: "quiet", role: "status" });
 
-  async function add() {
-    const name = field.value.trim();
+  /** @param {string} name */
+  async function add(name) {
     const call = { path: `games/${id}/result`, key: newKey(), body: { name } };
     try {
       let answer = await ask(call, REFUSALS);
@@ -50,27 +48,16 @@ function nameForm(id, onAdded) {
         progress.textContent = t("challenge.adding");
         answer = await ask(call, REFUSALS);
       }
-      prefer("name", name);
+      prefer("name", name.trim());
       onAdded(answer);
     } finally {
       progress.textContent = "";
     }
   }
 
-  const send = reporting(problem, add);
-  const form = make(
-    "form",
-    { className: "copyable" },
-    make("label", { className: "field" }, t("challenge.name"), field),
-    make("button", { className: "primary" }, t("challenge.add")),
-    problem,
-    progress,
-    make("p", { className: "quiet" }, t("challenge.public")),
-  );
-  form.onsubmit = (event) => {
-    event.preventDefault();
-    send();
-  };
+  const words = { label: "challenge.name", action: "challenge.add", note: "challenge.public" };
+  const form = nameForm({ ...words, lastUsed: null }, add);
+  form.append(progress);
   return form;
 }
 
@@ -96,7 +83,7 @@ async function linkParts(game, one, token) {
   const first = await fetchResults(token);
   const table = resultsTable(token, first, showStanding);
   const standing = make("p", { role: "status", tabIndex: -1 });
-  const form = nameForm(one.id, (results) => {
+  const form = resultForm(one.id, (results) => {
     one.submitted = true;
     table.show(results);
     showStanding(results);

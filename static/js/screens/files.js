@@ -1,8 +1,9 @@
 /** "Download my games" and "Open a file". */
 
-/** @import {Outcome, Summary} from "../types.js" */
+/** @import {Summary} from "../types.js" */
 
-import { boot, t } from "../boot.js";
+import { t } from "../boot.js";
+import { newKey } from "../connection.js";
 import { button, make } from "../view/dom.js";
 import { ask, Failure, reporting } from "./asking.js";
 import { actions } from "./sheet.js";
@@ -16,9 +17,6 @@ const FILE_NAME = "2048-games.json";
 const UPLOAD_TIMEOUT = 120000;
 /** Milliseconds that the browser is given to save a download. */
 const DOWNLOAD_LASTS = 60000;
-const TOO_LARGE = 413;
-const TOO_MANY_REQUESTS = 429;
-const FIRST_AWAY_STATUS = 502;
 
 /** @param {string} text */
 function save(text) {
@@ -42,31 +40,6 @@ async function download() {
 }
 
 /**
- * Send a file's bytes as they are, once.
- * @param {File} file
- * @returns {Promise<Outcome>}
- */
-async function postFile(file) {
-  try {
-    const response = await fetch(`${boot.root}import`, {
-      method: "POST",
-      headers: { "Content-Type": "application/json" },
-      body: file,
-      signal: AbortSignal.timeout(UPLOAD_TIMEOUT),
-    });
-    const { status, headers } = response;
-    // A proxy with a lower limit of its own answers this in HTML.
-    if (status === TOO_LARGE) return { answer: { error: "too_large" } };
-    if (status === TOO_MANY_REQUESTS) {
-      return { limited: true, wait: 1000 * (Number(headers.get("Retry-After")) || 1) };
-    }
-    return status < FIRST_AWAY_STATUS ? { answer: await response.json() } : {};
-  } catch {
-    return {};
-  }
-}
-
-/**
  * @param {File} file
  * @returns {Promise<Counts & Summary & {games?: Summary[]}>}
  */
@@ -75,7 +48,8 @@ async function upload(file) {
     throw new Failure(t("files.over_limit", { megabytes: MOST_MEGABYTES }));
   }
   try {
-    return await ask({ path: "import" }, { too_large: "files.too_large" }, () => postFile(file));
+    const call = { path: "import", key: newKey(), file };
+    return await ask(call, { too_large: "files.too_large" }, UPLOAD_TIMEOUT);
   } catch (error) {
     if (!(error instanceof Failure && ["bad_request", "not_possible"].includes(error.code))) {
       throw error;

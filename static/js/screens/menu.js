@@ -4,7 +4,7 @@
 
 import { boot, t } from "../boot.js";
 import { openScreen } from "../lazy.js";
-import { chosenRules, prefer, preference } from "../preferences.js";
+import { chosenRules, ownRules, prefer, preference } from "../preferences.js";
 import { button, make } from "../view/dom.js";
 import { applyLook } from "../view/theme.js";
 import { resumeGame } from "./resuming.js";
@@ -90,7 +90,7 @@ function settings() {
 /** @param {Game} game */
 export function open(game) {
   const { dialog, body } = makeSheet(t("play.menu"), "menu");
-  const rules = () => chosenRules(game.state?.rules);
+  const rules = () => chosenRules(ownRules(game.state));
   const previous = game.state?.worth_restoring;
 
   /** @type {(label: string, act: () => void, className?: string) => HTMLElement} */
@@ -104,7 +104,7 @@ export function open(game) {
       { className: "places" },
       link("play.daily", "daily"),
       link("menu.history", "history"),
-      link("menu.leaderboard", "leaderboard"),
+      link("play.leaderboard", "leaderboard"),
       link("puzzles.title", "puzzles"),
       link("setup.title", "setup"),
       leave(t("menu.autoplay"), () => openScreen("autoplay", game)),

@@ -35,7 +35,7 @@ export async function fetchReview(id, waiting) {
 /**
  * @param {Review} review
  * @param {(mistake: Mistake) => void} show
- * @param {() => void} practise
+ * @param {() => void} [practise] opens the puzzles, if these mistakes have become some
  */
 export function summary({ accuracy, mistakes, habit }, show, practise) {
   const rows = mistakes.map((mistake) => {
@@ -60,6 +60,6 @@ export function summary({ accuracy, mistakes, habit }, show, practise) {
     accuracy === null ? "" : accuracyPart,
     section("review.costliest", ...list),
     habit ? section("review.habit", make("p", { className: "habit" }, habit)) : "",
-    rows.length ? button(t("review.practise"), practise, "primary") : "",
+    rows.length && practise ? button(t("review.practise"), practise, "primary") : "",
   ];
 }
