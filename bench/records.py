@@ -40,9 +40,7 @@ def replay(folder: Path) -> None:
         player.post("/new", size=8, seed="long")
         assert play_to(player, 20_000)["moves"] == 20_000
         page = browser.new_page(locale="en-US", extra_http_headers={"Cookie": player.cookie})
-        page.goto(server.url)
-        for name in ("Menu", "History", "Replay"):
-            page.get_by_role("button", name=name).click()
+        page.goto(f"{server.url}#replay/{player.get('/state').json['id']}")
         page.wait_for_selector(".viewer .tile")
         times = page.evaluate(_SCRUB)
     print(f"a point in 20,000 moves: median {median(times):.0f} ms, slowest {max(times):.0f} ms")

@@ -24,8 +24,9 @@ def is_on(tab, move):
     expect(tab.page.locator(".where")).to_contain_text(f"Move {move:,} of")
 
 
-def test_review_opens_on_the_costliest_mistake_and_fits_a_phone(visit):
-    tab, review = reviewed(visit, viewport=PHONE)
+@pytest.mark.parametrize("size", [(360, 640), (375, 680), (390, 760), (412, 860)], ids=str)
+def test_review_opens_on_the_costliest_mistake_and_fits_a_phone(visit, size):
+    tab, review = reviewed(visit, viewport={"width": size[0], "height": size[1]})
     worst = review["mistakes"][0]
     is_on(tab, worst["move"])
     expect(tab.sheet.locator(".reason")).to_have_text(worst["reason"])

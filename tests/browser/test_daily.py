@@ -111,7 +111,7 @@ def test_it_ends_on_one_card_which_remembers_the_name(player, pass_days):
     finish(tab, daily=True)
     expect(tab.open().result.get_by_label("Name")).to_have_value("wasd u y p")
     expect(figures(tab.result).nth(1)).to_have_text("2 days")
-    expect(tab.result.get_by_text("Start again")).to_be_focused()
+    expect(tab.result.get_by_text("New game")).to_be_focused()
 
 
 def test_card_follows_an_entry_that_is_made_on_the_leaderboard(player):
@@ -171,7 +171,7 @@ def test_plain_ending_works_when_the_rest_does_not_load(player, lost, said):
     finish(tab, daily=True)
     tab.page.route(lost, lambda route: route.abort())
     expect(tab.open().result).to_contain_text(said)
-    tab.click("Start again")
+    tab.click("New game")
     tab.reaches(lambda state: not state["daily"])
 
 

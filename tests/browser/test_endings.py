@@ -165,7 +165,7 @@ def test_challenge_shows_its_target_and_ends_with_a_verdict(visit, outcome):
         "short": f"You are {-gaps[order]:,} short of {target:,}.",
     }[outcome]
     expect(tab.open().result).to_contain_text(verdict)
-    expect(tab.result.get_by_text("Start again")).to_be_focused()
+    expect(tab.result.get_by_text("New game")).to_be_focused()
     tab.click("Challenge results")
     expect(tab.page).to_have_url(f"{tab.url}#challenge/{tab.state['id']}")
 

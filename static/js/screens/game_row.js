@@ -63,11 +63,12 @@ export function gameRow(game, one) {
   const { id, rules } = one;
   const points = make("strong", {}, t("history.points", { count: one.score }));
   const tags = labels(one).map((label) => make("small", { className: "tag" }, label));
+  const started = make("time", { dateTime: one.started }, when(one.started));
   const words = make(
     "span",
     { className: "words" },
     make("span", { className: "points" }, points, ...tags),
-    make("small", {}, `${describeRules({ rules, daily: null })} · ${when(one.started)}`),
+    make("small", {}, `${describeRules({ rules, daily: null })} · `, started),
   );
   const opener = button("", () => openScreen(analysisOf(one), game), "open");
   opener.append(topTile(one.top_tile), words);

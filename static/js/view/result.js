@@ -68,7 +68,9 @@ export function openResult(state, justWon, run) {
   /** @type {(screen: string, label?: string) => HTMLElement} */
   const opening = (screen, label = screen) => button(t(`play.${label}`), () => run(screen));
 
-  const buttons = over ? [closing("again", "start")] : [closing("keep"), closing("again", "start")];
+  // After a daily board or a challenge, "again" would promise the same game.
+  const start = closing(state.daily || challenge ? "new" : "again", "start");
+  const buttons = over ? [start] : [closing("keep"), start];
   buttons[0].className = "primary";
   if (over) {
     if (state.can_undo) buttons.push(closing("undo", "undo"));
