@@ -27,8 +27,11 @@ Count = Annotated[int, Meta(ge=0)]
 _rules = cache(Rules)
 
 
-class Document(Struct, frozen=True, forbid_unknown_fields=True):
-    """Unknown fields are refused, because saving the document again would drop them."""
+class Document(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """Unknown fields are refused, because saving the document again would drop them.
+
+    A field at its default is not stored, so a released default can never change.
+    """
 
 
 class Origin(StrEnum):

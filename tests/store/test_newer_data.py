@@ -11,9 +11,9 @@ from tests.playing import finish, finished, play, post, refusal, review
 
 NEWER = [
     (b'"origin":"server"', b'"origin":"tournament"'),
-    (b'"method":1', b'"method":2'),
+    (b'"origin":', b'"method":2,"origin":'),
     (b'"spawn":"even"', b'"spawn":"harsh"'),
-    (b'"hinted":false', b'"hinted":false,"timed":true'),
+    (b'"origin":', b'"timed":true,"origin":'),
 ]
 
 
