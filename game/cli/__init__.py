@@ -1,0 +1,37 @@
+"""The `twenty48` command. Each module here adds some of its subcommands."""
+
+import argparse
+import io
+import sys
+from collections.abc import Sequence
+
+from game import Malformed
+from game.arena.errors import ArenaError
+from game.cli import arena, database, scores, serving, training
+from game.coach.model import BadModel
+from game.store.errors import Unavailable, Unusable
+from game.web.settings import BadSetting
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="twenty48", description="The game 2048, on a server.")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+
+    for group in (serving, database, scores, arena, training):
+        group.add_commands(commands)
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Names and paths may hold characters that the output's encoding lacks.
+        sys.stdout.reconfigure(errors="backslashreplace")
+    arguments = _parser().parse_args(argv)
+    try:
+        arguments.run(arguments)
+    except (ArenaError, BadModel, BadSetting, Malformed, Unusable) as error:
+        sys.exit(f"twenty48: {error}")
+    except Unavailable as error:
+        sys.exit(f"twenty48: the database failed: {error}")
+    except KeyboardInterrupt:
+        sys.exit(130)

@@ -1,0 +1,55 @@
+"""`twenty48 scores`: the host's view of public names, and their removal."""
+
+import argparse
+from contextlib import closing
+
+from game.cli.arguments import Commands, positive
+from game.cli.database import open_existing_database
+from game.store import entries, links, moderation, results
+from game.web.settings import BadSetting
+
+
+def _list_link(address: str) -> None:
+    token = address.rstrip("/").rpartition("/")[2]
+    with closing(open_existing_database()) as database:
+        shared = links.load(database, token)
+        if shared is None:
+            raise BadSetting(f"there is no shared game at {address!r}")
+        found = results.load(database, token)
+    print("id\tscore\tname")
+    print(token, shared.game.score, shared.name or "", sep="\t")
+    for result in found:
+        print(result.id, result.score, result.name, sep="\t")
+
+
+def _list_scores(arguments: argparse.Namespace) -> None:
+    if arguments.link:
+        _list_link(arguments.link)
+        return
+    with closing(open_existing_database()) as database:
+        boards = [arguments.board] if arguments.board else entries.leaderboards(database)
+        ranked = [one for board in boards for one in entries.top(database, board, arguments.top)]
+    print("id\tboard\trank\tscore\tname" if ranked else "No entries.")
+    for rank, entry in ranked:
+        print(entry.id, entry.leaderboard, rank, entry.score, entry.name, sep="\t")
+
+
+def _remove_scores(arguments: argparse.Namespace) -> None:
+    with closing(open_existing_database()) as database:
+        unknown = [one for one in arguments.ids if not moderation.remove(database, one)]
+    print(f"Removed {len(arguments.ids) - len(unknown)} of {len(arguments.ids)}.")
+    if unknown:
+        raise BadSetting(f"no entry has the id {', '.join(unknown)}; see `twenty48 scores`")
+
+
+def add_commands(commands: Commands) -> None:
+    command = commands.add_parser("scores", help="list or remove leaderboard entries")
+    command.set_defaults(run=_list_scores, board=None, link=None, top=100)
+    actions = command.add_subparsers(metavar="ACTION")
+    action = actions.add_parser("list", help="list entries (the default)")
+    action.add_argument("--board", help="such as 4-even or daily-2030-01-31; default: all")
+    action.add_argument("--link", metavar="URL", help="a shared game's name and results instead")
+    action.add_argument("--top", type=positive, default=100, help="default: %(default)s a board")
+    action = actions.add_parser("remove", help="remove entries for good")
+    action.add_argument("ids", metavar="ID", nargs="+")
+    action.set_defaults(run=_remove_scores)
