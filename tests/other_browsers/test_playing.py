@@ -2,7 +2,7 @@
 
 import pytest
 from coloraide import Color
-from selenium.webdriver import ActionChains
+from selenium.webdriver import ActionChains, Keys
 
 from harness.server import wait_until
 from tests.grids import VALUES, filled
@@ -16,7 +16,7 @@ SCREENS = {
     "#devices": ".actions button",
     "#join/key": ".actions button",
     "#daily": ".body button",
-    "#leaderboard": ".segments",
+    "#leaderboard": ".filters",
     "#replay/{id}": ".tile",
     "#review/{id}": ".tile",
     "#setup": ".cells button",
@@ -35,6 +35,13 @@ def keys_to_the_end():
     while not played(keys, **SMALL).over:
         keys += ROUND
     return keys
+
+
+def finish(window, **start):
+    state = window.api("new", start)
+    while not state["over"]:
+        state = window.api("moves", {"dirs": ROUND * 10})
+    return state
 
 
 def assert_dialog_looks_right(window, dialog):
@@ -73,13 +80,32 @@ def test_tiles_are_square_readable_and_each_its_own_colour(window, theme):
 
 @pytest.mark.parametrize("address", SCREENS)
 def test_screen_opens(window, address):
-    window.api("new", {"seed": "screens"})
-    keys = ROUND * 10
-    while not (state := window.api("moves", {"dirs": keys}))["over"]:
-        pass
+    state = finish(window, seed="screens")
     window.open()
     window.read(f"location.hash = '{address.format(id=state['id'])}'")
     window.find(f".sheet[open] {SCREENS[address]}")
+    assert_dialog_looks_right(window, window.find(".sheet[open]"))
+
+
+def test_daily_game_ends_on_its_card(window):
+    finish(window, daily=True)
+    window.open()
+    window.find("#result[open] .daily-card input")
+    assert_dialog_looks_right(window, window.find("#result[open]"))
+
+
+def test_challenge_leads_from_its_link_to_its_table(window):
+    shared = finish(window, **SMALL)
+    window.driver.get(window.api(f"games/{shared['id']}/share", {"name": "Name"})["url"])
+    window.find(".viewer .tile")
+    window.find("#beat").click()
+    window.find("#start")
+    window.open()
+    window.press(*keys_to_the_end())
+    window.find("#result[open]")
+    window.read(f"location.hash = '#challenge/{window.api('state')['id']}'")
+    window.find(".sheet[open] input").send_keys("Name", Keys.ENTER)
+    assert f"{shared['score']:,}" in window.find(".sheet[open] tr.own").text
     assert_dialog_looks_right(window, window.find(".sheet[open]"))
 
 
