@@ -4,12 +4,11 @@ Each test below compares the two moves, and speaks only if the better one is ahe
 They are tried from the gravest to the slightest. The words are in the catalogues, as `reason.*`.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
 from game import Board, Direction, Slide, Spawn
-from game.engine.rules import FOURS_IN_TEN
 
 #: A smaller top tile needs no corner yet.
 _LARGE_TILE = 32
@@ -49,16 +48,8 @@ def compare(board: Board, spawn: Spawn, better: Direction, others: Sequence[Dire
     return Reason("general", better, others[0], {})
 
 
-def _with_new_tile(board: Board, spawn: Spawn) -> Iterator[tuple[Board, float]]:
-    """Each board that the new tile can make, with its chance."""
-    powers, fours = board.powers, FOURS_IN_TEN[spawn] / 10
-    for cell in (cell for cell, power in enumerate(powers) if not power):
-        for tile, chance in ((b"\1", 1 - fours), (b"\2", fours)):
-            yield Board(powers[:cell] + tile + powers[cell + 1 :]), chance / powers.count(0)
-
-
 def _slides(board: Board) -> list[Board]:
-    return [slide.board for direction in Direction if (slide := board.slide(direction))]
+    return [slide.board for slide in board.options().values()]
 
 
 def risk(after: Board, spawn: Spawn, more_moves: int = 0) -> float:
@@ -66,9 +57,10 @@ def risk(after: Board, spawn: Spawn, more_moves: int = 0) -> float:
     if after.powers.count(0) > more_moves + 1:
         return 0
     total = 0.0
-    for board, chance in _with_new_tile(after, spawn):
-        risks = (risk(then, spawn, more_moves - 1) if more_moves else 0 for then in _slides(board))
-        total += chance * min(risks, default=1)
+    for tile in after.new_tiles(spawn):
+        replies = _slides(tile.board)
+        risks = (risk(then, spawn, more_moves - 1) if more_moves else 0 for then in replies)
+        total += tile.chance * min(risks, default=1)
     return total
 
 
@@ -129,7 +121,7 @@ def _takes_corner(choice: _Choice) -> Facts | None:
 
 def _forces_out(choice: _Choice) -> Facts | None:
     def can_force(after: Board) -> bool:
-        replies = (_slides(board) for board, _ in _with_new_tile(after, choice.spawn))
+        replies = (_slides(tile.board) for tile in after.new_tiles(choice.spawn))
         return any(some and all(pulls_from_corner(after, one) for one in some) for some in replies)
 
     better, other = choice.better.board, choice.other.board
