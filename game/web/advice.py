@@ -5,6 +5,7 @@ from msgspec import Struct
 from game import Board, Direction
 from game.coach.reasons import Reason
 from game.coach.teaching import Suggestion
+from game.web.languages import fill_blanks
 from game.web.pages import visitors_words
 
 Rows = list[list[int]]
@@ -47,6 +48,4 @@ def sentence(reason: Reason) -> str:
     # Some chances have a plainer wording of their own, such as "one time in two".
     text = words.get(f"{entry}_{reason.facts.get('tenths')}") or words[entry]
     moves = {"better": words[f"play.{reason.better}"], "other": words[f"play.{reason.other}"]}
-    for blank, value in {**reason.facts, **moves}.items():
-        text = text.replace("{{" + blank + "}}", str(value))
-    return text
+    return fill_blanks(text, {**reason.facts, **moves})

@@ -47,3 +47,9 @@ def count_request(cost: int = 1) -> None:
 def count_new_player() -> None:
     """Count toward the limit on browsers that one address may bring."""
     parts().limits.count_new_player(flask.request.remote_addr or "")
+
+
+def count_if_newcomer(visit: Visit) -> None:
+    """For a request that stores a player if this browser has none yet."""
+    if not visit.player.version:
+        count_new_player()

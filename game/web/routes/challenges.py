@@ -71,8 +71,7 @@ def _results(table: challenges.Table) -> Results:
 def take_up(token: str) -> Response:
     """Start the game that a link shows, to beat its score."""
     once, visit = read_once(read_body(AtRev)), current.visit()
-    if not visit.player.version:
-        current.count_new_player()
+    current.count_if_newcomer(visit)
     return as_json(answers.state(challenges.take_up(visit, once, token)))
 
 

@@ -68,8 +68,7 @@ def import_games() -> Response:
     current.count_request(_FILE_COST)
     file, visit = read_file(request.get_data()), current.visit()
     current.parts().limits.count_import(request.remote_addr or "", importing.count_moves(file))
-    if not visit.player.version:
-        current.count_new_player()
+    current.count_if_newcomer(visit)
     done = importing.add_games(visit, file)
     games = [summary(game) for game in done.games]
     answer = Imported(

@@ -27,8 +27,7 @@ def new() -> Response:
     """Start a game, or take up today's daily game again."""
     body = read_body(NewGame)
     visit, once, asked = current.visit(), read_once(body), repr(replace(body, rev=UNSET))
-    if not visit.player.version:
-        current.count_new_player()
+    current.count_if_newcomer(visit)
     if body.daily:
         progress = daily.play_today(visit, once, asked)
     else:
