@@ -28,7 +28,7 @@ async function showGame() {
   const reel = new Reel(`replays/${token}/frames`, "replay.missing");
   const options = { over: true, reviewed: false, shared: true };
   const view = viewer(reel, await reel.around(moves), (body) => start("new", body), options);
-  const results = make("div", { className: "after-game" });
+  const results = make("div");
   fill(results, async () => [resultsTable(token, await fetchResults(token)).element]);
   view.side.append(results);
   return [view.element];

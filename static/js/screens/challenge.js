@@ -11,7 +11,7 @@ import { button, make } from "../view/dom.js";
 import { ask, fill } from "./asking.js";
 import { nameForm } from "./naming.js";
 import { fetchResults, resultsTable } from "./results.js";
-import { actions, figures, leaving, makeSheet } from "./sheet.js";
+import { actions, figure, figures, leaving, makeSheet } from "./sheet.js";
 
 const REFUSALS = {
   bad_request: "challenge.bad_name",
@@ -116,10 +116,10 @@ export function open(game, id) {
     const one = await ask({ path: `games/${id}` });
     const { challenge } = one;
     if (!challenge) return [make("p", { className: "empty" }, t("challenge.none"))];
-    const scores = figures([
-      ["challenge.yours", one.score],
-      ["challenge.target", challenge.score],
-    ]);
+    const scores = figures(
+      figure("challenge.yours", one.score),
+      figure("challenge.target", challenge.score),
+    );
     const rest = make("div", { className: "column" });
     fill(rest, () => linkParts(game, one, challenge.token));
     return [verdict(one, challenge), scores, rest];

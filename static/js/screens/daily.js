@@ -3,16 +3,16 @@
 /** @import {Game} from "../game.js" */
 /** @import {Today} from "./daily_card.js" */
 
-import { boot, t } from "../boot.js";
+import { t } from "../boot.js";
 import { openScreen } from "../lazy.js";
 import { button, make } from "../view/dom.js";
 import { fill } from "./asking.js";
 import { countdown } from "./countdown.js";
-import { askForToday, dailyCard, figure, todaysFigures } from "./daily_card.js";
+import { askForToday, dailyCard, todaysFigures } from "./daily_card.js";
 import { standingOf } from "./entering.js";
 import { resumeGame } from "./resuming.js";
 import { describeDay, leaderboardOf } from "./rules.js";
-import { actions, leaving, makeSheet, section } from "./sheet.js";
+import { actions, figure, figures, leaving, makeSheet, section } from "./sheet.js";
 
 /**
  * Start today's game, or go back to it. This waits for a newcomer's first game to be dealt, or
@@ -39,7 +39,7 @@ async function todaysPart(game, today) {
   return [
     date,
     make("p", {}, t("daily.about")),
-    make("dl", { className: "figures" }, ...todaysFigures(today)),
+    figures(...todaysFigures(today)),
     actions(
       button(t(mine ? "daily.resume" : "daily.play"), start, "primary"),
       button(t("play.leaderboard"), openLeaderboard),
@@ -57,12 +57,7 @@ function yesterdaysPart(game, { game: attempt, seconds_left }) {
   return section(
     "daily.yesterday",
     make("p", {}, t(about)),
-    make(
-      "dl",
-      { className: "figures" },
-      figure("play.score", attempt.score.toLocaleString(boot.language)),
-      figure("daily.closes", countdown(seconds_left)),
-    ),
+    figures(figure("play.score", attempt.score), figure("daily.closes", countdown(seconds_left))),
     attempt.over
       ? button(t("daily.yesterday_submit"), () => openScreen(leaderboardOf(attempt), game))
       : button(t("daily.yesterday_resume"), resume),

@@ -10,7 +10,7 @@ import { copyButton } from "./copying.js";
 import { countdown } from "./countdown.js";
 import { entryForm, standingOf } from "./entering.js";
 import { unrankedLabels } from "./rules.js";
-import { actions } from "./sheet.js";
+import { actions, figure, figures } from "./sheet.js";
 
 /**
  * `yesterday` is that day's attempt, while it can still be finished or submitted.
@@ -37,13 +37,6 @@ export function resultText(game, day, today) {
     new URL(`${boot.root}#daily`, location.href).href,
   ].join("\n");
 }
-
-/**
- * @param {string} label a catalogue entry
- * @param {Node | string} value
- */
-export const figure = (label, value) =>
-  make("div", {}, make("dt", {}, t(label)), make("dd", {}, value));
 
 /** @param {Today} today */
 export const todaysFigures = ({ streak, seconds_to_next }) => [
@@ -80,7 +73,7 @@ export function dailyCard(standing, day, today, openLeaderboard) {
   return make(
     "div",
     { className: "daily-card" },
-    make("dl", { className: "figures" }, figure("board.rank", rank), ...others),
+    figures(figure("board.rank", rank), ...others),
     entryForm(standing, (now) => rank.replaceChildren(describeRank(now))),
     actions(copy, button(t("play.leaderboard"), openLeaderboard)),
     byHand,

@@ -13,7 +13,7 @@ import { confirmRequest } from "./confirming.js";
 import { fileButtons } from "./files.js";
 import { analysisOf, gameRow } from "./game_row.js";
 import { improvementSection } from "./improvement.js";
-import { actions, figures, makeSheet, repeatable, section } from "./sheet.js";
+import { actions, figure, figures, makeSheet, repeatable, section } from "./sheet.js";
 import { leaveForBoard, readdress } from "./stack.js";
 
 /**
@@ -42,12 +42,12 @@ function totalFigures({ games, won, moves }) {
     style: "percent",
     maximumFractionDigits: 1,
   });
-  return figures([
-    ["history.games", games],
-    ["history.won", won],
-    ["history.rate", rate],
-    ["history.moves", moves],
-  ]);
+  return figures(
+    figure("history.games", games),
+    figure("history.won", won),
+    figure("history.rate", rate),
+    figure("history.moves", moves),
+  );
 }
 
 /**

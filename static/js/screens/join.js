@@ -28,14 +28,12 @@ const REFUSALS = {
  */
 function movesDelivered(game) {
   return new Promise((resolve, reject) => {
-    if (game.idle) return resolve();
     const timer = setTimeout(() => {
-      stopWatching();
+      stopWaiting();
       reject(new Failure(t("asking.away")));
     }, LONGEST_WAIT_FOR_MOVES);
-    const stopWatching = game.watch(() => {
+    const stopWaiting = game.whenIdle(() => {
       clearTimeout(timer);
-      stopWatching();
       resolve();
     });
   });

@@ -146,16 +146,19 @@ export const fold = (title, ...parts) =>
   );
 
 /**
- * A row of labelled figures.
- * @param {[string, string | number][]} pairs catalogue entries and values
- * @returns {HTMLElement}
+ * @param {string} label a catalogue entry
+ * @param {Node | string | number} value
  */
-export function figures(pairs) {
-  const boxes = pairs.map(([label, value]) =>
-    make("div", {}, make("dt", {}, t(label)), make("dd", {}, value.toLocaleString(boot.language))),
-  );
-  return make("dl", { className: "figures" }, ...boxes);
+export function figure(label, value) {
+  const shown = typeof value === "number" ? value.toLocaleString(boot.language) : value;
+  return make("div", {}, make("dt", {}, t(label)), make("dd", {}, shown));
 }
+
+/**
+ * A row of labelled figures.
+ * @param {...Node} boxes each made by `figure`
+ */
+export const figures = (...boxes) => make("dl", { className: "figures" }, ...boxes);
 
 /**
  * Wrap an action so that it first leaves the open screens for the board.
