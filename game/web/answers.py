@@ -41,6 +41,7 @@ class Next(Struct):
 
 class State(Struct, kw_only=True):
     id: str
+    game_id: str
     rev: int
     rules: GameRules
     board: list[list[int]]
@@ -54,6 +55,7 @@ class State(Struct, kw_only=True):
     unranked_because: policy.Unranked | None
     counts_for_best: bool
     reviewable: bool
+    submittable: bool
     origin: Origin
     daily: date | None
     daily_unplayed: bool
@@ -97,6 +99,7 @@ def state_fields(progress: Progress) -> dict[str, Any]:
     slides = [slide_powers(game.powers, direction) for direction in _DIRECTIONS]
     return {
         "id": game.id,
+        "game_id": game.continues if game.copy_of_shared else game.id,
         "rev": progress.rev,
         "rules": rules_of(game),
         "board": position.board.rows,
@@ -110,6 +113,7 @@ def state_fields(progress: Progress) -> dict[str, Any]:
         "unranked_because": unranked_because,
         "counts_for_best": policy.counts_for_best(game),
         "reviewable": policy.reviewable(game),
+        "submittable": policy.submittable(game),
         "origin": game.origin,
         "daily": game.day,
         "daily_unplayed": daily.unplayed(progress),
