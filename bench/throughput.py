@@ -37,7 +37,7 @@ def main() -> None:
             {name: load.run(server.port, SECONDS) for name, server in servers.items()}
             for _ in range(ROUNDS)
         ]
-    print(f"All on Granian {version('granian')} (ASGI) behind game.web.front, as shipped.")
+    print(f"All on Granian {version('granian')} (ASGI) behind game.serving.asgi, as shipped.")
     for name in servers:
         rate = median(one[name].moves_a_second for one in rounds)
         ratio = median(one[name].moves_a_second / one[YARDSTICK].moves_a_second for one in rounds)

@@ -1,7 +1,7 @@
 """The applications that bench.throughput compares with. Neither plays a game.
 
 `python -m bench.yardsticks [REDIS_PORT]` serves one just as `twenty48 serve` does the game: the
-same server, front, workers and threads.
+same server, ASGI adapter, workers and threads.
 """
 
 import sys
@@ -11,7 +11,7 @@ from flask import Flask, session
 from flask_session import Session
 from redis import Redis
 
-from game.web import server
+from game.serving import server
 from game.web.settings import Settings
 
 

@@ -13,7 +13,7 @@ from pathlib import Path
 from flask import Flask
 from werkzeug.test import Client
 
-from game.web.assets import Assets
+from game.serving.assets import Assets
 from harness.server import ROOT
 
 _ESBUILD = ROOT / "node_modules/.bin/esbuild"

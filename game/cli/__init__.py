@@ -9,6 +9,7 @@ from game import Malformed
 from game.arena.errors import ArenaError
 from game.cli import arena, database, scores, serving, training
 from game.coach.model import BadModel
+from game.serving.server import CannotListen
 from game.store.errors import Unavailable, Unusable
 from game.web.settings import BadSetting
 
@@ -29,7 +30,7 @@ def main(argv: Sequence[str] | None = None) -> None:
     arguments = _parser().parse_args(argv)
     try:
         arguments.run(arguments)
-    except (ArenaError, BadModel, BadSetting, Malformed, Unusable) as error:
+    except (ArenaError, BadModel, BadSetting, CannotListen, Malformed, Unusable) as error:
         sys.exit(f"twenty48: {error}")
     except Unavailable as error:
         sys.exit(f"twenty48: the database failed: {error}")

@@ -1,6 +1,6 @@
 """The ways in which input to the engine can be wrong."""
 
-from enum import StrEnum
+from importlib import import_module
 
 
 class Malformed(ValueError):
@@ -11,23 +11,8 @@ class IllegalMove(ValueError):
     """A well-formed record holds a move that changes nothing, so no game produced it."""
 
 
-class Cause(StrEnum):
-    """Why a written board cannot be read."""
-
-    EMPTY = "empty"
-    SIZE = "size"
-    ROW_LENGTH = "row_length"
-    BAD_CELL = "bad_cell"
-    AMBIGUOUS = "ambiguous"
-
-
-class Unreadable(Malformed):
-    """A written board that is refused, with the row (from 1) and the cell at fault, if any."""
-
-    def __init__(
-        self, cause: Cause, message: str, row: int | None = None, cell: str | None = None
-    ) -> None:
-        super().__init__(message)
-        self.cause = cause
-        self.row = row
-        self.cell = cell
+def __getattr__(name: str) -> object:
+    """Released programs import these two from here. `game.reading` needs this module first."""
+    if name in ("Cause", "Unreadable"):
+        return getattr(import_module("game.reading.errors"), name)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from game import Board, Spawn
 from game.coach import teaching
-from game.engine.written_board import read_board
-from game.engine.written_cells import board_of
 from game.play.errors import NotPossible
+from game.reading.board import read_board
+from game.reading.cells import board_of
 
 
 class Analysis(NamedTuple):

@@ -10,12 +10,12 @@ from msgspec.structs import replace
 
 from game import Game, IllegalMove, Malformed, Position, Record
 from game.engine.record import play_out
-from game.engine.record_file import RecordFile
 from game.play import history, starting
 from game.play.draft import Draft
 from game.play.errors import Busy
 from game.play.past import Past
 from game.play.visit import Visit
+from game.reading.record_file import RecordFile
 from game.store import games
 from game.store.documents import CHUNK, Chunk, Origin, SavedGame
 from game.store.errors import Damaged

@@ -11,8 +11,8 @@ from werkzeug import exceptions as http
 
 from game import Malformed
 from game.coach.model import BadModel
-from game.engine.errors import Cause, Unreadable
 from game.play.errors import Busy, KeyReused, NoGame, NotFound, NotPossible, Stale
+from game.reading.errors import Cause, Unreadable
 from game.store.errors import Damaged, Unavailable
 from game.web import answers, pages
 

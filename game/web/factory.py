@@ -5,8 +5,10 @@ from pathlib import Path
 from flask import Flask, request
 
 from game.play.upkeep import Sweeper
-from game.web import cookies, current, door, errors, guards
-from game.web.assets import Assets
+from game.serving.assets import Assets
+from game.serving.middleware import with_request_checks
+from game.serving.security_headers import with_security_headers
+from game.web import cookies, csrf, current, errors
 from game.web.pages import Pages
 from game.web.rate_limits import RateLimits
 from game.web.routes import BLUEPRINTS
@@ -35,12 +37,12 @@ def create_app(settings: Settings | None = None, *, upgrade: bool = True) -> Fla
 
     @app.before_request
     def admit() -> None:
-        guards.check(request._get_current_object())  # type: ignore[attr-defined]
+        csrf.check(request._get_current_object())  # type: ignore[attr-defined]
         current.count_request()
         sweeper.sweep_if_due()
 
-    assets = Assets(ROOT / "static", guards.with_headers(app.wsgi_app))
+    assets = Assets(ROOT / "static", with_security_headers(app.wsgi_app))
     Pages(app, ROOT / "static", assets)
-    app.extensions["assets"] = assets  # the front serves these without a thread
-    app.wsgi_app = door.guard(assets, settings.proxies)  # type: ignore[assignment]
+    app.extensions["assets"] = assets  # the ASGI adapter serves these without a thread
+    app.wsgi_app = with_request_checks(assets, settings.proxies)  # type: ignore[assignment]
     return app

@@ -7,8 +7,8 @@ from urllib.parse import parse_qsl, urlencode
 import msgspec
 from flask import Flask, Response, current_app, render_template, request
 
+from game.serving.assets import Assets
 from game.web import cookies
-from game.web.assets import Assets
 from game.web.languages import Languages, fill_blanks
 
 #: Only entries with this prefix travel in the game's page. The rest are fetched when needed.

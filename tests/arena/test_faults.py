@@ -8,7 +8,7 @@ import pytest
 
 from game import Board, Game, Rules
 from game.arena.bot_file import BotFile
-from game.engine.written_board import read_board
+from game.reading.board import read_board
 
 #: Each has the cause to be reported, and a bot in which "# here" marks the line.
 WHILE_PLAYING = {

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from game import Board, Direction, Game, Malformed, Spawn
 from game.engine import spawn
-from game.engine.written_board import read_board
+from game.reading.board import read_board
 from tests.engine.test_invariants import boards
 from tests.grids import grid
 

@@ -16,7 +16,8 @@ from harness.server import Server, listening, wait_until
 PATIENT = [
     sys.executable,
     "-c",
-    "import game.cli as cli, game.web.server as s; s._FINISH_SECONDS = 3600; cli.main(['serve'])",
+    "import game.cli as cli, game.serving.server as server; "
+    "server._FINISH_SECONDS = 3600; cli.main(['serve'])",
 ]
 
 #: A terminal signals the whole group. Docker signals only the first process.

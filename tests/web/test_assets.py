@@ -4,7 +4,7 @@ import re
 import brotli
 from sqlalchemy import event
 
-from game.web.assets import Assets
+from game.serving.assets import Assets
 from tests.playing import post
 
 

@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from game.engine.errors import Cause
+from game.reading.errors import Cause
 from game.web.languages import Languages
 from harness.server import ROOT
 from tests.playing import sqlite_only

@@ -7,8 +7,8 @@ from flask import Blueprint, Response, request
 from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import asdict
 
-from game.engine.record_file import read_file
 from game.play import exporting, importing
+from game.reading.record_file import read_file
 from game.web import current
 from game.web.answers import as_json
 from game.web.openapi import describe

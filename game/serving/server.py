@@ -22,10 +22,7 @@ from granian.http import HTTP1Settings
 from granian.log import LogLevels
 from granian.server.mp import MPServer
 
-from game.store.errors import Unavailable, Unusable
-from game.web.factory import create_app
-from game.web.front import Front
-from game.web.settings import BadSetting, Settings
+from game.serving.asgi import AsgiAdapter
 
 #: How long a connection may be idle, or take over the head of a request.
 HEAD_SECONDS = 30.0
@@ -44,23 +41,15 @@ _LOGGING = {
 }
 
 
+class CannotListen(Exception):
+    """The message is one line that names the setting to change."""
+
+
 class _Server(MPServer):
     def _respawn_workers(self, *arguments: Any, **options: Any) -> None:
         """Granian exits if a worker dies soon after it was replaced, so forget that it was."""
         super()._respawn_workers(*arguments, **options)
         self.respawned_wrks.clear()
-
-
-def serve(settings: Settings) -> None:
-    """Serve the game until Ctrl-C or SIGTERM."""
-    address = _free_address(settings)
-    settings.open_database()  # so that it is upgraded, or refused, once and not by each worker
-    # A worker does not upgrade, because it must start even while the database is away.
-    run(partial(create_app, settings, upgrade=False), address, settings.port, settings.workers)
-    if settings.sqlite_file and settings.sqlite_file.is_file():
-        # The last connection to close folds SQLite's log into the one file that a host would copy.
-        with suppress(Unavailable, Unusable):
-            settings.open_database()
 
 
 def run(make_app: Callable[[], Flask], address: str, port: int, workers: int) -> None:
@@ -119,9 +108,8 @@ def _keep_ctrl_c_from_workers(stop: Callable[[], None]) -> None:
     threading.Thread(target=wait, daemon=True).start()
 
 
-def _free_address(settings: Settings) -> str:
+def free_address(host: str, port: int) -> str:
     """Granian would quietly share a port with another of its kind, so try it first."""
-    host, port = settings.host, settings.port
     try:
         found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
         family, *_, address = min(found, key=lambda entry: entry[0])
@@ -130,8 +118,8 @@ def _free_address(settings: Settings) -> str:
             probe.bind(address)
     except (OSError, UnicodeError) as error:
         if getattr(error, "errno", None) == errno.EADDRINUSE:
-            raise BadSetting(f"port {port} is in use; free it, or set PORT to another") from None
-        raise BadSetting(f"cannot listen on GAME_HOST {host!r}, PORT {port}: {error}") from None
+            raise CannotListen(f"port {port} is in use; free it, or set PORT to another") from None
+        raise CannotListen(f"cannot listen on GAME_HOST {host!r}, PORT {port}: {error}") from None
     return str(address[0])
 
 
@@ -148,12 +136,12 @@ def _announce(address: str, port: int) -> None:
     print(f"twenty48 is at http://{shown}:{port}/ (Ctrl-C stops it)", flush=True)
 
 
-def _start_worker(make_app: Callable[[], Flask]) -> Front:
+def _start_worker(make_app: Callable[[], Flask]) -> AsgiAdapter:
     threading.Thread(target=_follow_parent, daemon=True).start()
-    front = Front(make_app())
+    adapter = AsgiAdapter(make_app())
     # Granian's own threads can abort the process if Python is torn down around them.
     atexit.register(os._exit, 0)
-    return front
+    return adapter
 
 
 def _follow_parent() -> None:

@@ -1,13 +1,10 @@
-"""The refusal of changes from other sites, and the headers that every answer carries."""
+"""The security headers that every answer from Flask, and every refusal, carries."""
 
 from collections.abc import Iterable
 from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 import secure
-from flask import Request
-
-from game.web.errors import CrossSite
 
 _POLICY = (
     secure.ContentSecurityPolicy()
@@ -32,10 +29,10 @@ _HEADERS = list(
 _HTTPS_HEADERS = [*_HEADERS, ("Strict-Transport-Security", "max-age=31536000")]
 
 
-def with_headers(app: WSGIApplication) -> WSGIApplication:
+def with_security_headers(app: WSGIApplication) -> WSGIApplication:
     """Added here rather than to each Response, which would check them anew every time."""
 
-    def guarded(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+    def secured(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         ours = _HTTPS_HEADERS if environ["wsgi.url_scheme"] == "https" else _HEADERS
 
         def start(status: str, headers: list[tuple[str, str]], *failure: Any) -> Any:
@@ -43,17 +40,4 @@ def with_headers(app: WSGIApplication) -> WSGIApplication:
 
         return app(environ, start)
 
-    return guarded
-
-
-def check(request: Request) -> None:
-    if request.method not in ("GET", "HEAD", "OPTIONS") and _from_elsewhere(request):
-        raise CrossSite("Changes must come from this site's own pages, or carry no Origin.")
-
-
-def _from_elsewhere(request: Request) -> bool:
-    """Browsers say so in one of two headers. Other programs send neither, and pass."""
-    if site := request.environ.get("HTTP_SEC_FETCH_SITE"):
-        return site not in ("same-origin", "none")
-    origin: str | None = request.environ.get("HTTP_ORIGIN")
-    return origin is not None and origin.lower() != f"{request.scheme}://{request.host}".lower()
+    return secured

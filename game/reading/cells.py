@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from game.engine.board import GIVEN_VALUES, Board
-from game.engine.errors import Cause, Unreadable
 from game.engine.rules import SIZES
+from game.reading.errors import Cause, Unreadable
 
 Rows = list[list[str]]
 

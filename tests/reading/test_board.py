@@ -7,10 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from game import Board
-from game.engine.errors import Unreadable
 from game.engine.rules import SIZES
 from game.engine.symmetry import symmetries
-from game.engine.written_board import read_board
+from game.reading.board import read_board
+from game.reading.errors import Unreadable
 from tests.grids import VALUES, filled, grid
 
 BOARD = grid("0 0 0 0 / 0 4 0 2 / 32 8 0 0 / 1024 64 16 4")

@@ -16,7 +16,7 @@ from werkzeug.exceptions import ClientDisconnected
 from werkzeug.middleware.proxy_fix import ProxyFix
 from werkzeug.sansio.utils import get_current_url
 
-from game.web.guards import with_headers
+from game.serving.security_headers import with_security_headers
 
 LARGEST_BODY = 64 * 1024
 LARGEST_FILE = 4 * 1024 * 1024
@@ -37,7 +37,7 @@ def refusal(status: int, code: str, message: str, *headers: tuple[str, str]) -> 
         start_response(f"{status} {HTTPStatus(status).phrase}", head)
         return [] if environ["REQUEST_METHOD"] == "HEAD" else [body]
 
-    return with_headers(refuse)
+    return with_security_headers(refuse)
 
 
 class BodyLimit(NamedTuple):
@@ -57,7 +57,7 @@ _BAD_SCHEME = refusal(400, "bad_request", "X-Forwarded-Proto must be http or htt
 _BAD_PREFIX = refusal(400, "bad_request", "X-Forwarded-Prefix must be a path, such as /2048.")
 
 
-def guard(app: WSGIApplication, proxies: int) -> WSGIApplication:
+def with_request_checks(app: WSGIApplication, proxies: int) -> WSGIApplication:
     """`app` behind the checks, believing the X-Forwarded headers of that many proxies."""
 
     def addressed(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:

@@ -18,8 +18,8 @@ from wsgiref.types import WSGIApplication, WSGIEnvironment
 
 from flask import Flask
 
-from game.web import door
-from game.web.assets import Assets
+from game.serving import middleware
+from game.serving.assets import Assets
 
 log = logging.getLogger(__name__)
 
@@ -31,11 +31,13 @@ QUEUE_SECONDS = 5.0
 #: How many files a worker holds in memory at once.
 MOST_FILES = 16
 
-_TOO_SLOW = door.refusal(408, "bad_request", "The body took too long to arrive. Send it again.")
-_BUSY = door.refusal(
+_TOO_SLOW = middleware.refusal(
+    408, "bad_request", "The body took too long to arrive. Send it again."
+)
+_BUSY = middleware.refusal(
     503, "unavailable", "The server is too busy just now. Try again shortly.", ("Retry-After", "1")
 )
-_FAULT = door.refusal(500, "internal", "The server has a fault. Its log says more.")
+_FAULT = middleware.refusal(500, "internal", "The server has a fault. Its log says more.")
 
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
@@ -54,7 +56,7 @@ class _Job(NamedTuple):
     deadline: float
 
 
-class Front:
+class AsgiAdapter:
     def __init__(self, app: Flask) -> None:
         self._app = app
         self._assets: Assets | None = app.extensions.get("assets")
@@ -66,7 +68,7 @@ class Front:
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         environ = _environ(scope)
-        if door.body_limit(environ).most_bytes == door.LARGEST_BODY:
+        if middleware.body_limit(environ).most_bytes == middleware.LARGEST_BODY:
             status, headers, body = await self._answer(environ, receive)
         elif self._files.locked():
             status, headers, body = _refuse(_BUSY, environ)
@@ -138,8 +140,8 @@ def _environ(scope: Message) -> WSGIEnvironment:
 
 async def _receive_body(environ: WSGIEnvironment, receive: Receive) -> WSGIApplication | None:
     """Put the whole body in `environ`, or return the refusal."""
-    length = door.announced_length(environ)
-    most_bytes, too_large = door.body_limit(environ)
+    length = middleware.announced_length(environ)
+    most_bytes, too_large = middleware.body_limit(environ)
     if length > most_bytes:
         return too_large
     if not (length or "HTTP_TRANSFER_ENCODING" in environ):
@@ -150,7 +152,7 @@ async def _receive_body(environ: WSGIEnvironment, receive: Receive) -> WSGIAppli
             while more:
                 message = await receive()
                 if message["type"] != "http.request":
-                    return door.BODY_CUT_OFF
+                    return middleware.BODY_CUT_OFF
                 body.write(message.get("body", b""))
                 if body.tell() > most_bytes:
                     return too_large

@@ -4,9 +4,9 @@ import re
 from itertools import groupby
 from math import isqrt
 
-from game.engine.errors import Cause, Unreadable
 from game.engine.rules import SIZES
-from game.engine.written_cells import Rows, bad_cell, marks_empty_cells, value_of
+from game.reading.cells import Rows, bad_cell, marks_empty_cells, value_of
+from game.reading.errors import Cause, Unreadable
 
 #: A line that is only drawn: "+----+----+", "=====" or Markdown's "|:---:|---|".
 _RULE = re.compile(r"(?=.*(?:[+=]|---|:-|-:))[-+=|:.' \t]+|\s*_{5,}\s*")

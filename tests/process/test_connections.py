@@ -13,7 +13,7 @@ from http.client import HTTPResponse
 
 import pytest
 
-from game.web.front import MOST_FILES
+from game.serving.asgi import MOST_FILES
 from harness.client import Client
 from harness.server import ROOT, SERVE, Server, environment, wait_until
 
@@ -28,9 +28,10 @@ IMPATIENT = """
 import os, time
 from pathlib import Path
 from flask import request
-from game.web import create_app, front, server
+from game.serving import asgi, server
+from game.web import create_app
 
-server.HEAD_SECONDS, front.BODY_SECONDS, front.QUEUE_SECONDS = 2, 0.2, 1
+server.HEAD_SECONDS, asgi.BODY_SECONDS, asgi.QUEUE_SECONDS = 2, 0.2, 1
 folder = Path(os.environ["GAME_DATA_DIR"])
 
 def wait(name):

@@ -1,0 +1,1 @@
+"""Reading boards that people paste, and files that they upload. Standard library only."""

@@ -1,0 +1,144 @@
+"""Reading a board from text as people write it. What could be read two ways is refused."""
+
+import re
+import unicodedata
+from contextlib import suppress
+from itertools import dropwhile
+
+from game.engine.board import GIVEN_VALUES, Board
+from game.engine.rules import SIZES
+from game.reading.cells import board_of, value_of, without_padding
+from game.reading.errors import Cause, Unreadable
+from game.reading.rows import is_rule, split_cells, split_rows
+
+#: An 8x8 grid drawn with tall cells takes about 2,500 characters.
+_LONGEST_TEXT = 8000
+#: An 8x8 list with a line for each cell and bracket takes 84.
+_MOST_LINES = 120
+_NAME_OF_THE_GAME = "2048"
+
+_FULL_WIDTH = range(0xFF01, 0xFF5F)
+_FULL_WIDTH_OFFSET = 0xFEE0
+_BOX_DRAWING = range(0x2500, 0x2580)
+_PLAIN_SIGNS = {
+    "|": "│┃║┆┇┊┋╎╏¦",
+    ".": "·•・。□",
+    "-": "\N{EN DASH}\N{EM DASH}\N{MINUS SIGN}\N{HYPHEN}",
+    ",": "、",
+    '"': "“”\N{LEFT SINGLE QUOTATION MARK}\N{RIGHT SINGLE QUOTATION MARK}",
+    "[": "({【",
+    "]": ")}】",
+    "": "`",
+}
+_PLAIN = {sign: plain for plain, signs in _PLAIN_SIGNS.items() for sign in signs}
+
+#: "1,024" or "2 048". No tile ends in three digits that are a tile, so these are never two cells.
+_GROUPED_TILE = re.compile(
+    r"(?<!\d)(?:{})(?!\d)".format(
+        "|".join(f"{value:,}".replace(",", "[,.' ]") for value in GIVEN_VALUES[:9:-1])
+    )
+)
+#: A code fence, or the brace that opens or closes a JSON object.
+_WRAPPER = re.compile(r"^\ufeff?(?:```[a-z]*|[{}])\r?$", re.MULTILINE)
+_DATE = re.compile(r"\d\d?([-/.])\d\d?\1\d{4}(?: [\d:]+)?|\d{4}([-/.])\d\d?\2\d\d?(?: [\d:]+)?")
+_NOTHING = re.compile(r"\b(?:null|None)\b")
+_QUOTE_MARKS = re.compile(r"^(?:> ?)+")
+_WORD = re.compile(r"[^][\s,;|/\"'*]+")
+_LETTER = re.compile(r"[^\W\d_]")
+#: Words on the board's first line: "My board:", "grid =", '{"board":' or "np.array(".
+_LABEL = re.compile(r"\[?[^][]*[^\W\d_][^][\w:=]*(?:\d*[:=]|(?=\[))")
+
+
+def read_board(text: str) -> Board:
+    """Raises Unreadable, which names the cause, and the row and cell if it can.
+
+    >>> read_board("Move 12:\\n2 . . / . 4 . / . . 1,024").rows
+    [[2, 0, 0], [0, 4, 0], [0, 0, 1024]]
+    """
+    if len(text) > _LONGEST_TEXT:
+        raise Unreadable(Cause.SIZE, f"A board takes at most {_LONGEST_TEXT} characters.")
+    lines = _plain_lines(text)
+    if len(lines) > _MOST_LINES:
+        raise Unreadable(Cause.SIZE, f"A board takes at most {_MOST_LINES} lines.")
+    try:
+        return _among_words(lines)
+    except Unreadable:
+        if board := _below_heading(list(dropwhile(lambda line: _is_prose(line, []), lines))):
+            return board
+        raise
+
+
+def _among_words(lines: list[str]) -> Board:
+    lines = lines.copy()
+    above: list[str] = []
+    while lines and _is_prose(lines[0], lines[1:]):
+        above.append(lines.pop(0))
+    while lines and _is_prose(lines[-1], lines[-2::-1]):
+        lines.pop()
+    try:
+        return _read(lines)
+    except Unreadable:
+        if lines and (label := _LABEL.match(lines[0])):
+            return _read([lines[0][label.end() :], *lines[1:]])
+        if above and (label := _LABEL.match(above[-1])):
+            with suppress(Unreadable):
+                return _read([above[-1][label.end() :], *lines])
+        raise
+
+
+def _read(lines: list[str]) -> Board:
+    return board_of(without_padding(split_rows([line for line in lines if line.strip(" ")])))
+
+
+def _plain_lines(text: str) -> list[str]:
+    """The lines that hold anything. A line of tabs does: it is a row of blank cells."""
+    text = "".join(map(_plain_sign, _WRAPPER.sub("", text)))
+    text = _GROUPED_TILE.sub(lambda tile: re.sub(r"\D", "", tile[0]), _NOTHING.sub("0", text))
+    lines = (_QUOTE_MARKS.sub("", line).rstrip(" ") for line in text.splitlines())
+    return [line for line in lines if line]
+
+
+def _plain_sign(sign: str) -> str:
+    # Unicode's own normalisation would not do: it reads "3²" as 32.
+    if ord(sign) in _FULL_WIDTH:
+        sign = chr(ord(sign) - _FULL_WIDTH_OFFSET)
+    if sign in _PLAIN:
+        return _PLAIN[sign]
+    if ord(sign) in _BOX_DRAWING:
+        return "+"
+    return {"Zs": " ", "Cf": ""}.get(unicodedata.category(sign), sign)
+
+
+def _is_prose(line: str, others: list[str]) -> bool:
+    """Whether the first or last line is words about the board. `others` begin with the nearest."""
+    if not _LETTER.search(line):
+        return _DATE.fullmatch(line) is not None
+    words = _WORD.findall(line)
+    if 2 * sum(value_of(word) is not None for word in words) > len(words):
+        return False
+    # A line that the square needs is a row with mistakes in it.
+    others = [other for other in others if not is_rule(other)]
+    width = _width(line)
+    return not (width in SIZES and width == len(others) + 1 == _width(others[0]))
+
+
+def _width(line: str) -> int:
+    return len(split_cells(line.removeprefix("|").removesuffix("|")))
+
+
+def _below_heading(lines: list[str]) -> Board | None:
+    """The board under a first line that is mostly numbers, if that line cannot be a row."""
+    try:
+        board = _among_words(lines[1:])
+    except Unreadable:
+        return None
+    words = _WORD.findall(lines[0])
+    numbering = [str(number) for number in range(board.size + 1)]
+    if words in (numbering[:-1], numbering[1:]):
+        return board
+    if len(words) == 1 and len(split_cells(lines[0])) == 1:
+        # Above a full grid, a lone tile may be a row whose empty cells were left out.
+        may_be_a_row = value_of(words[0]) is not None and words[0] != _NAME_OF_THE_GAME
+        return None if may_be_a_row and all(board.powers) else board
+    holds_no_row = len(words) < board.size or _LABEL.match(lines[0])
+    return board if holds_no_row and any(value_of(word) is None for word in words) else None
