@@ -21,7 +21,7 @@ STEADY_RATE = 6  #: keys a second
 # Notes when each key goes down, and when the page starts each slide.
 _TIME_SLIDES = """async () => {
     const main = document.querySelector("script[type=module]").src;
-    const { prototype } = (await import(new URL("view/board.js", main))).Board;
+    const { prototype } = (await import(new URL("play/board/board.js", main))).Board;
     const slide = prototype.slide;
     Object.assign(window, { burst: true, keyTimes: [], slideTimes: [] });
     addEventListener("keydown", (event) => keyTimes.push(event.timeStamp), true);

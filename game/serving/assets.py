@@ -26,7 +26,7 @@ _TYPES = {
     ".webmanifest": "application/manifest+json",
 }
 _IMPORT = re.compile(r'^import\b[^;]*?"(\.[^"]+)";', re.MULTILINE)
-_CSS_IMPORT = re.compile(r'^@import "([\w-]+\.css)";', re.MULTILINE)
+_CSS_IMPORT = re.compile(r'^@import "([\w./-]+\.css)";', re.MULTILINE)
 _CSS_STRING = r"""("(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*')"""
 _CSS_COMMENT = re.compile(_CSS_STRING + r"|/\*.*?\*/", re.DOTALL)
 _CSS_IDLE_SPACE = re.compile(_CSS_STRING + r"|(?<=[{};:,(])\s+|\s+(?=[{})])")
@@ -52,9 +52,9 @@ class _File(NamedTuple):
 
 
 def _read_source(path: Path) -> str:
-    """A style sheet takes in those that it imports from its own folder, to save requests."""
+    """A style sheet takes in those that it imports, to save requests."""
     text = path.read_text(encoding="utf-8")
-    return _CSS_IMPORT.sub(lambda found: _read_source(path.with_name(found[1])), text)
+    return _CSS_IMPORT.sub(lambda found: _read_source(path.parent / found[1]), text)
 
 
 @cache  # Brotli is slow, and tests make many applications.

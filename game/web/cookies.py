@@ -14,7 +14,7 @@ from werkzeug.http import dump_cookie
 from game.store.players import DAY, KEEP_DAYS
 
 SESSION = "twenty48"
-#: Written by static/js/preferences.js. In a cookie, they are known before the first paint.
+#: Written by static/js/settings/preferences.js. A cookie is known before the first paint.
 PREFERENCES = "twenty48_preferences"
 
 _MOST_TOKENS = 16

@@ -3,16 +3,17 @@
 /** @import {Direction} from "./types.js" */
 
 import { boot } from "./boot.js";
-import { Game } from "./game.js";
-import { listenToKeys } from "./input/keyboard.js";
-import { guardSecondClicks } from "./input/second_press.js";
-import { listenToSwipes } from "./input/swipe.js";
-import { followAddress, loadScreen, openScreen } from "./lazy.js";
-import { chosenRules, ownRules } from "./preferences.js";
-import { focusBoard, listenToButtons } from "./view/controls.js";
-import { resultIsOpen } from "./view/result.js";
-import { createScreen } from "./view/screen.js";
-import { applyLook } from "./view/theme.js";
+import { undoOrAsk } from "./daily/first_screen.js";
+import { followAddress, openScreen } from "./navigation/lazy.js";
+import { focusBoard, listenToButtons } from "./play/controls.js";
+import { Game } from "./play/game.js";
+import { listenToKeys } from "./play/input/keyboard.js";
+import { guardSecondClicks } from "./play/input/second_click.js";
+import { listenToSwipes } from "./play/input/swipe.js";
+import { resultIsOpen } from "./play/result.js";
+import { createView } from "./play/view.js";
+import { chosenRules, ownRules } from "./settings/preferences.js";
+import { applyLook } from "./settings/theme.js";
 
 const DIRECTIONS = ["left", "right", "up", "down"];
 const SCREENS = [
@@ -32,26 +33,19 @@ const newGame = () => ({ path: "new", body: chosenRules(ownRules(game.state)) })
 /** By its id, so that asking twice does not swap it out again. */
 const restore = () => game.act({ path: "restore", body: { id: game.state?.worth_restoring?.id } });
 
-/** The day's one ranked attempt is not given up without a question. */
-async function undo() {
-  const { daily, ranked, over } = game.state ?? {};
-  if (daily && ranked && !over) (await loadScreen("undoing"))?.undoWithConsent(game);
-  else game.act({ path: "undo" });
-}
-
 /** @param {string} command a direction, "start", a screen, or a route that takes no fields */
 function run(command) {
   if (SCREENS.includes(command)) openScreen(command, game);
   else if (command === "start") game.act(newGame());
   else if (command === "restore") restore();
-  else if (command === "undo") undo();
+  else if (command === "undo") undoOrAsk(game);
   else if (!DIRECTIONS.includes(command)) game.act({ path: command });
   else if (!resultIsOpen()) game.act(/** @type {Direction} */ (command));
 }
 
 /** @type {Game} */
 const game = new Game(
-  createScreen(run, () => game.automatic),
+  createView(run, () => game.automatic),
   newGame,
 );
 

@@ -233,7 +233,7 @@ def test_undo_behind_the_first_unanswered_move_asks_too(player):
     tab, held = player(), []
     tab.api("new", daily=True)
     tab.open().page.route("**/moves", lambda route: held.append(route))
-    with tab.page.expect_response("**/undoing.js"):
+    with tab.page.expect_response("**/undo_question.js"):
         tab.press("left", "right", "u", "u")
     tab.page.unroute("**/moves")
     tab.click("Keep my move")

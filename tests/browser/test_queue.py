@@ -13,8 +13,8 @@ pytestmark = sqlite_only
 BIG = {"size": 8, "seed": "queue"}
 
 OPEN_QUEUE = """async (first) => {
-    const { Queue } = await import("/queue/queue.js");
-    const { SavedQueue } = await import("/queue/saved.js");
+    const { Queue } = await import("/play/queue/queue.js");
+    const { SavedQueue } = await import("/play/queue/saved.js");
     window.rig = { state: first, sent: [], answer: [], timers: [], refusals: [], slides: [] };
     const name = `${performance.now()}`.padStart(30);
     const own = rig;

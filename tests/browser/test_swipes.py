@@ -15,7 +15,7 @@ THUMB = [(5, -9), (14, -18), (50, -26), (110, -28), (200, -20)]
 #: Each path's direction, and the number of the point at which it was decided.
 READ_PATHS = """async (paths) => {
     const main = document.querySelector("script[type=module]").src;
-    const { directionOf } = await import(new URL("input/swipe.js", main));
+    const { directionOf } = await import(new URL("play/input/swipe.js", main));
     return paths.map((path) => {
         const read = path.map(([x, y]) => directionOf(x, y, false));
         const at = read.findIndex(Boolean);

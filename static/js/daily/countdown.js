@@ -1,0 +1,36 @@
+/** A time that is left, which keeps itself up to date. */
+
+import { t } from "../boot.js";
+import { make } from "../ui/dom.js";
+
+const SECOND = 1000;
+const MINUTE = 60 * SECOND;
+
+/** @param {HTMLElement} clock */
+function update(clock) {
+  const left = Math.ceil((Number(clock.dataset.ends) - Date.now()) / MINUTE);
+  const [hours, minutes] = [Math.floor(left / 60), left % 60];
+  const entry = left <= 0 ? "daily.now" : hours ? "daily.hours" : "daily.minutes";
+  const text = t(entry, { hours, minutes });
+  if (clock.textContent === text) return;
+  clock.textContent = text;
+  if (left <= 0) clock.dispatchEvent(new Event("time-up", { bubbles: true }));
+}
+
+// One timer serves whichever are in the page, so none has to be stopped when its screen closes.
+setInterval(() => {
+  for (const clock of document.querySelectorAll("span[data-ends]")) {
+    update(/** @type {HTMLElement} */ (clock));
+  }
+}, SECOND);
+
+/**
+ * When it runs out, it sends the event "time-up" to the elements around it.
+ * @param {number} seconds
+ */
+export function countdown(seconds) {
+  const clock = make("span");
+  clock.dataset.ends = `${Date.now() + seconds * SECOND}`;
+  update(clock);
+  return clock;
+}

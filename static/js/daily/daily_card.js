@@ -1,0 +1,105 @@
+/** The card that a daily game ends on: rank, streak, time to the next, a name field and Copy. */
+
+/** @import {Summary} from "../types.js" */
+/** @import {Standing} from "../leaderboard/entry_form.js" */
+
+import { boot, t } from "../boot.js";
+import { entryForm, standingOf } from "../leaderboard/entry_form.js";
+import { unrankedLabels } from "../play/rules.js";
+import { copyable, copyButton } from "../ui/clipboard.js";
+import { button, make } from "../ui/dom.js";
+import { ask, fill } from "../ui/requests.js";
+import { actions, figure, figures, section } from "../ui/sheet.js";
+import { countdown } from "./countdown.js";
+
+/**
+ * `yesterday` is that day's attempt, while it can still be finished or submitted.
+ * @typedef {{day: string, streak: number, game: Summary | null, seconds_to_next: number,
+ *   yesterday: {game: Summary, seconds_left: number} | null}} Today
+ */
+
+/** @returns {Promise<Today>} */
+export const askForToday = () => ask({ path: "daily" });
+
+/**
+ * A finished daily game as text that gives nothing away. The streak is today's, so an earlier
+ * day's result has none.
+ * @param {Summary} game
+ * @param {string} day
+ * @param {Today} today
+ */
+function resultText(game, day, today) {
+  const streak = day === today.day ? [t("daily.days", { count: today.streak })] : [];
+  return [
+    ["2048", `${t("play.daily")} ${day}`, ...unrankedLabels(game)].join(" · "),
+    t("play.result", { score: game.score, count: game.moves }),
+    [t("daily.top", { tile: `${game.top_tile}` }), ...streak].join(" · "),
+    new URL(`${boot.root}#daily`, location.href).href,
+  ].join("\n");
+}
+
+/**
+ * That text, as a section of the Share screen.
+ * @param {Summary} game
+ * @param {string} day
+ */
+export async function resultSection(game, day) {
+  const text = resultText(game, day, await askForToday());
+  return section("daily.result", copyable(t("daily.result"), text));
+}
+
+/** @param {Today} today */
+export const todaysFigures = ({ streak, seconds_to_next }) => [
+  figure("daily.streak", t("daily.streak_days", { count: streak })),
+  figure("daily.next", countdown(seconds_to_next)),
+];
+
+/** @param {string} day */
+function dayFigure(day) {
+  const look = /** @type {const} */ ({ month: "short", day: "numeric", timeZone: "UTC" });
+  return figure("daily.day", new Date(day).toLocaleDateString(boot.language, look));
+}
+
+/**
+ * A game that is yet to be submitted is counted among the entries.
+ * @param {Standing} standing
+ */
+function describeRank({ game, rank, entries, listed }) {
+  if (!listed && !game.submittable) return "–";
+  return t("daily.rank", { rank, entries: listed ? entries : entries + 1 });
+}
+
+/**
+ * @param {Standing} standing of a finished game
+ * @param {string} day the game's
+ * @param {Today} today
+ * @param {() => void} openLeaderboard
+ */
+export function dailyCard(standing, day, today, openLeaderboard) {
+  const rank = make("span", { className: "rank" }, describeRank(standing));
+  rank.style.setProperty("--digits", `${describeRank(standing).length}`);
+  const others = day === today.day ? todaysFigures(today) : [dayFigure(day)];
+  const { copy, byHand } = copyButton(t("daily.result"), resultText(standing.game, day, today));
+  return make(
+    "div",
+    { className: "daily-card" },
+    figures(figure("board.rank", rank), ...others),
+    entryForm(standing, (now) => rank.replaceChildren(describeRank(now))),
+    actions(copy, button(t("play.leaderboard"), openLeaderboard)),
+    byHand,
+  );
+}
+
+/**
+ * Fill the room that the result keeps for this card.
+ * @param {HTMLElement} room
+ * @param {string} id of the finished game
+ * @param {string} day
+ * @param {(command: string) => void} run
+ */
+export function fillEnding(room, id, day, run) {
+  fill(room, async () => {
+    const [standing, today] = await Promise.all([standingOf(id), askForToday()]);
+    return [dailyCard(standing, day, today, () => run("leaderboard"))];
+  });
+}

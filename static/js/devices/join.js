@@ -1,0 +1,102 @@
+/** Where a private link leads: it asks, joins the link's player, and tells what was merged. */
+
+/** @import {Game} from "../play/game.js" */
+
+import { t } from "../boot.js";
+import { newKey } from "../connection.js";
+import { close, leaveForBoard } from "../navigation/stack.js";
+import { button, make } from "../ui/dom.js";
+import { notify } from "../ui/notice.js";
+import { ask, Failure, reporting } from "../ui/requests.js";
+import { actions, makeSheet } from "../ui/sheet.js";
+
+/** @typedef {{games: number, second_attempts: number, second_entries: number}} Merged */
+
+/** Milliseconds that the moves still on their way are given to arrive. */
+const LONGEST_WAIT_FOR_MOVES = 8000;
+const REFUSALS = {
+  bad_request: "join.void",
+  not_found: "join.void",
+  not_possible: "join.too_much",
+};
+
+/**
+ * Wait until the server has all that was asked of this browser's own game. Its moves are then
+ * merged with it, and a first visit's new game cannot overwrite the joined player's cookie.
+ * @param {Game} game
+ * @returns {Promise<void>}
+ */
+function movesDelivered(game) {
+  return new Promise((resolve, reject) => {
+    const timer = setTimeout(() => {
+      stopWaiting();
+      reject(new Failure(t("request.away")));
+    }, LONGEST_WAIT_FOR_MOVES);
+    const stopWaiting = game.whenIdle(() => {
+      clearTimeout(timer);
+      resolve();
+    });
+  });
+}
+
+/**
+ * @param {Merged} merged
+ * @param {boolean} answerWasLost whether an earlier try may have done the merging, unseen
+ */
+function describeMerge(merged, answerWasLost) {
+  const lines = Object.entries(merged)
+    .filter(([, count]) => count > 0)
+    .map(([what, count]) => t(`join.${what}`, { count }));
+  return lines.length ? lines : [t(answerWasLost ? "join.uncounted" : "join.nothing")];
+}
+
+/**
+ * @param {Game} game
+ * @param {string} key empty after a reload or Forward, since no address keeps it
+ */
+export function open(game, key) {
+  const { dialog, body } = makeSheet(t("join.title"), "join");
+  const toBoard = button(t("join.play"), leaveForBoard, "primary");
+  if (!key) {
+    body.append(make("p", {}, t("join.no_key")), toBoard);
+    return dialog;
+  }
+  const problem = make("p", { className: "problem", role: "alert" });
+  let answerWasLost = false;
+
+  /** @param {string[]} lines */
+  function conclude(...lines) {
+    if (!dialog.open) return notify("note", { text: lines.join(" ") });
+    const paragraphs = lines.map((line) => make("p", {}, line));
+    const outcome = make("div", { className: "column outcome", tabIndex: -1 }, ...paragraphs);
+    body.replaceChildren(outcome, toBoard);
+    outcome.focus();
+  }
+
+  const join = reporting(problem, async () => {
+    await movesDelivered(game);
+    if (!dialog.open) return; // the player gave up while waiting
+    try {
+      /** @type {{merged: Merged}} */
+      const { merged } = await ask({ path: "join", key: newKey(), body: { key } }, REFUSALS);
+      game.act({ path: "state" });
+      conclude(t("join.done"), ...describeMerge(merged, answerWasLost));
+    } catch (error) {
+      if (!(error instanceof Failure)) throw error;
+      if (error.code in REFUSALS) return conclude(error.message);
+      answerWasLost = true;
+      throw error;
+    }
+  });
+
+  const decline = button(t("join.decline"), () => close(dialog));
+  decline.autofocus = true;
+  body.append(
+    make("p", {}, t("join.about")),
+    make("p", {}, t("join.merges")),
+    make("p", {}, make("strong", {}, t("join.own_link"))),
+    problem,
+    actions(button(t("join.accept"), join, "primary"), decline),
+  );
+  return dialog;
+}

@@ -1,0 +1,75 @@
+/** The coach plays: a hint, its move, and again, until anything interrupts. */
+
+/** @import {Game} from "../play/game.js" */
+
+import { t } from "../boot.js";
+import { pause, speedControl } from "../replay/speed.js";
+import { button, make } from "../ui/dom.js";
+import { notify } from "../ui/notice.js";
+import { withConsent } from "./hint.js";
+
+/** These lead to the speed control and work it, so they do not stop the coach. */
+const FOCUS_KEYS = ["Tab", "Shift"];
+const SLIDER_KEYS = /^(Arrow|Page|Home|End)/;
+
+/** @param {Game} game */
+function play(game) {
+  const { state } = game;
+  if (!state || game.automatic || document.hidden) return;
+  const listening = new AbortController();
+  const options = { signal: listening.signal, capture: true };
+  let timer = 0;
+  let moved = 0;
+
+  function stop() {
+    listening.abort();
+    unwatch();
+    clearTimeout(timer);
+    game.automatic = false;
+    notify("running");
+  }
+
+  const unwatch = game.watch((now, refused) => {
+    const { hint } = now;
+    if (refused || now.over || now.id !== state.id) return stop();
+    if (!hint) return game.act({ path: "hint" });
+    clearTimeout(timer);
+    timer = setTimeout(
+      () => {
+        if (game.state !== now) return stop(); // another tab has moved
+        moved = performance.now();
+        game.act(hint.dir);
+      },
+      moved + pause() - performance.now(),
+    );
+  });
+
+  const speed = speedControl();
+  const controls = make(
+    "span",
+    { className: "running" },
+    make("span", {}, t("auto.playing")),
+    speed,
+    button(t("auto.stop"), stop),
+  );
+  const onKey = (/** @type {KeyboardEvent} */ event) => {
+    const onSpeed = speed.contains(/** @type {Node} */ (event.target));
+    if (FOCUS_KEYS.includes(event.key) || (onSpeed && SLIDER_KEYS.test(event.key))) return;
+    event.stopPropagation(); // the key that stops the coach makes no move
+    if (event.key.startsWith("Arrow") || event.key === " ") event.preventDefault();
+    stop();
+  };
+  const onPointer = (/** @type {Event} */ event) => {
+    if (!controls.contains(/** @type {Node} */ (event.target))) stop();
+  };
+  addEventListener("keydown", onKey, options);
+  addEventListener("pointerdown", onPointer, options);
+  document.addEventListener("visibilitychange", stop, options);
+
+  game.automatic = true;
+  notify("running", { text: t("auto.playing"), node: controls });
+  game.act({ path: "hint" });
+}
+
+/** @param {Game} game */
+export const open = (game) => withConsent(game, () => play(game));

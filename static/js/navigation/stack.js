@@ -1,0 +1,162 @@
+/**
+ * The open screens, each over the one that opened it. Only the top one is in the page. The others
+ * keep their dialog, scroll and focus for when the player comes back.
+ */
+
+import { t } from "../boot.js";
+import { focusBoard } from "../play/controls.js";
+import { byId, make } from "../ui/dom.js";
+import * as browserHistory from "./browser_history.js";
+
+/**
+ * @typedef {(address: string) => Promise<(() => HTMLDialogElement) | undefined>} Loader
+ *   gives the function that builds a screen, or nothing if it could not be loaded
+ * @typedef {object} Screen
+ * @property {string} address
+ * @property {Loader} [load]
+ * @property {HTMLDialogElement} [dialog] missing until it is first in view
+ * @property {number} [scroll]
+ * @property {Element | null} [focus]
+ */
+
+/** @type {Screen[]} */
+let screens = [];
+/** @type {Screen | undefined} */
+let inView;
+/** What had focus on the first screen. @type {Element | null} */
+let opener = null;
+/** Counts the player's steps, so that a slow load gives way to a later one. */
+let steps = 0;
+
+export const addresses = () => screens.map(({ address }) => address);
+
+/** @param {Element | null | undefined} element */
+function refocus(element) {
+  if (element instanceof HTMLElement) element.focus({ preventScroll: true });
+}
+
+/** @param {Screen | undefined} next a screen that has its dialog, or nothing for the board */
+function bringIntoView(next) {
+  const last = inView;
+  if (next === last) return;
+  inView = next;
+  if (last?.dialog) {
+    last.scroll = last.dialog.scrollTop;
+    last.focus = document.activeElement;
+    last.dialog.close();
+    last.dialog.remove();
+  } else {
+    opener = document.activeElement;
+  }
+  if (next?.dialog) {
+    document.body.append(next.dialog);
+    next.dialog.showModal();
+    refocus(next.focus);
+    if (next.scroll !== undefined) next.dialog.scrollTop = next.scroll;
+    return;
+  }
+  refocus(opener);
+  if (document.activeElement === document.body) {
+    refocus(byId(last?.address === "menu" ? "menu" : "board"));
+  }
+}
+
+/**
+ * Make these the open screens. The promise is kept once the browser's history agrees.
+ * @param {Screen[]} next
+ * @returns {Promise<void>}
+ */
+async function show(next) {
+  const step = ++steps;
+  screens = next;
+  const written = browserHistory.write(addresses());
+  const top = screens.at(-1);
+  if (top && !top.dialog) {
+    const build = await top.load?.(top.address);
+    if (step !== steps) return;
+    if (!build) return show([]);
+    top.dialog = build();
+  }
+  bringIntoView(top);
+  return written;
+}
+
+/** The first screen's notice says this too, but an open sheet covers that. */
+function sayNotLoaded() {
+  const body = inView?.dialog?.querySelector(".body");
+  body?.querySelector(".not-loaded")?.remove();
+  body?.prepend(
+    make("p", { className: "problem not-loaded", role: "alert" }, t("play.not_loaded")),
+  );
+}
+
+/**
+ * Open a screen over the one in view, unless that is the same screen.
+ * @param {string} address
+ * @param {Loader} load
+ */
+export async function push(address, load) {
+  if (browserHistory.nameOf(screens.at(-1)?.address ?? "") === browserHistory.nameOf(address))
+    return;
+  const step = ++steps;
+  const build = await load(address);
+  if (step !== steps) return;
+  if (build) show([...screens, { address, dialog: build() }]);
+  else sayNotLoaded();
+}
+
+/**
+ * Open a confirmation over the screen in view, unless one is open already.
+ * @param {HTMLDialogElement} dialog
+ */
+export function pushQuestion(dialog) {
+  if (inView?.address !== browserHistory.QUESTION)
+    show([...screens, { address: browserHistory.QUESTION, dialog }]);
+}
+
+/**
+ * Have these screens open, keeping those that already are.
+ * @param {string[]} wanted addresses
+ * @param {Loader} load
+ */
+export const become = (wanted, load) =>
+  show(
+    wanted.map((address, at) =>
+      screens[at]?.address === address ? screens[at] : { address, load },
+    ),
+  );
+
+/**
+ * Have an open screen built anew when it is next wanted.
+ * @param {string} address
+ */
+export function discard(address) {
+  screens = screens.filter((one) => one.address !== address);
+}
+
+/**
+ * Close a screen, if it is the top one.
+ * @param {HTMLDialogElement} dialog
+ */
+export function close(dialog) {
+  if (screens.at(-1)?.dialog === dialog) show(screens.slice(0, -1));
+}
+
+/**
+ * Change a screen's address, as when it turns a page. That adds no step to Back.
+ * @param {HTMLDialogElement} dialog
+ * @param {string} address
+ */
+export function readdress(dialog, address) {
+  const screen = screens.find((one) => one.dialog === dialog);
+  if (!screen) return;
+  screen.address = address;
+  browserHistory.write(addresses());
+}
+
+/** Close every screen at once, leaving none behind in Back. */
+export function leaveForBoard() {
+  const left = show([]);
+  focusBoard();
+  return left;
+}

@@ -1,0 +1,148 @@
+/** The first screen: turns what the game reports into board, scores, notices and the result. */
+
+/** @import {State} from "../types.js" */
+/** @import {View} from "./game.js" */
+
+import { t } from "../boot.js";
+import { chosenRules, ownRules } from "../settings/preferences.js";
+import { byId } from "../ui/dom.js";
+import { notify } from "../ui/notice.js";
+import { Board } from "./board/board.js";
+import { describe, say, tabulate } from "./board/spoken.js";
+import { focusBoard, showControls } from "./controls.js";
+import { showHeader, showScores } from "./header.js";
+import { closeResult, openResult, resultIsOpen } from "./result.js";
+import { claimWin, winIsUntold } from "./wins.js";
+
+/** The previous game is offered until the new one has this many moves; the menu still has it. */
+const OFFER_MOVES = 10;
+const touch = matchMedia("(pointer: coarse)");
+
+/**
+ * @param {State} state
+ * @param {State} [before]
+ */
+function speak(state, before) {
+  const step = state.steps?.at(-1);
+  if (step) say(describe(step, state.rules.size));
+  else if (state.undone) say(t("play.said_undone", { dir: t(`play.${state.undone.dir}`) }));
+  else if (before && before.id !== state.id) {
+    say(t(state.moves ? "play.said_back" : "play.said_new", { score: state.score }));
+  }
+  tabulate(byId("table"), state.board);
+}
+
+/** What was said about one board does not hold for the next. */
+function clearAdvice() {
+  byId("board").querySelector(".advice")?.remove();
+  notify("advice");
+}
+
+/**
+ * @param {(command: string) => void} run
+ * @param {() => boolean} coachIsPlaying
+ * @returns {View}
+ */
+export function createView(run, coachIsPlaying) {
+  const board = new Board(byId("board"));
+  /** @type {State} */
+  let shown;
+
+  /**
+   * @param {State} state
+   * @param {State} [before]
+   * @param {boolean} [foreseen]
+   */
+  function draw(state, before, foreseen) {
+    const same = state.id === before?.id;
+    const advanced = same ? state.moves - before.moves : 0;
+    // An answer repeats the steps of its whole run of moves; only the last ones are new.
+    const steps = advanced > 0 ? (state.steps ?? []).slice(-advanced) : [];
+    steps.forEach((step, index) => {
+      if (index === 0 && foreseen) board.spawn(step.spawn);
+      else board.play(step);
+    });
+    board.show(state.board, !same);
+    if (advanced === -1 && state.undone) board.rewind(state.undone);
+  }
+
+  function showFooter() {
+    const { over, moves, rules, worth_restoring } = shown;
+    const how = over ? "play.is_over" : touch.matches ? "play.how_touch" : "play.how";
+    byId("how").textContent = t(how, { goal: `${rules.goal}` });
+    if (over && !resultIsOpen()) {
+      notify("offer", { text: t("play.is_over"), action: [t("play.see_result"), reopenResult] });
+    } else if (!over && worth_restoring && moves < OFFER_MOVES) {
+      const text = t("play.previous", { score: worth_restoring.score });
+      notify("offer", { text, action: [t("play.restore"), restore] });
+    } else {
+      notify("offer");
+    }
+  }
+
+  function reopenResult() {
+    openResult(shown, false, run);
+    showFooter();
+  }
+
+  function restore() {
+    focusBoard();
+    run("restore");
+  }
+
+  /**
+   * @param {State} state
+   * @param {State} [before]
+   */
+  function showEnding(state, before) {
+    const same = state.id === before?.id;
+    const justWon = claimWin(state) && !coachIsPlaying();
+    if (justWon || (state.over && !(same && before.over))) openResult(state, justWon, run);
+    else if (!same || state.moves !== before.moves) closeResult();
+    if (state.undone && state.continues && before?.ranked) {
+      notify("note", { text: t("play.ending_kept") });
+    }
+  }
+
+  byId("result").addEventListener("close", showFooter);
+  addEventListener("rules-chosen", () => {
+    const { size, spawn } = chosenRules(ownRules(shown));
+    const rules = `${size}×${size} ${t(`play.${spawn}`)}`;
+    notify("advice", { text: t("play.next_rules", { rules }) });
+  });
+
+  return {
+    foresee(state, slide) {
+      clearAdvice();
+      board.slide(slide);
+      showScores(state, slide.gained);
+    },
+
+    bump(dir) {
+      board.bump(dir);
+      say(t("play.said_blocked", { dir: t(`play.${dir}`) }));
+    },
+
+    show(state, before, foreseen) {
+      shown = state;
+      clearAdvice();
+      draw(state, before, foreseen);
+      showHeader(state, before);
+      showControls(state);
+      speak(state, before);
+      showEnding(state, before);
+      showFooter();
+    },
+
+    pausesAtWin: winIsUntold,
+
+    trouble: (kind) => notify("trouble", kind ? { text: t(`play.${kind}`) } : undefined),
+
+    refused({ error }, count) {
+      const [some, none] = error === "stale" ? ["missed", "caught_up"] : ["dropped", "failed"];
+      notify("note", { text: t(`play.${count ? some : none}`, { count }) });
+    },
+
+    note: (key) => notify("note", { text: t(key) }),
+  };
+}

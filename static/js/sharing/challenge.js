@@ -1,0 +1,128 @@
+/** How a challenge went, adding one's name to its link's results, and trying again. */
+
+/** @import {Game} from "../play/game.js" */
+/** @import {Challenge, Summary} from "../types.js" */
+/** @import {Results} from "./results.js" */
+
+import { boot, t } from "../boot.js";
+import { newKey } from "../connection.js";
+import { prefer } from "../settings/preferences.js";
+import { button, make } from "../ui/dom.js";
+import { nameForm } from "../ui/name_form.js";
+import { ask, fill } from "../ui/requests.js";
+import { actions, figure, figures, leaving, makeSheet } from "../ui/sheet.js";
+import { fetchResults, resultsTable } from "./results.js";
+
+const REFUSALS = {
+  bad_request: "challenge.bad_name",
+  not_found: "challenge.gone",
+  not_possible: "challenge.not_added",
+};
+
+/**
+ * @param {Summary} one
+ * @param {Challenge} target
+ */
+function verdict({ over, score }, target) {
+  if (!over) return make("p", {}, t("challenge.unfinished"));
+  const lead = score - target.score;
+  const entry = lead > 0 ? "challenge.won" : lead < 0 ? "challenge.lost" : "challenge.tied";
+  const className = lead > 0 ? "outcome good" : "outcome";
+  return make("p", { className }, t(entry, { count: Math.abs(lead) }));
+}
+
+/**
+ * @param {string} id of a finished challenge
+ * @param {(table: Results) => void} onAdded
+ */
+function resultForm(id, onAdded) {
+  const progress = make("p", { className: "quiet", role: "status" });
+
+  /** @param {string} name */
+  async function add(name) {
+    const call = { path: `games/${id}/result`, key: newKey(), body: { name } };
+    try {
+      let answer = await ask(call, REFUSALS);
+      // A long game is checked a part at a time, and only the last answer holds the table.
+      while (!answer.results) {
+        progress.textContent = t("challenge.adding");
+        answer = await ask(call, REFUSALS);
+      }
+      prefer("name", name.trim());
+      onAdded(answer);
+    } finally {
+      progress.textContent = "";
+    }
+  }
+
+  const words = { label: "challenge.name", action: "challenge.add", note: "challenge.public" };
+  const form = nameForm({ ...words, lastUsed: null }, add);
+  form.append(progress);
+  return form;
+}
+
+/**
+ * What became of a finished game's result. There is nothing to say while it can still be added.
+ * @param {{score: number, submitted: boolean}} game
+ * @param {Results} table
+ */
+function describeStanding({ score, submitted }, { results }) {
+  const own = results.find((result) => result.own);
+  if (!own || own.score < score) return submitted ? t("challenge.removed") : "";
+  const entry = own.score > score ? "challenge.better_listed" : "challenge.listed";
+  return t(entry, { rank: own.rank, score: own.score });
+}
+
+/**
+ * All that needs the link to be still there: the name form, trying again, and the table.
+ * @param {Game} game
+ * @param {Summary} one
+ * @param {string} token
+ */
+async function linkParts(game, one, token) {
+  const first = await fetchResults(token);
+  const table = resultsTable(token, first, showStanding);
+  const standing = make("p", { role: "status", tabIndex: -1 });
+  const form = resultForm(one.id, (results) => {
+    one.submitted = true;
+    table.show(results);
+    showStanding(results);
+    standing.focus();
+  });
+
+  /** @param {Results} results */
+  function showStanding(results) {
+    const noRoom = results.full && !results.results.some(({ own }) => own);
+    standing.textContent = one.over ? describeStanding(one, results) : "";
+    form.hidden = !one.over || noRoom || standing.textContent !== "";
+  }
+
+  showStanding(first);
+  const again = leaving(() => game.act({ path: `replays/${token}/challenge` }));
+  const href = `${boot.root}replays/${token}`;
+  const watch = make("a", { className: "button", href }, t("challenge.watch"));
+  const next = actions(one.over ? button(t("challenge.again"), again) : "", watch);
+  return [form, standing, next, table.element];
+}
+
+/**
+ * @param {Game} game
+ * @param {string} id
+ */
+export function open(game, id) {
+  const { dialog, body } = makeSheet(t("challenge.title"), "challenge");
+  fill(body, async () => {
+    /** @type {Summary} */
+    const one = await ask({ path: `games/${id}` });
+    const { challenge } = one;
+    if (!challenge) return [make("p", { className: "empty" }, t("challenge.none"))];
+    const scores = figures(
+      figure("challenge.yours", one.score),
+      figure("challenge.target", challenge.score),
+    );
+    const rest = make("div", { className: "column" });
+    fill(rest, () => linkParts(game, one, challenge.token));
+    return [verdict(one, challenge), scores, rest];
+  });
+  return dialog;
+}

@@ -1,0 +1,140 @@
+/** A shared link's own table: the results of those who took up its challenge. */
+
+import { boot, t } from "../boot.js";
+import { newKey } from "../connection.js";
+import { button, make } from "../ui/dom.js";
+import { ask, Failure, reporting } from "../ui/requests.js";
+import { actions } from "../ui/sheet.js";
+
+/**
+ * @typedef {{id: string, rank: number, name: string, score: number, undone: boolean,
+ *   hinted: boolean, own: boolean, removable: boolean}} Result
+ * @typedef {{own_link: boolean, seed_known: boolean, full: boolean, results: Result[]}} Results
+ */
+
+const HEADS = ["results.rank", "results.name", "play.score"];
+
+/**
+ * @param {string} token of the link
+ * @returns {Promise<Results>}
+ */
+export const fetchResults = (token) =>
+  ask({ path: `replays/${token}/results` }, { not_found: "challenge.gone" });
+
+/**
+ * Remove a result, and give what is left. One that has gone already counts as removed.
+ * @param {string} token
+ * @param {string} id
+ * @returns {Promise<Results>}
+ */
+async function remove(token, id) {
+  try {
+    return await ask({ path: `replays/${token}/results/${id}/remove`, key: newKey() });
+  } catch (error) {
+    if (error instanceof Failure && error.code === "not_found") return fetchResults(token);
+    throw error;
+  }
+}
+
+/**
+ * A Remove button that first asks, in a row of its own under the result's. That is no dialog, so
+ * that the result stays in view.
+ * @param {HTMLElement} row
+ * @param {string} name
+ * @param {() => Promise<void>} agreed
+ */
+function removeButton(row, name, agreed) {
+  const problem = make("p", { className: "problem", role: "alert" });
+  const keep = button(t("results.keep"), decline);
+  const accept = button(t("results.remove"), reporting(problem, agreed), "danger");
+  const group = make(
+    "div",
+    { role: "group", ariaLabel: t("results.ask") },
+    make("p", {}, t("results.ask")),
+    actions(accept, keep),
+    problem,
+  );
+  const cell = make("td", { colSpan: HEADS.length }, group);
+  const question = make("tr", { className: "question" }, cell);
+  const opener = button(t("results.remove"), () => {
+    row.after(question);
+    keep.focus();
+  });
+  opener.setAttribute("aria-label", t("results.remove_whose", { name }));
+
+  function decline() {
+    question.remove();
+    problem.textContent = "";
+    opener.focus();
+  }
+
+  question.onkeydown = (event) => {
+    if (event.key === "Enter" && event.repeat) event.preventDefault();
+    if (event.key !== "Escape") return;
+    event.preventDefault(); // or a sheet around the table would close too
+    decline();
+  };
+  return opener;
+}
+
+/**
+ * @param {Result} result
+ * @param {() => Promise<void>} removeIt
+ */
+function resultRow({ rank, name, score, undone, hinted, own, removable }, removeIt) {
+  const row = make("tr", { className: own ? "own" : "" });
+  const marks = [own && "results.you", undone && "results.undone", hinted && "results.hinted"];
+  const notes = make(
+    "div",
+    { className: "marks" },
+    ...marks.map((entry) => (entry ? make("small", {}, t(entry)) : "")),
+    removable ? removeButton(row, name, removeIt) : "",
+  );
+  row.append(
+    make("td", {}, rank.toLocaleString(boot.language)),
+    make("td", {}, make("bdi", {}, name), notes),
+    make("td", {}, score.toLocaleString(boot.language)),
+  );
+  return row;
+}
+
+/**
+ * @param {string} token of the link
+ * @param {Results} first
+ * @param {(left: Results) => void} [onRemoved]
+ */
+export function resultsTable(token, first, onRemoved) {
+  const title = make("h3", { tabIndex: -1 }, t("results.title"));
+  const said = make("p", { className: "spoken", role: "status" });
+  const contents = make("div");
+  const element = make("section", { className: "challengers" }, title, contents, said);
+
+  /** @param {Result} result */
+  const row = (result) =>
+    resultRow(result, async () => {
+      const left = await remove(token, result.id);
+      show(left);
+      onRemoved?.(left);
+      title.focus({ preventScroll: true });
+      said.textContent = t("results.removed");
+    });
+
+  /** @param {Results} table */
+  function show({ results, full, own_link, seed_known }) {
+    /** @param {string} entry of the catalogue */
+    const note = (entry) => make("p", { className: "quiet" }, t(entry));
+    said.textContent = "";
+    if (!results.length) {
+      return contents.replaceChildren(note(own_link ? "results.none_own" : "results.none"));
+    }
+    const heads = make("tr", {}, ...HEADS.map((entry) => make("th", {}, t(entry))));
+    contents.replaceChildren(
+      full ? make("p", {}, t(own_link ? "results.full_own" : "results.full")) : "",
+      make("table", {}, make("thead", {}, heads), make("tbody", {}, ...results.map(row))),
+      seed_known ? note("results.seed_known") : "",
+    );
+  }
+
+  show(first);
+  return { element, show };
+}
