@@ -74,7 +74,7 @@ def _works() -> bool:
 
 def main() -> None:
     attempts = [
-        [sys.executable, "-m", "playwright", "install", "chromium"],
+        [sys.executable, "-m", "playwright", "install", "--only-shell", "chromium"],
         [str(ROOT / "scripts/system-install"), "chromium-headless-shell"],
         [str(ROOT / "scripts/system-install"), "chromium"],
     ]

@@ -1,8 +1,9 @@
-"""PostgreSQL, PgBouncer and nginx of our own, on loopback. Run as a module, it installs them."""
+"""PostgreSQL and PgBouncer of our own, on loopback."""
 
 import os
 import shutil
 import subprocess
+import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -10,12 +11,11 @@ from pathlib import Path
 from typing import Self
 
 import psutil
-import psycopg
 
-from harness.server import ROOT, free_port, listening, wait_until
+from harness.server import free_port, listening, wait_until
 
 #: PostgreSQL and PgBouncer refuse to run as root.
-_USER = "nobody" if os.geteuid() == 0 else None
+_USER = "nobody" if sys.platform != "win32" and os.geteuid() == 0 else None
 
 
 def program(name: str) -> Path | None:
@@ -65,6 +65,8 @@ class PostgresServer:
 
     def new_database(self) -> str:
         """The URL of an empty database."""
+        import psycopg  # here, so that tests which use no PostgreSQL run without it
+
         self._databases += 1
         server = f"postgresql://game@127.0.0.1:{self.port}"
         with psycopg.connect(f"{server}/postgres", autocommit=True) as connection:
@@ -103,14 +105,3 @@ def pgbouncer(postgres: PostgresServer) -> Iterator[str]:
                 yield postgres.new_database().replace(f":{postgres.port}/", f":{port}/")
             finally:
                 process.kill()
-
-
-def main() -> None:
-    packages = {"initdb": "postgresql"}
-    packages |= {name: name for name in ("pgbouncer", "nginx", "curl", "openssl")}
-    if missing := [package for name, package in packages.items() if not program(name)]:
-        subprocess.run([ROOT / "scripts/system-install", *missing], check=True)
-
-
-if __name__ == "__main__":
-    main()

@@ -1,4 +1,4 @@
-"""WebKit and Firefox 115 under Selenium. scripts/test-browsers installs them."""
+"""WebKit and Firefox 115 under Selenium. `scripts/test --all` installs them."""
 
 import shutil
 

@@ -1,15 +1,38 @@
 import time
+from datetime import UTC, datetime
 
-import psycopg
 import pytest
 from hypothesis import settings
 
 from game.web import Settings, create_app
+from harness import clock
 from harness.server import Server
 from harness.services import PostgresServer
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
+
+#: Every test begins at this time, and so do the servers and pages that it starts.
+NOON = datetime(2026, 6, 15, 12, tzinfo=UTC).timestamp()
+clock.install()
+clock.set_to(NOON)
+
+
+@pytest.hookimpl(tryfirst=True)  # before any fixture
+def pytest_runtest_setup():
+    clock.set_to(NOON)
+
+
+@pytest.fixture
+def set_clock():
+    """`set_clock(seconds)` puts this process's clock at a Unix time, from which it runs on."""
+    return clock.set_to
+
+
+@pytest.fixture
+def pass_days():
+    """`pass_days(days)` moves this process's clock on."""
+    return lambda days: clock.set_to(time.time() + days * 86_400)
 
 
 @pytest.fixture(scope="session")
@@ -23,11 +46,13 @@ def reused_url(postgres):
     return postgres.new_database()
 
 
-@pytest.fixture(params=["sqlite", "postgres"])
+@pytest.fixture(params=["sqlite", pytest.param("postgres", marks=pytest.mark.services)])
 def database_url(request):
     """Tests run on both databases, unless marked with `sqlite_only`."""
     if request.param == "sqlite":
         return ""
+    import psycopg  # here, so that tests which use no PostgreSQL run without it
+
     url = request.getfixturevalue("reused_url")
     with psycopg.connect(url) as connection:
         connection.execute("DROP SCHEMA public CASCADE; CREATE SCHEMA public")
@@ -70,16 +95,3 @@ def server(tmp_path_factory):
     """A real server that tests share. One that is to be stopped makes its own."""
     with Server(tmp_path_factory.mktemp("server"), GAME_WORKERS="2", GAME_RATE_LIMIT="off") as one:
         yield one
-
-
-@pytest.fixture
-def pass_days(monkeypatch):
-    """Moves this process's clock on. It starts at noon UTC, well clear of midnight."""
-    real = time.time
-    offset = [86_400 * 1.5 - real() % 86_400]
-    monkeypatch.setattr(time, "time", lambda: real() + offset[0])
-
-    def pass_days(days):
-        offset[0] += days * 86_400
-
-    return pass_days

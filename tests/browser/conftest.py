@@ -1,5 +1,6 @@
 import pytest
 
+from harness import clock
 from harness.chromium import chromium
 from harness.relay import Relay
 from tests.browser.tab import Tab
@@ -30,12 +31,12 @@ def visit(browser, server):
             errors.append(message.text)
 
     def visit(url=server.url, start=None, script=None, ready=True, **options):
-        context = browser.new_context(**{"locale": "en-US"} | options)
+        context = browser.new_context(**{"locale": "en-US", "timezone_id": "UTC"} | options)
         contexts.append(context)
         context.set_default_timeout(20_000)
         context.on("weberror", lambda failure: errors.append(failure.error))
         context.on("console", note)
-        context.add_init_script(f"{UNHURRIED};{script or ''}")
+        context.add_init_script(f"{clock.for_page()};{UNHURRIED};{script or ''}")
         tab = Tab(context.new_page(), url, server.url)
         if start is not None:
             tab.api("new", **start)

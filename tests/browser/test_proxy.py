@@ -34,6 +34,7 @@ def nginx(folder, upstream, prefix):
         yield proxy.port
 
 
+@pytest.mark.services
 @pytest.mark.parametrize("prefix", ["", "/games/2048"])
 def test_page_cookie_origin_and_address_are_right(visit, tmp_path, prefix):
     game = Server(tmp_path, GAME_PROXIES="1", GAME_WORKERS="1")
@@ -69,6 +70,7 @@ def test_page_cookie_origin_and_address_are_right(visit, tmp_path, prefix):
         assert [*statuses("127.0.0.3", {})] == [200]
 
 
+@pytest.mark.services
 @pytest.mark.parametrize("prefix", ["", "/games/2048"])
 def test_public_address_is_passed_on_when_no_host_header_arrives(tmp_path, prefix):
     """As in HTTP/3, the name is in the request's target alone."""

@@ -1,4 +1,4 @@
-"""The game plays and looks right in WebKit and Firefox 115. Run by scripts/test-browsers."""
+"""The game plays and looks right in WebKit and Firefox 115."""
 
 import pytest
 from coloraide import Color

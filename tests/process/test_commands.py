@@ -6,7 +6,6 @@ import subprocess
 import sys
 from contextlib import closing
 
-import psycopg
 import pytest
 
 from game.cli import main
@@ -48,6 +47,8 @@ def test_mistyped_database_is_named_and_nothing_is_made(tmp_path, monkeypatch, u
 
 
 def test_stopped_copy_leaves_no_snapshot(tmp_path, postgres):
+    import psycopg
+
     Settings(data_dir=tmp_path).open_database()
     url, temporary = postgres.new_database(), tmp_path / "temporary"
     temporary.mkdir()

@@ -53,6 +53,7 @@ def test_two_servers_start_together_on_an_empty_database_and_share_moves(tmp_pat
         assert_400_moves_count([server.port for server in pair] * 4)
 
 
+@pytest.mark.services
 @pytest.mark.parametrize("mode", ["fast", "immediate"])
 def test_requests_get_503_while_postgres_restarts_and_then_recover(tmp_path, mode):
     with (

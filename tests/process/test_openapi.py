@@ -2,6 +2,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from harness.client import Client
 from harness.server import Server
 from tests.playing import ROUND
@@ -18,6 +20,7 @@ def test_description_has_every_route(app, client):
     assert described.keys() == routes
 
 
+@pytest.mark.slow
 def test_server_keeps_to_its_description(tmp_path, database_url):
     server = Server(tmp_path, DATABASE_URL=database_url, GAME_RATE_LIMIT="off", GAME_WORKERS="1")
     with server, Client(server.port) as player:

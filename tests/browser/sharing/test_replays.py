@@ -7,8 +7,7 @@ from playwright.sync_api import expect
 
 from game import Game
 from harness.chromium import TILES, tiles_of, wait_for
-from tests.browser.places import finish
-from tests.browser.test_screens import PHONE
+from tests.browser.places import PHONE, finish
 from tests.playing import ROUND, played
 
 START = {"seed": "records"}

@@ -3,8 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.places import finish
-from tests.browser.test_screens import PHONE, load
+from tests.browser.places import PHONE, finish, load
 from tests.grids import ABOUT_TO_LOSE, grid
 from tests.playing import played
 

@@ -3,8 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.places import finish
-from tests.browser.test_screens import CUT_OFF, PHONE, load
+from tests.browser.places import CUT_OFF, PHONE, finish, load
 from tests.playing import ROUND, played
 
 START = {"seed": "challenge", "size": 3}
