@@ -1,4 +1,4 @@
-"""Between the server and Flask: wait for the whole request, and only then give it a thread.
+"""The ASGI adapter: wait for the whole request, and only then give it a thread.
 
 Granian can call Flask itself, but a slow body then holds a thread, and any header with a
 non-ASCII byte arrives empty. So it calls this, over ASGI.
@@ -10,7 +10,6 @@ import sys
 import threading
 import time
 from collections.abc import Awaitable, Callable
-from io import BytesIO
 from queue import SimpleQueue
 from typing import Any, NamedTuple
 from urllib.parse import unquote_to_bytes
@@ -18,8 +17,9 @@ from wsgiref.types import WSGIApplication, WSGIEnvironment
 
 from flask import Flask
 
-from game.serving import middleware
+from game.serving import request_body
 from game.serving.assets import Assets
+from game.serving.refusals import refusal
 
 log = logging.getLogger(__name__)
 
@@ -31,13 +31,11 @@ QUEUE_SECONDS = 5.0
 #: How many files a worker holds in memory at once.
 MOST_FILES = 16
 
-_TOO_SLOW = middleware.refusal(
-    408, "bad_request", "The body took too long to arrive. Send it again."
-)
-_BUSY = middleware.refusal(
+_TOO_SLOW = refusal(408, "bad_request", "The body took too long to arrive. Send it again.")
+_BUSY = refusal(
     503, "unavailable", "The server is too busy just now. Try again shortly.", ("Retry-After", "1")
 )
-_FAULT = middleware.refusal(500, "internal", "The server has a fault. Its log says more.")
+_FAULT = refusal(500, "internal", "The server has a fault. Its log says more.")
 
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
@@ -68,7 +66,7 @@ class AsgiAdapter:
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         environ = _environ(scope)
-        if middleware.body_limit(environ).most_bytes == middleware.LARGEST_BODY:
+        if not request_body.is_upload(environ):
             status, headers, body = await self._answer(environ, receive)
         elif self._files.locked():
             status, headers, body = _refuse(_BUSY, environ)
@@ -79,8 +77,8 @@ class AsgiAdapter:
         await send({"type": "http.response.body", "body": body})
 
     async def _answer(self, environ: WSGIEnvironment, receive: Receive) -> _Answer:
-        if refusal := await _receive_body(environ, receive):
-            return _refuse(refusal, environ)
+        if error := await _receive_body(environ, receive):
+            return _refuse(error, environ)
         if self._assets and self._assets.serves(environ):
             return _call(self._app, environ)  # from memory, even while every thread is stuck
         pending: asyncio.Future[_Answer] = asyncio.get_running_loop().create_future()
@@ -94,9 +92,9 @@ class AsgiAdapter:
             job.answer.get_loop().call_soon_threadsafe(_deliver, job.answer, answer)
 
 
-def _refuse(refusal: WSGIApplication, environ: WSGIEnvironment) -> _Answer:
+def _refuse(error: WSGIApplication, environ: WSGIEnvironment) -> _Answer:
     """The rest of the body is unread, so the connection cannot be used again."""
-    answer = _call(refusal, environ)
+    answer = _call(error, environ)
     answer.headers.append((b"connection", b"close"))
     return answer
 
@@ -129,7 +127,6 @@ def _environ(scope: Message) -> WSGIEnvironment:
         "REMOTE_ADDR": scope["client"][0],
         "wsgi.version": (1, 0),
         "wsgi.url_scheme": "http",
-        "wsgi.input": BytesIO(),
         "wsgi.input_terminated": True,
         "wsgi.errors": sys.stderr,
         "wsgi.multithread": True,
@@ -140,27 +137,19 @@ def _environ(scope: Message) -> WSGIEnvironment:
 
 async def _receive_body(environ: WSGIEnvironment, receive: Receive) -> WSGIApplication | None:
     """Put the whole body in `environ`, or return the refusal."""
-    length = middleware.announced_length(environ)
-    most_bytes, too_large = middleware.body_limit(environ)
-    if length > most_bytes:
-        return too_large
-    if not (length or "HTTP_TRANSFER_ENCODING" in environ):
-        return None
-    body, more = environ["wsgi.input"], True
-    try:
-        async with asyncio.timeout(BODY_SECONDS):
-            while more:
-                message = await receive()
-                if message["type"] != "http.request":
-                    return middleware.BODY_CUT_OFF
-                body.write(message.get("body", b""))
-                if body.tell() > most_bytes:
-                    return too_large
-                more = message.get("more_body", False)
-    except TimeoutError:
-        return _TOO_SLOW
-    body.seek(0)
-    return None
+    wanted, body = request_body.bytes_to_read(environ), bytearray()
+    if more := wanted > 0:
+        try:
+            async with asyncio.timeout(BODY_SECONDS):
+                while more and len(body) <= wanted:
+                    message = await receive()
+                    if message["type"] != "http.request":
+                        return request_body.CUT_OFF
+                    body += message.get("body", b"")
+                    more = message.get("more_body", False)
+        except TimeoutError:
+            return _TOO_SLOW
+    return request_body.keep_body(environ, body)
 
 
 def _call(app: WSGIApplication, environ: WSGIEnvironment) -> _Answer:

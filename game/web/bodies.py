@@ -1,7 +1,7 @@
 """The request bodies, and reading one with an error that names the field."""
 
 import re
-from typing import Annotated, TypeVar, get_args, get_type_hints
+from typing import Annotated, TypeVar, get_args, get_origin, get_type_hints
 
 import msgspec
 from flask import request
@@ -130,7 +130,15 @@ def read_direction(word: str) -> Direction:
 def _explain(problem: str, kind: type[Body]) -> str:
     hints = get_type_hints(kind, include_extras=True)
     if (field := re.search(r" - at `\$\.(\w+)[^`]*`$", problem)) and field[1] in hints:
-        hint = hints[field[1]]
-        meta = next(part for part in (hint, *get_args(hint)) if hasattr(part, "__metadata__"))
-        return f"{field[1]} must be {meta.__metadata__[0].description}: {problem[-200:]}."
+        return f"{field[1]} {_requirement(hints[field[1]])}: {problem[-200:]}."
     return f"{problem[:200]}. This takes an object with the fields: {', '.join(hints) or 'none'}."
+
+
+def _requirement(hint: object) -> str:
+    """What a field must be, if its type is annotated with a description."""
+    for part in get_args(hint):
+        if isinstance(part, Meta) and part.description:
+            return f"must be {part.description}"
+        if get_origin(part) is Annotated:  # one side of `... | UnsetType`
+            return _requirement(part)
+    return "is not valid"

@@ -4,6 +4,7 @@ Only a browser that opens an address with no page gets HTML instead.
 """
 
 import logging
+from functools import partial
 
 from flask import Flask, Response, request
 from msgspec import Struct
@@ -56,20 +57,17 @@ _REFUSALS: dict[type[Exception], tuple[int, str]] = {
     NoGame: (404, "no_game"),
     NotFound: (404, "not_found"),
     NotPossible: (409, "not_possible"),
-    Stale: (409, "stale"),
 }
 
 
-def _answer(status: int, code: str, message: str, **headers: str) -> Response:
-    response = answers.as_json(Error(code, message), status)
+def _answer(status: int, code: str, message: object, **headers: str) -> Response:
+    response = answers.as_json(Error(code, str(message)), status)
     response.headers.update({name.replace("_", "-"): value for name, value in headers.items()})
     return response
 
 
-def _refused(error: Exception) -> Response:
-    status, code = _REFUSALS[type(error)]
-    state = answers.state(error.progress) if isinstance(error, Stale) else None
-    return answers.as_json(Error(code, str(error), state), status)
+def _stale(error: Stale) -> Response:
+    return answers.as_json(Error("stale", str(error), answers.state(error.progress)), 409)
 
 
 def _unreadable(error: Unreadable) -> Response:
@@ -127,8 +125,9 @@ def _no_page(error: http.HTTPException) -> Response:
 
 
 def install(app: Flask) -> None:
-    for kind in _REFUSALS:
-        app.register_error_handler(kind, _refused)
+    for kind, (status, code) in _REFUSALS.items():
+        app.register_error_handler(kind, partial(_answer, status, code))
+    app.register_error_handler(Stale, _stale)
     app.register_error_handler(Unreadable, _unreadable)
     app.register_error_handler(TooManyRequests, _too_many)
     app.register_error_handler(Unavailable, _unavailable)

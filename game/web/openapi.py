@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 from flask import Flask
+from msgspec import Struct
 
 from game import Direction
 from game.web.cookies import SESSION
@@ -32,17 +33,21 @@ _KEY = {
 
 
 class _Shape(NamedTuple):
-    answer: Any
-    body: Any
-    query: Any
-    unfinished: Any
+    answer: object  #: any type that msgspec can encode
+    body: type[Struct] | None
+    query: type[Struct] | None
+    unfinished: type[Struct] | None
 
 
-_SHAPES: dict[Callable[..., Any], _Shape] = {}
+_SHAPES: dict[Callable[..., object], _Shape] = {}
 
 
 def describe(
-    answer: Any, body: Any = None, query: Any = None, *, unfinished: Any = None
+    answer: object,
+    body: type[Struct] | None = None,
+    query: type[Struct] | None = None,
+    *,
+    unfinished: type[Struct] | None = None,
 ) -> Callable[[View], View]:
     """Say what a view answers (`str` for a page), what it reads, and any 202 answer."""
 
@@ -53,27 +58,33 @@ def describe(
     return note
 
 
+def require_descriptions(app: Flask) -> None:
+    for rule in app.url_map.iter_rules():
+        if app.view_functions[rule.endpoint] not in _SHAPES:
+            raise TypeError(f"the route {rule} ({rule.endpoint}) needs @describe for /openapi.json")
+
+
 def document(app: Flask, root: str) -> dict[str, Any]:
-    kinds = list({Error, *(kind for shape in _SHAPES.values() for kind in shape if kind)})
+    require_descriptions(app)
+    shapes = [_SHAPES[view] for view in app.view_functions.values()]
+    kinds = list({Error, *(kind for shape in shapes for kind in shape if kind)})
     references, schemas = msgspec.json.schema_components(
         kinds, ref_template="#/components/schemas/{name}"
     )
     schema_of = dict(zip(kinds, references, strict=True))
 
-    def content(kind: Any) -> dict[str, Any]:
+    def content(kind: object) -> dict[str, Any]:
         return {"text/html" if kind is str else "application/json": {"schema": schema_of[kind]}}
 
-    def fields(kind: Any) -> dict[str, Any]:
+    def fields(kind: type[Struct] | None) -> dict[str, Any]:
         return dict(schemas[kind.__name__]["properties"]) if kind else {}
 
     paths: dict[str, dict[str, Any]] = {}
     for rule in app.url_map.iter_rules():
         view = app.view_functions[rule.endpoint]
         answer, body, query, unfinished = _SHAPES[view]
-        (method,) = (rule.methods or set()) - {"HEAD", "OPTIONS"}
         failure = content(Error) | (content(str) if answer is str else {})
         operation: dict[str, Any] = {
-            "operationId": rule.endpoint.replace(".", "_"),
             "summary": (view.__doc__ or "").partition("\n")[0],
             "parameters": [
                 *(_path_value(name) for name in sorted(rule.arguments)),
@@ -95,8 +106,11 @@ def document(app: Flask, root: str) -> dict[str, Any]:
         if body:
             required = bool(schemas[body.__name__]["required"])
             operation["requestBody"] = {"required": required, "content": content(body)}
-        path = re.sub(r"<(\w+)>", r"{\1}", rule.rule)
-        paths.setdefault(path, {})[method.lower()] = operation
+        path = re.sub(r"<(?:[^>]+:)?(\w+)>", r"{\1}", rule.rule)
+        methods = {method.lower() for method in rule.methods or ()} - {"head", "options"}
+        for method in sorted(methods):
+            name = rule.endpoint.replace(".", "_") + (f"_{method}" if len(methods) > 1 else "")
+            paths.setdefault(path, {})[method] = {"operationId": name, **operation}
     player = {"type": "apiKey", "in": "cookie", "name": SESSION, "description": "Set by POST /new."}
     return {
         "openapi": "3.1.0",

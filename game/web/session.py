@@ -16,6 +16,7 @@ from flask_session.base import ServerSideSession, ServerSideSessionInterface
 from game.store import players
 from game.store.database import Database
 from game.store.errors import Unavailable
+from game.store.players import Player
 from game.web import cookies
 
 
@@ -26,6 +27,18 @@ class PlayerSession(ServerSideSession):  # type: ignore[misc]
     other_tokens: Sequence[str] = ()  #: those of other servers, or of players who have expired
     #: Flask opens the session before error handlers apply, so a failed load waits here.
     failure: Unavailable | None = None
+
+    def __init__(self, initial: dict[str, Player] | None = None, sid: str | None = None) -> None:
+        super().__init__(initial, sid)
+        self.on_update = PlayerSession._note_change
+
+    def _note_change(self) -> None:
+        if unsaved := self.keys() - {"player", "_permanent"}:  # Flask-Session sets the second
+            raise TypeError(
+                f"flask.session cannot keep {unsaved.pop()!r}: only the player is stored, so that "
+                "concurrent requests lose no change. Save it with the player, in game/play."
+            )
+        self.modified = True
 
 
 class SessionStore(ServerSideSessionInterface):  # type: ignore[misc]

@@ -86,7 +86,9 @@ def impatient(tmp_path_factory):
 
 def test_server_serves_the_game(any_server):
     with Client(any_server.port) as player:
-        assert player.get("/").status == 200
+        page = player.get("/")
+        addresses = re.findall(r'"(/static/[^"]+)"', page.body.decode())
+        assert page.status == 200 and {player.get(one).status for one in addresses} == {200}
         player.post("/new")
         assert player.post("/moves", dirs=["left", "right"]).json["moved"]
 

@@ -1,5 +1,6 @@
 import pytest
 
+from game.serving import request_body
 from tests.playing import refusal, sqlite_only
 
 PATHS = ("/", "/leaderboard", "/openapi.json", "/healthz", "/nowhere", "/static/v/js/main.js")
@@ -64,3 +65,11 @@ def test_huge_headers_are_refused(app, headers):
 def test_many_cookies_from_other_applications_are_let_in(app):
     client = app.test_client(use_cookies=False)
     assert client.get("/", headers={"Cookie": "a=b; " * 6000}).status_code == 200
+
+
+def test_body_that_our_server_has_buffered_is_not_read_again():
+    environ = {"CONTENT_LENGTH": "2"}
+    assert request_body.keep_body(environ, bytearray(b"{}")) is None
+    stream = environ["wsgi.input"]
+    assert request_body.read_body(environ) is None
+    assert environ["wsgi.input"] is stream and stream.read() == b"{}"
