@@ -21,6 +21,7 @@ from game import Board, Direction, Position, Rules, Spawn
 from game.coach import compiled, pupils, reasons
 from game.coach.features import PUPIL_TUPLES
 from game.coach.review import Review
+from harness import compiled_search
 from harness.server import ROOT
 
 FIRST_RELEASE = "3e9f78f"
@@ -91,7 +92,7 @@ def reviews_as_released(games: list[list[Move]]) -> list[list[Listed]]:
 
 
 def real_gain(player: int, mistake: Listed) -> float:
-    board = compiled.as_bits(Board.from_rows(mistake.rows).powers)
+    board = compiled_search.as_bits(Board.from_rows(mistake.rows).powers)
     better, played = (
         model_players.played_out(
             *_tables(), player, board, _WAYS.index(way), PLAY_OUTS, board & 0xFFFFFFF | 1

@@ -10,10 +10,9 @@ from math import sqrt
 from statistics import mean, stdev
 
 from game import Game, Spawn
-from game.coach import compiled_search
 from game.coach.advice import DEEPEST
 from game.engine.rules import FOURS_IN_TEN
-from harness import players
+from harness import compiled_search, players
 
 TWO_PLY_GAMES = 1000
 SERVED_GAMES = 100

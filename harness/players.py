@@ -6,13 +6,14 @@ from functools import cache
 
 from game import Board, Direction, Game, Position
 from game.arena import opponents
-from game.coach import compiled, compiled_search, model, training
+from game.coach import compiled, model
 from game.coach.advice import advise
 from game.coach.downgrading import views
 from game.coach.review import Review
 from game.coach.search import Search
 from game.engine.record import replay
 from game.engine.rules import FOURS_IN_TEN
+from harness import compiled_search
 
 Strategy = Callable[[Game], Direction]
 
@@ -38,7 +39,7 @@ def at_depth(game: Game, depth: int) -> Direction:
 
 @cache
 def compiled_network() -> tuple[compiled.Tables, compiled.Array]:
-    return compiled.make_tables(model.shipped().tuples), training.in_points(model.shipped())
+    return compiled.make_tables(model.shipped().tuples), compiled_search.in_points(model.shipped())
 
 
 def compiled_two_ply(game: Game) -> Direction:
@@ -46,7 +47,7 @@ def compiled_two_ply(game: Game) -> Direction:
 
 
 def compiled_choice(game: Game, deepest: int) -> Direction:
-    board, fours = compiled.as_bits(game.board.powers), FOURS_IN_TEN[game.rules.spawn]
+    board, fours = compiled_search.as_bits(game.board.powers), FOURS_IN_TEN[game.rules.spawn]
     return list(Direction)[compiled_search.choose(*compiled_network(), board, fours, deepest)]
 
 

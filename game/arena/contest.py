@@ -14,13 +14,6 @@ from game.arena.progress import showing_progress
 from game.arena.results import Result, summarise
 from game.arena.table import table
 
-#: From 5x5 up, a fair player's game can last for hours, so by default it is stopped here.
-LARGE_BOARD_MOVES = 5000
-
-
-def default_max_moves(size: int) -> int | None:
-    return LARGE_BOARD_MOVES if size >= 5 else None
-
 
 @dataclass(frozen=True)
 class Plan:
@@ -34,14 +27,14 @@ class Plan:
     max_moves: int | None
 
 
-def run(plan: Plan, *, jobs: int | None, as_json: bool, save_in: Path | None) -> None:
+def run(plan: Plan, *, jobs: int, as_json: bool, save_in: Path | None) -> None:
     Game.new(seed=plan.seed)  # refuses a seed that is not text
     tasks = _tasks(plan)
     file_names = [f"{task.name}-{task.number:03}.json" for task in tasks]
     if save_in:
         saving.check_room(save_in, file_names)
     with showing_progress(len(tasks)) as show:
-        played = pool.play_all(tasks, jobs or pool.core_count(), show)
+        played = pool.play_all(tasks, jobs, show)
 
     games_by_player: dict[str, list[Played]] = {}
     for task, one in zip(tasks, played, strict=True):

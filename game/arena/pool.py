@@ -29,12 +29,6 @@ _EXIT_SECONDS = 2
 _Answers = SimpleQueue[tuple["_Worker", Played | Exception]]
 
 
-def core_count() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
-
-
 def play_all(tasks: Sequence[Task], jobs: int, on_progress: Callable[[int], None]) -> list[Played]:
     """The games, in the order of their tasks. The first failure stops all of them."""
     answers: _Answers = SimpleQueue()

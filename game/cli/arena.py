@@ -9,6 +9,10 @@ from game.arena.opponents import OPPONENTS
 from game.cli.arguments import Commands, positive
 from game.cli.stopping import cleaning_up_when_stopped
 from game.engine.rules import SIZES
+from game.web.settings import core_count
+
+#: From 5x5 up, a fair player's game can last for hours, so by default it is stopped here.
+_LARGE_BOARD_MOVES = 5000
 
 
 def _arena(arguments: argparse.Namespace) -> None:
@@ -18,7 +22,7 @@ def _arena(arguments: argparse.Namespace) -> None:
         rules=Rules(arguments.size, arguments.spawn),
         seed=arguments.seed,
         games=arguments.games,
-        max_moves=arguments.max_moves or contest.default_max_moves(arguments.size),
+        max_moves=arguments.max_moves or (_LARGE_BOARD_MOVES if arguments.size >= 5 else None),
     )
     with cleaning_up_when_stopped():
         contest.run(plan, jobs=arguments.jobs, as_json=arguments.json, save_in=arguments.save)
@@ -46,8 +50,9 @@ def add_commands(commands: Commands) -> None:
     add("--seed", default="1", help=f"any text; another seed deals other games; {default}")
     add("--size", type=int, choices=SIZES, default=Rules().size, help=default)
     add("--spawn", choices=[rule.value for rule in Spawn], default=Rules().spawn, help=default)
-    limit = f"stop each game there; default: {contest.LARGE_BOARD_MOVES} from 5x5 up, else never"
+    limit = f"stop each game there; default: {_LARGE_BOARD_MOVES} from 5x5 up, else never"
     add("--max-moves", metavar="N", type=positive, help=limit)
-    add("--jobs", metavar="N", type=positive, help="games at a time; default: one for each core")
+    jobs = "games at a time; default: one for each core"
+    add("--jobs", metavar="N", type=positive, default=core_count(), help=jobs)
     add("--save", metavar="FOLDER", type=Path, help="write a record file for each game there")
     add("--json", action="store_true", help="print JSON instead of a table")

@@ -119,9 +119,3 @@ def empty_cells(board: int) -> int:
     for shift in range(0, 64, 4):
         count += board >> shift & 15 == 0
     return count
-
-
-def as_bits(powers: bytes) -> int:
-    """A board as the signed 64-bit number that compiled code takes."""
-    bits = sum(power << 4 * cell for cell, power in enumerate(powers))
-    return bits - (bits >> 63 << 64)

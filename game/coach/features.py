@@ -5,6 +5,9 @@ Each group's tiles pick one weight, and a board's value is the sum of the weight
 
 from collections.abc import Sequence
 
+from game import Board
+from game.engine.symmetry import symmetries
+
 Tuples = Sequence[Sequence[int]]
 
 #: The network tells empty cells and tiles up to 16384 apart. Larger ones count as 16384.
@@ -28,25 +31,19 @@ def weight_count(tuples: Tuples, levels: int = LEVELS) -> int:
     return sum(int(levels ** len(cells)) for cells in tuples)
 
 
-def _symmetries() -> list[list[int]]:
-    grid, found = list(range(16)), []
-    for _ in range(4):
-        grid = [grid[(3 - cell % 4) * 4 + cell // 4] for cell in range(16)]
-        found += [grid, [grid[cell ^ 3] for cell in range(16)]]
-    return found
-
-
 def index_parts(tuples: Tuples, levels: int = LEVELS) -> list[list[list[int]]]:
     """For each pair of neighbouring cells and its 256 contents, its share of every index.
 
     The indices of a board's weights are the sum of its eight pairs' shares. A pair's content
     is the first cell's power plus 16 times the second's.
     """
+    # The shipped networks were trained in this order, which decides how their sums are rounded.
+    quarter_turn = symmetries(Board(bytes(range(16))))[2]
     starts, steps = [], []
     for number, cells in enumerate(tuples):
-        for turned in _symmetries():
+        for turned in symmetries(quarter_turn):
             starts.append(weight_count(tuples[:number], levels))
-            steps.append({turned[cell]: levels**place for place, cell in enumerate(cells)})
+            steps.append({turned.powers[cell]: levels**place for place, cell in enumerate(cells)})
     return [
         [
             [

@@ -81,11 +81,6 @@ def _trimmed(weights: Array, errors: Array) -> Model:
     return Model(TUPLES, UNIT, _in_steps(kept, UNIT))
 
 
-def in_points(model: Model) -> Array:
-    """A model's weights as compiled play takes them."""
-    return np.frombuffer(model.weights, np.int16).astype(np.float32) * model.unit
-
-
 def _resume(checkpoint: Path, seed: int, rounds: int) -> tuple[int, Array, Array]:
     count = weight_count(TUPLES)
     if not checkpoint.exists():

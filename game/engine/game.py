@@ -8,7 +8,7 @@ from typing import NamedTuple
 from game.engine.board import Board, build
 from game.engine.position import Position, Step
 from game.engine.record import Record, play_out
-from game.engine.rules import Rules, Spawn
+from game.engine.rules import Rules, Spawn, spawn_rule
 from game.engine.slide import LETTERS, Direction
 from game.engine.spawn import VERSION
 
@@ -43,7 +43,7 @@ class Game(NamedTuple):
             size = given.size if given else Rules().size
         if seed is None:
             seed = secrets.token_hex(16)
-        rules = Rules(size, spawn, VERSION)  # type: ignore[arg-type]  # it converts text
+        rules = Rules(size, spawn_rule(spawn), VERSION)
         return cls(Position.opening(rules, seed, given), given)
 
     @classmethod

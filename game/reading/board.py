@@ -9,7 +9,7 @@ from game.engine.board import GIVEN_VALUES, Board
 from game.engine.rules import SIZES
 from game.reading.cells import board_of, value_of, without_padding
 from game.reading.errors import Cause, Unreadable
-from game.reading.rows import is_rule, split_cells, split_rows
+from game.reading.rows import cells_in_frame, is_rule, split_cells, split_rows
 
 #: An 8x8 grid drawn with tall cells takes about 2,500 characters.
 _LONGEST_TEXT = 8000
@@ -118,12 +118,8 @@ def _is_prose(line: str, others: list[str]) -> bool:
         return False
     # A line that the square needs is a row with mistakes in it.
     others = [other for other in others if not is_rule(other)]
-    width = _width(line)
-    return not (width in SIZES and width == len(others) + 1 == _width(others[0]))
-
-
-def _width(line: str) -> int:
-    return len(split_cells(line.removeprefix("|").removesuffix("|")))
+    width = len(cells_in_frame(line))
+    return not (width in SIZES and width == len(others) + 1 == len(cells_in_frame(others[0])))
 
 
 def _below_heading(lines: list[str]) -> Board | None:

@@ -118,7 +118,7 @@ def _drawn_grid(lines: list[str]) -> Rows:
         len(row) == len(lines) and not any(" " in cell for cell in row) for row in rows
     )
     if framed and not (blank_edges and len(rows) == len(lines)):
-        rows = [_inside_frame(line) for line in drawn]
+        rows = [cells_in_frame(line) for line in drawn]
     if len(rows) < SIZES[0] or len(rows) <= (width := len(rows[-1])):
         return rows
     if len(bands) == width:
@@ -136,7 +136,7 @@ def is_rule(line: str) -> bool:
     return _RULE.fullmatch(line) is not None
 
 
-def _inside_frame(line: str) -> list[str]:
+def cells_in_frame(line: str) -> list[str]:
     return split_cells(line.removeprefix("|").removesuffix("|"))
 
 

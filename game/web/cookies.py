@@ -5,7 +5,6 @@ cookie is a list of tokens, joined by dots: each server finds its own there, and
 """
 
 import re
-from collections.abc import Sequence
 from functools import lru_cache
 
 from flask import Request, Response
@@ -17,7 +16,7 @@ SESSION = "twenty48"
 #: Written by static/js/settings/preferences.js. A cookie is known before the first paint.
 PREFERENCES = "twenty48_preferences"
 
-_MOST_TOKENS = 16
+MOST_TOKENS = 16
 _TOKEN = re.compile(r"[\w-]{1,64}", re.ASCII)
 
 
@@ -33,11 +32,7 @@ def values(request: Request, name: str) -> list[str]:
 def session_tokens(request: Request) -> list[str]:
     """The most recently used comes first."""
     found = (token for value in values(request, SESSION) for token in value.split("."))
-    return list(dict.fromkeys(filter(_TOKEN.fullmatch, found)))[:_MOST_TOKENS]
-
-
-def set_session_tokens(request: Request, response: Response, tokens: Sequence[str]) -> None:
-    put(request, response, SESSION, ".".join(tokens[:_MOST_TOKENS]))
+    return list(dict.fromkeys(filter(_TOKEN.fullmatch, found)))[:MOST_TOKENS]
 
 
 def put(request: Request, response: Response, name: str, value: str) -> None:

@@ -68,7 +68,8 @@ class SessionStore(ServerSideSessionInterface):  # type: ignore[misc]
     def save_session(self, app: Flask, session: PlayerSession, response: Response) -> None:
         if session.modified:
             own = [session.sid] if "player" in session else []
-            cookies.set_session_tokens(flask.request, response, [*own, *session.other_tokens])
+            tokens = [*own, *session.other_tokens][: cookies.MOST_TOKENS]
+            cookies.put(flask.request, response, cookies.SESSION, ".".join(tokens))
 
     def _unused(self, *_: object) -> NoReturn:
         raise TypeError("only the stock open_session and save_session call this")

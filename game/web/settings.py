@@ -18,16 +18,16 @@ class BadSetting(Exception):
     """The message is one line that names the setting."""
 
 
-def _default_workers() -> int:
+def core_count() -> int:
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return min(cores or 1, 4)
+    return cores or 1
 
 
 @dataclass(frozen=True, kw_only=True)
 class Settings:
     host: str = "127.0.0.1"
     port: int = 2048
-    workers: int = field(default_factory=_default_workers)
+    workers: int = field(default_factory=lambda: min(core_count(), 4))
     data_dir: Path = field(default_factory=lambda: user_data_path("twenty48", appauthor=False))
     database_url: str = field(default="", repr=False)
     proxies: int = 0

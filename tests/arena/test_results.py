@@ -77,7 +77,7 @@ def test_scores_depend_on_the_seed_and_not_on_the_cores(write, arena):
 
 
 def test_games_are_played_at_the_same_time(write, arena, monkeypatch):
-    monkeypatch.setattr("game.arena.pool.core_count", lambda: 2)
+    monkeypatch.setattr("game.cli.arena.core_count", lambda: 2)
     bot = write("""
         import os, pathlib, time
 

@@ -6,9 +6,10 @@ import pytest
 
 from game import Board
 from game.cli import main
-from game.coach import compiled, compiled_search, model, self_play, training
+from game.coach import compiled, model, self_play, training
 from game.coach.features import TUPLES, weight_count
 from game.coach.model import PUPIL_FILES, SHIPPED, BadModel, Model
+from harness import compiled_search
 from tests.grids import grid
 
 
@@ -102,7 +103,7 @@ def test_few_seconds_of_training_improve_play_and_survive_an_interruption(tmp_pa
         np.mean([compiled_search.play(tables, weights, 2 * n + 1, 5, 2)[0] for n in range(30)])
         for weights in (
             np.zeros(weight_count(TUPLES), np.float32),
-            training.in_points(Model.load(whole)),
+            compiled_search.in_points(Model.load(whole)),
         )
     )
     assert trained > 1.5 * untrained

@@ -1,4 +1,4 @@
-"""The search of search.py and advice.py, compiled, so that it can be measured over many games.
+"""The coach's search, compiled, so that it can be measured over many games.
 
 Tests check that it picks the same moves. `weights` are whole points.
 """
@@ -19,6 +19,7 @@ from game.coach.compiled import (
     with_new_tile,
 )
 from game.coach.downgrading import FAMILIAR_POWER
+from game.coach.model import Model
 
 #: A board after a slide and a depth -> its value.
 Known = dict[tuple[int, int], float]
@@ -109,3 +110,14 @@ def play(tables: Tables, weights: Array, seed: int, fours: int, deepest: int) ->
             return score, 1 << top_power(board)
         board, gained = slide(tables.slid, tables.gains, board, direction)
         board, score = with_new_tile(board, fours), score + gained
+
+
+def as_bits(powers: bytes) -> int:
+    """A board as the signed 64-bit number that compiled code takes."""
+    bits = sum(power << 4 * cell for cell, power in enumerate(powers))
+    return bits - (bits >> 63 << 64)
+
+
+def in_points(model: Model) -> Array:
+    """A model's weights as compiled play takes them."""
+    return np.frombuffer(model.weights, np.int16).astype(np.float32) * model.unit
