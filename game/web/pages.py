@@ -9,7 +9,7 @@ from flask import Flask, Response, current_app, render_template, request
 
 from game.serving.assets import Assets
 from game.web import cookies
-from game.web.languages import Languages, fill_blanks
+from game.web.languages import FALLBACK, Languages, fill_blanks
 
 #: Only entries with this prefix travel in the game's page. The rest are fetched when needed.
 _FIRST_SCREEN = "play."
@@ -33,12 +33,13 @@ class Pages:
     def render(self, template: str, boot: dict[str, object], status: int) -> Response:
         root, preferences, language = f"{request.script_root}/", _preferences(), self._language()
         words = self._languages.words[language]
+        layers = dict.fromkeys([FALLBACK, language])  # the page lays each over the one before
         needed = _FIRST_SCREEN if template == "index.html" else ""
         shared = {
             "root": root,
             "language": language,
             "languages": self._languages.names,
-            "catalogue": self._assets.address(f"locales/{language}.json"),
+            "catalogues": [self._assets.address(f"locales/{tag}.json") for tag in layers],
             "words": {key: text for key, text in words.items() if key.startswith(needed)},
         }
         html = render_template(

@@ -4,7 +4,7 @@
 
 /**
  * @type {{root: string, language: string, words: Record<string, string>,
- *   languages: Record<string, string>, catalogue: string,
+ *   languages: Record<string, string>, catalogues: string[],
  *   state?: State, lost?: boolean, away?: boolean, shared?: {token: string, moves: number}}}
  */
 export const boot = JSON.parse(document.getElementById("boot")?.textContent ?? "");

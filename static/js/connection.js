@@ -15,9 +15,10 @@ export const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-")
 
 /**
  * Send a request once.
+ * @template Answer
  * @param {Call} call
  * @param {Try} [how]
- * @returns {Promise<Outcome>}
+ * @returns {Promise<Outcome<Answer>>}
  */
 export async function attempt({ path, key, body, file }, { timeout, signal, keepalive } = {}) {
   const control = new AbortController();
@@ -32,7 +33,7 @@ export async function attempt({ path, key, body, file }, { timeout, signal, keep
   try {
     const response = await fetch(boot.root + path, { signal: control.signal, keepalive, ...post });
     // A proxy with a lower limit of its own answers this in HTML.
-    if (response.status === TOO_LARGE) return { answer: { error: "too_large" } };
+    if (response.status === TOO_LARGE) return { answer: { error: "too_large", message: "" } };
     const limited = response.status === TOO_MANY_REQUESTS;
     if (!limited && response.status < FIRST_AWAY_STATUS) return { answer: await response.json() };
     const seconds = Number(response.headers.get("Retry-After")) || (limited ? 1 : 0);

@@ -1,6 +1,7 @@
 /** Wiring: input → command → intent → game (queue, retry, state) → view. */
 
-/** @import {Direction} from "./types.js" */
+/** @import {Direction} from "api" */
+/** @import {Intent} from "./types.js" */
 
 import { boot } from "./boot.js";
 import { undoOrAsk } from "./daily/first_screen.js";
@@ -15,7 +16,6 @@ import { createView } from "./play/view.js";
 import { chosenRules, ownRules } from "./settings/preferences.js";
 import { applyLook } from "./settings/theme.js";
 
-const DIRECTIONS = ["left", "right", "up", "down"];
 const SCREENS = [
   "menu",
   "hint",
@@ -27,19 +27,19 @@ const SCREENS = [
   "challenge",
 ];
 
-/** @returns {{path: string, body: object}} */
+/** @returns {Intent} */
 const newGame = () => ({ path: "new", body: chosenRules(ownRules(game.state)) });
 
 /** By its id, so that asking twice does not swap it out again. */
 const restore = () => game.act({ path: "restore", body: { id: game.state?.worth_restoring?.id } });
 
-/** @param {string} command a direction, "start", a screen, or a route that takes no fields */
+/** @param {string} command a screen, "start", "restore", "undo", "redo" or a direction */
 function run(command) {
   if (SCREENS.includes(command)) openScreen(command, game);
   else if (command === "start") game.act(newGame());
   else if (command === "restore") restore();
   else if (command === "undo") undoOrAsk(game);
-  else if (!DIRECTIONS.includes(command)) game.act({ path: command });
+  else if (command === "redo") game.act({ path: command });
   else if (!resultIsOpen()) game.act(/** @type {Direction} */ (command));
 }
 

@@ -1,12 +1,11 @@
 import json
 import re
-import shutil
 
 import pytest
 
 from game.reading.errors import Cause
-from game.web.languages import Languages
 from harness.server import ROOT
+from tests.languages import use_languages
 from tests.playing import sqlite_only
 
 LOCALES = ROOT / "static/locales"
@@ -22,8 +21,14 @@ def entries(path):
 
 
 @pytest.mark.parametrize("path", sorted(LOCALES.glob("*.json")), ids=lambda path: path.stem)
-def test_catalogue_has_every_entry_with_the_same_blanks(path):
-    assert entries(path) == entries(LOCALES / "en.json")
+def test_catalogue_has_only_english_entries_with_the_same_blanks(path):
+    found, english = entries(path), entries(LOCALES / "en.json")
+    assert "language.name" in found
+    assert found == {key: english.get(key) for key in found}
+
+
+def test_chinese_is_complete():
+    assert entries(LOCALES / "zh-Hans.json").keys() == entries(LOCALES / "en.json").keys()
 
 
 def test_every_entry_that_the_code_names_exists():
@@ -60,16 +65,10 @@ def test_every_cause_of_an_unreadable_board_has_words():
         ("", "en"),
     ],
 )
-def test_page_comes_in_the_browsers_language(client, header, language):
-    assert f'<html lang="{language}"' in client.get("/", headers={"Accept-Language": header}).text
-
-
-def test_new_language_is_one_file(tmp_path):
-    shutil.copy(LOCALES / "en.json", tmp_path)
-    (tmp_path / "de.json").write_text('{"language.name": "Deutsch", "play.score": "Punkte"}')
-    languages = Languages(tmp_path)
-    assert languages.names["de"] == "Deutsch"
-    assert languages.words[languages.choose(["de-AT"])]["play.score"] == "Punkte"
+def test_page_comes_in_the_browsers_language(make_app, tmp_path, monkeypatch, header, language):
+    use_languages(tmp_path, monkeypatch)
+    page = make_app().test_client().get("/", headers={"Accept-Language": header})
+    assert f'<html lang="{language}"' in page.text
 
 
 def test_preferences_stay_text_in_the_page(client):

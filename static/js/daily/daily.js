@@ -1,7 +1,7 @@
 /** Today's board: the way in, or the result, and yesterday's attempt while it still counts. */
 
+/** @import {Today} from "api" */
 /** @import {Game} from "../play/game.js" */
-/** @import {Today} from "./daily_card.js" */
 
 import { t } from "../boot.js";
 import { leaderboardOf } from "../leaderboard/address.js";
@@ -9,10 +9,10 @@ import { standingOf } from "../leaderboard/entry_form.js";
 import { openScreen } from "../navigation/lazy.js";
 import { resumeGame } from "../play/resume.js";
 import { button, make } from "../ui/dom.js";
-import { fill } from "../ui/requests.js";
+import { fill, get } from "../ui/requests.js";
 import { actions, figure, figures, leaving, makeSheet, section } from "../ui/sheet.js";
 import { countdown } from "./countdown.js";
-import { askForToday, dailyCard, todaysFigures } from "./daily_card.js";
+import { dailyCard, todaysFigures } from "./daily_card.js";
 import { describeDay } from "./days.js";
 
 /**
@@ -70,7 +70,7 @@ export function open(game) {
   const { dialog, body } = makeSheet(t("daily.title"));
   const load = () =>
     fill(body, async () => {
-      const today = await askForToday();
+      const today = await get("/daily");
       return [
         make("section", {}, ...(await todaysPart(game, today))),
         today.yesterday ? yesterdaysPart(game, today.yesterday) : "",

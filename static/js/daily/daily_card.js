@@ -1,25 +1,15 @@
 /** The card that a daily game ends on: rank, streak, time to the next, a name field and Copy. */
 
-/** @import {Summary} from "../types.js" */
-/** @import {Standing} from "../leaderboard/entry_form.js" */
+/** @import {Standing, Summary, Today} from "api" */
 
 import { boot, t } from "../boot.js";
 import { entryForm, standingOf } from "../leaderboard/entry_form.js";
 import { unrankedLabels } from "../play/rules.js";
 import { copyable, copyButton } from "../ui/clipboard.js";
 import { button, make } from "../ui/dom.js";
-import { ask, fill } from "../ui/requests.js";
+import { fill, get } from "../ui/requests.js";
 import { actions, figure, figures, section } from "../ui/sheet.js";
 import { countdown } from "./countdown.js";
-
-/**
- * `yesterday` is that day's attempt, while it can still be finished or submitted.
- * @typedef {{day: string, streak: number, game: Summary | null, seconds_to_next: number,
- *   yesterday: {game: Summary, seconds_left: number} | null}} Today
- */
-
-/** @returns {Promise<Today>} */
-export const askForToday = () => ask({ path: "daily" });
 
 /**
  * A finished daily game as text that gives nothing away. The streak is today's, so an earlier
@@ -44,7 +34,7 @@ function resultText(game, day, today) {
  * @param {string} day
  */
 export async function resultSection(game, day) {
-  const text = resultText(game, day, await askForToday());
+  const text = resultText(game, day, await get("/daily"));
   return section("daily.result", copyable(t("daily.result"), text));
 }
 
@@ -83,7 +73,7 @@ export function dailyCard(standing, day, today, openLeaderboard) {
   return make(
     "div",
     { className: "daily-card" },
-    figures(figure("board.rank", rank), ...others),
+    figures(figure("ranking.rank", rank), ...others),
     entryForm(standing, (now) => rank.replaceChildren(describeRank(now))),
     actions(copy, button(t("play.leaderboard"), openLeaderboard)),
     byHand,
@@ -99,7 +89,7 @@ export function dailyCard(standing, day, today, openLeaderboard) {
  */
 export function fillEnding(room, id, day, run) {
   fill(room, async () => {
-    const [standing, today] = await Promise.all([standingOf(id), askForToday()]);
+    const [standing, today] = await Promise.all([standingOf(id), get("/daily")]);
     return [dailyCard(standing, day, today, () => run("leaderboard"))];
   });
 }

@@ -1,16 +1,14 @@
 /** "Use on another device": making the private link, and voiding it. */
 
+/** @import {Devices, PrivateLink} from "api" */
+
 import { t } from "../boot.js";
-import { newKey } from "../connection.js";
 import { copyable } from "../ui/clipboard.js";
 import { confirmRequest } from "../ui/confirmation.js";
 import { button, make } from "../ui/dom.js";
-import { ask, fill, reporting } from "../ui/requests.js";
+import { fill, get, post, reporting } from "../ui/requests.js";
 import { actions, makeSheet } from "../ui/sheet.js";
 import { qrCode } from "./qr.js";
-
-/** @typedef {{linked: boolean, browsers: number}} Devices */
-/** @typedef {{url: string, qr: string[]}} PrivateLink */
 
 const THIS_COMPUTER_ONLY = /^(localhost|127\.[\d.]+|\[::1\])$/;
 
@@ -26,9 +24,6 @@ const VOID_QUESTION = {
   accept: "devices.void_accept",
   decline: "devices.cancel",
 };
-
-/** @returns {Promise<Devices>} */
-const fetchDevices = () => ask({ path: "devices" });
 
 /** @param {PrivateLink} link */
 function linkToScanOrCopy({ url, qr }) {
@@ -82,10 +77,9 @@ export function open() {
   }
 
   const requestLink = reporting(problem, async () => {
-    const devices = await fetchDevices(); // another tab or device may have made a link meanwhile
+    const devices = await get("/devices"); // another tab or device may have made a link meanwhile
     const create = async () => {
-      /** @type {PrivateLink} */
-      const link = await ask({ path: "link", key: newKey() });
+      const link = await post("/link");
       showChange("devices.scan", { ...devices, linked: true }, link);
     };
     if (!dialog.open) return;
@@ -95,11 +89,11 @@ export function open() {
 
   const confirmVoiding = () =>
     confirmRequest(VOID_QUESTION, async () => {
-      showChange("devices.voided", await ask({ path: "unlink", key: newKey() }));
+      showChange("devices.voided", await post("/unlink"));
     });
 
   fill(body, async () => {
-    const devices = await fetchDevices();
+    const devices = await get("/devices");
     news.textContent = t(devices.linked ? "devices.linked" : "devices.about");
     return contents(devices);
   });

@@ -1,16 +1,14 @@
 /** Where a private link leads: it asks, joins the link's player, and tells what was merged. */
 
+/** @import {Merged} from "api" */
 /** @import {Game} from "../play/game.js" */
 
 import { t } from "../boot.js";
-import { newKey } from "../connection.js";
 import { close, leaveForBoard } from "../navigation/stack.js";
 import { button, make } from "../ui/dom.js";
 import { notify } from "../ui/notice.js";
-import { ask, Failure, reporting } from "../ui/requests.js";
+import { Failure, post, reporting } from "../ui/requests.js";
 import { actions, makeSheet } from "../ui/sheet.js";
-
-/** @typedef {{games: number, second_attempts: number, second_entries: number}} Merged */
 
 /** Milliseconds that the moves still on their way are given to arrive. */
 const LONGEST_WAIT_FOR_MOVES = 8000;
@@ -77,8 +75,7 @@ export function open(game, key) {
     await movesDelivered(game);
     if (!dialog.open) return; // the player gave up while waiting
     try {
-      /** @type {{merged: Merged}} */
-      const { merged } = await ask({ path: "join", key: newKey(), body: { key } }, REFUSALS);
+      const { merged } = await post("/join", { body: { key }, reasons: REFUSALS });
       game.act({ path: "state" });
       conclude(t("join.done"), ...describeMerge(merged, answerWasLost));
     } catch (error) {

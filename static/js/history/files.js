@@ -1,14 +1,11 @@
 /** "Download my games" and "Open a file". */
 
-/** @import {Summary} from "../types.js" */
+/** @import {Imported, Summary} from "api" */
 
 import { t } from "../boot.js";
-import { newKey } from "../connection.js";
 import { button, make } from "../ui/dom.js";
-import { ask, Failure, reporting } from "../ui/requests.js";
+import { Failure, get, post, reporting } from "../ui/requests.js";
 import { actions } from "../ui/sheet.js";
-
-/** @typedef {{added: number, known: number, secret: number, dropped: number}} Counts */
 
 const MOST_MEGABYTES = 4;
 const MEGABYTE = 1024 * 1024;
@@ -27,8 +24,7 @@ function save(text) {
 
 /** @returns {Promise<string[]>} sentences that say what was saved */
 async function download() {
-  /** @type {{games: {record: object | null}[]}} */
-  const exported = await ask({ path: "export" });
+  const exported = await get("/export");
   const { games } = exported;
   if (!games.length) return [t("files.nothing")];
   save(JSON.stringify(exported));
@@ -39,17 +35,14 @@ async function download() {
   ];
 }
 
-/**
- * @param {File} file
- * @returns {Promise<Counts & Summary & {games?: Summary[]}>}
- */
+/** @param {File} file */
 async function upload(file) {
   if (file.size > MOST_MEGABYTES * MEGABYTE) {
     throw new Failure(t("files.over_limit", { megabytes: MOST_MEGABYTES }));
   }
   try {
-    const call = { path: "import", key: newKey(), file };
-    return await ask(call, { too_large: "files.too_large" }, UPLOAD_TIMEOUT);
+    const reasons = { too_large: "files.too_large" };
+    return await post("/import", { file, reasons, timeout: UPLOAD_TIMEOUT });
   } catch (error) {
     if (!(error instanceof Failure && ["bad_request", "not_possible"].includes(error.code))) {
       throw error;
@@ -58,7 +51,7 @@ async function upload(file) {
   }
 }
 
-/** @param {Counts} counts */
+/** @param {Imported} counts */
 function describeImport({ added, known, secret, dropped }) {
   return [
     added ? t("files.added", { count: added }) : t("files.none_added"),

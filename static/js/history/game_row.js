@@ -1,7 +1,7 @@
 /** One game in History. */
 
+/** @import {Summary} from "api" */
 /** @import {Game} from "../play/game.js" */
-/** @import {Summary} from "../types.js" */
 
 import { boot, t } from "../boot.js";
 import { openScreen } from "../navigation/lazy.js";

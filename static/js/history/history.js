@@ -1,26 +1,18 @@
 /** History: the player's progress, their games, and what they can do with their data. */
 
+/** @import {History, Totals} from "api" */
 /** @import {Game} from "../play/game.js" */
-/** @import {Summary} from "../types.js" */
-/** @import {Improvement} from "./improvement.js" */
 
 import { boot, t } from "../boot.js";
-import { newKey } from "../connection.js";
 import { openScreen } from "../navigation/lazy.js";
 import { leaveForBoard, readdress } from "../navigation/stack.js";
 import { confirmRequest } from "../ui/confirmation.js";
 import { button, make } from "../ui/dom.js";
-import { ask, fill } from "../ui/requests.js";
+import { fill, get, post } from "../ui/requests.js";
 import { actions, figure, figures, makeSheet, repeatable, section } from "../ui/sheet.js";
 import { fileButtons } from "./files.js";
 import { analysisOf, gameRow } from "./game_row.js";
 import { improvementSection } from "./improvement.js";
-
-/**
- * @typedef {{games: number, won: number, win_rate: number, moves: number}} Totals
- * @typedef {{games: Summary[], pages: number, totals: Totals, most_games: number,
- *   improvement: Improvement[]}} History
- */
 
 const DELETE_QUESTION = {
   title: "history.delete",
@@ -31,7 +23,7 @@ const DELETE_QUESTION = {
 
 const confirmDeleting = () =>
   confirmRequest(DELETE_QUESTION, async () => {
-    await ask({ path: "forget", key: newKey() });
+    await post("/forget");
     await leaveForBoard();
     location.reload();
   });
@@ -50,11 +42,8 @@ function totalFigures({ games, won, moves }) {
   );
 }
 
-/**
- * @param {number} page
- * @returns {Promise<History>}
- */
-const fetchPage = (page) => ask({ path: `games?page=${page}` });
+/** @param {number} page */
+const fetchPage = (page) => get("/games", { query: { page } });
 
 /**
  * @param {Game} game

@@ -1,17 +1,11 @@
 /** Whether the player is getting better, at one size and rule at a time. */
 
-/** @import {Rules} from "../types.js" */
+/** @import {Improvement} from "api" */
 
 import { boot, t } from "../boot.js";
 import { describeRules } from "../play/rules.js";
 import { chart } from "../ui/chart.js";
 import { make } from "../ui/dom.js";
-
-/**
- * @typedef {{games: number, mean_score: number, reached: {tile: number, games: number}[]}} Period
- * @typedef {{rules: Rules, games: number, games_needed: number, lately: Period,
- *   before: Period | null, trend: "up" | "down" | "unclear" | null, scores: number[]}} Improvement
- */
 
 /**
  * How many of a period's games reached a tile, in words and as a bar.

@@ -1,21 +1,12 @@
 /** Putting a finished game on its leaderboard: the form, or what has become of the game. */
 
-/** @import {Summary} from "../types.js" */
+/** @import {Standing} from "api" */
 
 import { t } from "../boot.js";
-import { newKey } from "../connection.js";
 import { unrankedLabels } from "../play/rules.js";
-import { prefer } from "../settings/preferences.js";
 import { make } from "../ui/dom.js";
 import { nameForm } from "../ui/name_form.js";
-import { ask, Failure } from "../ui/requests.js";
-
-/**
- * Where a game's score stands on its leaderboard, or would. `name` is the one that it was
- * submitted under, or else the player's latest.
- * @typedef {{game: Summary, rank: number, entries: number, listed: boolean,
- *   name: string | null}} Standing
- */
+import { Failure, get, post } from "../ui/requests.js";
 
 /** Tells every form for a game, on whichever screen, that one of them has been answered. */
 const answers = new EventTarget();
@@ -23,28 +14,22 @@ const answers = new EventTarget();
 /**
  * For a game that went on after an undo, this is about the ending that it had before.
  * @param {string} id
- * @returns {Promise<Standing>}
  */
-export const standingOf = (id) => ask({ path: `games/${id}/standing` });
+export const standingOf = (id) => get("/games/{id}/standing", { params: { id } });
 
 /**
  * @param {string} id
  * @param {string} name
+ * @param {string} key
  */
-async function submit(id, name) {
-  const call = { path: `games/${id}/submit`, key: newKey(), body: { name } };
+async function submit(id, name, key) {
   try {
-    /** A very long game is checked over several requests. @type {{rank?: number}} */
-    let entry;
-    do entry = await ask(call, { bad_request: "share.bad_name" });
-    while (!entry.rank);
+    return await post("/games/{id}/submit", { params: { id }, body: { name }, key });
   } catch (error) {
     // An earlier try got through, or the board has closed. The standing says which.
-    if (!(error instanceof Failure && error.code === "not_possible")) throw error;
+    if (error instanceof Failure && error.code === "not_possible") return {};
+    throw error;
   }
-  const standing = await standingOf(id);
-  if (standing.game.submitted && standing.name) prefer("name", standing.name);
-  answers.dispatchEvent(new CustomEvent(id, { detail: standing }));
 }
 
 /**
@@ -70,8 +55,14 @@ export function entryForm(standing, changed) {
     return make("div", { className: "entry" }, outcome);
   }
   const form = nameForm(
-    { label: "board.name", action: "share.submit", note: "share.public", lastUsed: standing.name },
-    (name) => submit(id, name),
+    {
+      label: "ranking.name",
+      action: "share.submit",
+      note: "share.public",
+      lastUsed: standing.name,
+    },
+    (name, key) => submit(id, name, key),
+    async () => answers.dispatchEvent(new CustomEvent(id, { detail: await standingOf(id) })),
   );
   /** @param {Event} event */
   function showOutcome(event) {

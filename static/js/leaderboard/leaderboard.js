@@ -1,40 +1,27 @@
 /** The top 100 of a size and spawn rule, or of a day, and the way onto it. */
 
+/** @import {Leaderboard, Listing, Standing, Today} from "api" */
 /** @import {Game} from "../play/game.js" */
-/** @import {Today} from "../daily/daily_card.js" */
-/** @import {Standing} from "./entry_form.js" */
 
-import { boot, t } from "../boot.js";
-import { askForToday } from "../daily/daily_card.js";
+import { t } from "../boot.js";
 import { readdress } from "../navigation/stack.js";
 import { make } from "../ui/dom.js";
-import { ask, Failure, fill } from "../ui/requests.js";
+import { rankingRow, rankingTable } from "../ui/ranking_table.js";
+import { Failure, fill, get } from "../ui/requests.js";
 import { makeSheet } from "../ui/sheet.js";
 import { leaderboardOf } from "./address.js";
 import { entryForm, standingOf } from "./entry_form.js";
 import { leaderboardFilters } from "./filters.js";
 
-/**
- * @typedef {{rank: number, name: string, score: number, top_tile: number, replay: string | null,
- *   own: boolean}} Entry
- * @typedef {{entries: Entry[], own: Entry | null, closed?: boolean}} Leaderboard
- */
-
 /** @param {string} text */
 const quiet = (text) => make("p", { className: "quiet" }, text);
 
-/** @param {Entry} entry */
-function row({ rank, name, score, replay, own }) {
-  const cells = [
-    rank.toLocaleString(boot.language),
-    make("span", {}, make("bdi", {}, name), " ", own ? make("small", {}, t("board.you")) : ""),
-    score.toLocaleString(boot.language),
-  ];
-  if (replay) {
-    const ariaLabel = t("board.watch_whose", { name });
-    cells.push(make("a", { href: replay, ariaLabel }, t("board.watch")));
-  }
-  return make("tr", { className: own ? "own" : "" }, ...cells.map((cell) => make("td", {}, cell)));
+/** @param {Listing} entry */
+function row(entry) {
+  const { name, replay } = entry;
+  const ariaLabel = t("board.watch_whose", { name });
+  const watch = replay ? [make("a", { href: replay, ariaLabel }, t("board.watch"))] : [];
+  return rankingRow(entry, [], watch);
 }
 
 /** @param {Leaderboard} leaderboard */
@@ -43,43 +30,32 @@ function table({ entries, own, closed }) {
     return [make("p", { className: "empty" }, t(closed ? "board.closed_empty" : "board.none"))];
   }
   const hasReplays = Boolean(entries[0].replay);
-  const heads = ["board.rank", "board.name", "play.score", ...(hasReplays ? ["replay.title"] : [])];
   const below = own && !entries.some((entry) => entry.own) ? [own] : [];
   return [
     closed ? quiet(t("board.closed")) : "",
-    make(
-      "table",
-      { className: "ranking" },
-      make("thead", {}, make("tr", {}, ...heads.map((key) => make("th", {}, t(key))))),
-      make("tbody", {}, ...[...entries, ...below].map(row)),
-    ),
+    rankingTable([...entries, ...below].map(row), hasReplays ? ["replay.title"] : []),
     hasReplays ? "" : quiet(t("board.replays_later")),
     quiet(t("board.proof")),
   ];
 }
 
 /**
- * The id of the finished game that the player may want to put on a leaderboard: their attempt
- * at that day's board, or else the game in play.
+ * The standing of the player's game for a leaderboard: their attempt at that day's board, or else
+ * the game in play. The server refuses this for a game that has no ending, or has been deleted.
  * @param {string} address the leaderboard's
  * @param {Game} game
  * @param {Today} today
  */
-function finishedGameFor(address, { state }, today) {
-  const inPlay = state && ((state.over && state.ranked) || state.continues) ? state : null;
-  const attempts = [today.game, today.yesterday?.game].filter((one) => one?.over);
-  return [...attempts, inPlay].find((one) => one && leaderboardOf(one) === address)?.id;
-}
-
-/**
- * The leaderboard is still shown if the game has gone, as when another tab has deleted it.
- * @param {string} id
- */
-const standingIfKept = (id) =>
-  standingOf(id).catch((error) => {
+async function ownStanding(address, { state }, today) {
+  const games = [today.game, today.yesterday?.game, state];
+  const own = games.find((one) => one && leaderboardOf(one) === address);
+  try {
+    return own ? await standingOf(own.id) : null;
+  } catch (error) {
     if (error instanceof Failure && error.refusal) return null;
     throw error;
-  });
+  }
+}
 
 /**
  * @param {Leaderboard} leaderboard
@@ -106,17 +82,16 @@ function contents(leaderboard, standing, submitted) {
  * @param {(address: string) => void} picked
  */
 async function filtered(game, wanted, picked) {
-  const today = await askForToday();
+  const today = await get("/daily");
   const list = make("div", { className: "column" });
   const filters = leaderboardFilters(wanted, today.day, show);
 
   /** @param {string} address */
   async function load(address) {
-    const id = finishedGameFor(address, game, today);
-    /** @type {[Leaderboard, Standing | null]} */
+    const query = Object.fromEntries(new URLSearchParams(address.split("?")[1]));
     const [leaderboard, standing] = await Promise.all([
-      ask({ path: address }),
-      id ? standingIfKept(id) : null,
+      get("/leaderboard", { query }),
+      ownStanding(address, game, today),
     ]);
     return contents(leaderboard, standing, show);
   }

@@ -1,13 +1,11 @@
 /** What the coach says about the position on show in a recorded game. */
 
-/** @import {Direction, Hint} from "../types.js" */
-/** @import {FrameCache, Replay} from "../replay/frame_cache.js" */
-/** @import {Mistake} from "./review.js" */
+/** @import {Direction, Hint, Mistake, Replay} from "api" */
+/** @import {FrameCache} from "../replay/frame_cache.js" */
 
 import { t } from "../boot.js";
-import { newKey } from "../connection.js";
 import { make } from "../ui/dom.js";
-import { ask, fill } from "../ui/requests.js";
+import { fill, post } from "../ui/requests.js";
 import { headline, moveLabel, outcomes, reasonLine } from "./verdict.js";
 
 /** Milliseconds on one position before the coach is asked, since asking is rate-limited. */
@@ -55,9 +53,9 @@ export function commentary(cache, replay, over, point) {
    */
   async function consult(position, waiting) {
     const { board } = await cache.frame(position);
-    const call = { path: "analyse", key: newKey(), body: { board, spawn: replay.rules.spawn } };
-    /** @type {Hint} */
-    const hint = hints.get(position) ?? (await ask(call, { not_possible: "play.no_moves" })).hint;
+    const body = { board, spawn: replay.rules.spawn };
+    const reasons = { not_possible: "play.no_moves" };
+    const hint = hints.get(position) ?? (await post("/analyse", { body, reasons })).hint;
     hints.set(position, hint);
     const step = position < replay.moves ? (await cache.frame(position + 1)).step : null;
     if (element.contains(waiting)) point(hint.suggested);

@@ -1,6 +1,6 @@
 /** The player's own mistakes as puzzles: a board, a move, the verdict, and the next one. */
 
-/** @import {Comparison, Direction, Slide} from "../types.js" */
+/** @import {Direction, Puzzle, PuzzleVerdict} from "api" */
 /** @import {Game} from "../play/game.js" */
 
 import { t } from "../boot.js";
@@ -10,16 +10,11 @@ import { diagram } from "../play/board/diagram.js";
 import { commandOf } from "../play/input/keyboard.js";
 import { directionOf } from "../play/input/swipe.js";
 import { button, make } from "../ui/dom.js";
-import { ask, Failure, fill, reporting } from "../ui/requests.js";
+import { Failure, fill, get, post, reporting } from "../ui/requests.js";
 import { onKeyWhileShown } from "../ui/screen_keys.js";
 import { actions, makeSheet } from "../ui/sheet.js";
 import { arrow } from "../ui/svg.js";
 import { headline, outcomes, reasonLine } from "./verdict.js";
-
-/**
- * @typedef {{id: string, board: number[][], next: Record<Direction, Slide | null>}} Puzzle
- * @typedef {Comparison & {right: boolean, due: number}} Answer
- */
 
 /** @type {Direction[]} */
 const DIRECTIONS = ["left", "up", "down", "right"];
@@ -42,7 +37,7 @@ function onSwipe(surface, move) {
   };
 }
 
-/** @param {Answer} answer */
+/** @param {PuzzleVerdict} answer */
 function explain(answer) {
   const { right, played, better, reason } = answer;
   const praise = played === better ? "puzzles.right" : "puzzles.as_good";
@@ -73,11 +68,11 @@ function pose(puzzle, due, next) {
   let answered = false;
 
   const send = reporting(problem, async () => {
-    const call = { path: `puzzles/${puzzle.id}`, key: `${key}-${chosen}`, body: { dir: chosen } };
-    /** @type {Answer} */
+    const request = { params: { id: puzzle.id }, key: `${key}-${chosen}`, body: { dir: chosen } };
+    /** @type {PuzzleVerdict} */
     let answer;
     try {
-      answer = await ask(call);
+      answer = await post("/puzzles/{id}", request);
     } catch (error) {
       // Another tab has answered it, or it has made way for a newer one.
       if (error instanceof Failure && error.code === "not_found") return next();
@@ -87,7 +82,7 @@ function pose(puzzle, due, next) {
     board.point(answer.better);
     verdict.replaceChildren(...explain(answer));
     const onward = button(t(answer.due ? "puzzles.next" : "puzzles.finish"), next, "primary");
-    asking.replaceWith(onward);
+    controls.replaceWith(onward);
     element.classList.remove("unanswered");
     onward.focus({ preventScroll: true });
   });
@@ -109,12 +104,12 @@ function pose(puzzle, due, next) {
     return make("button", { type: "button", onclick: () => move(dir), ...look }, arrow(dir));
   });
   const how = make("p", { className: "quiet" }, t("puzzles.how"));
-  const asking = make("div", { className: "controls" }, actions(...buttons), how);
+  const controls = make("div", { className: "controls" }, actions(...buttons), how);
   const element = make(
     "div",
     { className: "viewer coached puzzle unanswered" },
     board.element,
-    make("div", { className: "side" }, verdict, asking, problem),
+    make("div", { className: "side" }, verdict, controls, problem),
   );
   onSwipe(board.element, move);
   onKeyWhileShown(element, (event) => {
@@ -133,8 +128,7 @@ export function open(game) {
 
   function next() {
     fill(body, async () => {
-      /** @type {{due: number, total: number, puzzle: Puzzle | null}} */
-      const { due, total, puzzle } = await ask({ path: "puzzles" });
+      const { due, total, puzzle } = await get("/puzzles");
       posedAny ||= puzzle !== null;
       if (puzzle) return [pose(puzzle, due, next)];
       return [

@@ -1,18 +1,13 @@
 /** The review of a finished game: fetching it, and its summary, which ends with one habit. */
 
-/** @import {Comparison, Pair} from "../types.js" */
+/** @import {GameReview, Mistake} from "api" */
+/** @import {Pair} from "../types.js" */
 
 import { t } from "../boot.js";
 import { button, make } from "../ui/dom.js";
-import { ask, Failure } from "../ui/requests.js";
+import { Failure, get } from "../ui/requests.js";
 import { section } from "../ui/sheet.js";
 import { describeCost } from "./commentary.js";
-
-/**
- * @typedef {Comparison & {move: number, cost: number, grade: string}} Mistake
- * @typedef {{done: boolean, progress: number, accuracy: number | null, chart: Pair[],
- *   mistakes: Mistake[], habit: string | null}} Review
- */
 
 /**
  * Each request takes the review a little further. It is given up once nobody is waiting.
@@ -22,10 +17,13 @@ import { describeCost } from "./commentary.js";
 export async function fetchReview(id, waiting) {
   const bar = make("progress", { value: 0, ariaLabel: t("review.working") });
   waiting.replaceChildren(t("review.working"), bar);
-  const call = { path: `games/${id}/review?fresh=true` };
+  const reasons = { not_possible: "review.impossible" };
   for (;;) {
-    /** @type {Review} */
-    const review = await ask(call, { not_possible: "review.impossible" });
+    const review = await get("/games/{id}/review", {
+      params: { id },
+      query: { fresh: true },
+      reasons,
+    });
     if (review.done) return review;
     if (!waiting.isConnected) throw new Failure(t("review.interrupted"));
     bar.value = review.progress;
@@ -33,7 +31,7 @@ export async function fetchReview(id, waiting) {
 }
 
 /**
- * @param {Review} review
+ * @param {GameReview} review
  * @param {(mistake: Mistake) => void} show
  * @param {() => void} [practise] opens the puzzles, if these mistakes have become some
  */

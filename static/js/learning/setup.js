@@ -1,14 +1,13 @@
 /** Setting up any position, by tapping or pasting, to get the coach's move for it. */
 
+/** @import {Hint, Spawn, WrittenBoard} from "api" */
 /** @import {Game} from "../play/game.js" */
-/** @import {Hint} from "../types.js" */
 
 import { boot, t } from "../boot.js";
-import { newKey } from "../connection.js";
 import { diagram } from "../play/board/diagram.js";
 import { ruleChoices } from "../play/rules.js";
 import { button, make } from "../ui/dom.js";
-import { ask, Failure, reporting } from "../ui/requests.js";
+import { Failure, post, reporting } from "../ui/requests.js";
 import { actions, choice, fold, leaving, makeSheet } from "../ui/sheet.js";
 import { cellButtons } from "./cell_buttons.js";
 import { headline, moveLabel, reasonLine } from "./verdict.js";
@@ -28,12 +27,11 @@ const resized = (rows, size) =>
 
 /**
  * Ask the coach. A board that cannot be read is refused with its row and the cause.
- * @param {object} body
- * @returns {Promise<{board: number[][], hint: Hint}>}
+ * @param {WrittenBoard} body
  */
 async function analyse(body) {
   try {
-    return await ask({ path: "analyse", key: newKey(), body }, { not_possible: "setup.stuck" });
+    return await post("/analyse", { body, reasons: { not_possible: "setup.stuck" } });
   } catch (error) {
     const { cause, row, cell } = (error instanceof Failure && error.refusal) || {};
     const entry = `unread.${cause}`;
@@ -83,7 +81,7 @@ export function open(game) {
 
   function offerRules() {
     const choices = ruleChoices({ size: rows.length, spawn }, (name, value) => {
-      if (name === "spawn") spawn = value;
+      if (name === "spawn") spawn = /** @type {Spawn} */ (value);
       show(resized(rows, name === "size" ? Number(value) : rows.length));
     });
     rules.replaceChildren(...choices);

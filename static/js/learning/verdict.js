@@ -1,6 +1,6 @@
 /** The parts of what the coach says about a move. */
 
-/** @import {Comparison, Direction} from "../types.js" */
+/** @import {Direction, Mistake, PuzzleVerdict} from "api" */
 
 import { t } from "../boot.js";
 import { diagram } from "../play/board/diagram.js";
@@ -24,13 +24,13 @@ export const reasonLine = (sentence) => make("p", { className: "reason" }, sente
 
 /**
  * The boards that the two moves leave, side by side; only one if they are the same move.
- * @param {Comparison} comparison
+ * @param {Mistake | PuzzleVerdict} comparison
  * @param {boolean} [asGood] whether the move played was as good as the coach's
  */
 export function outcomes({ played, better, after }, asGood = false) {
-  /** @type {(label: Node, rows: number[][]) => HTMLElement} */
+  /** @type {(label: Node, rows: number[][] | null) => HTMLElement} */
   const figure = (label, rows) =>
-    make("figure", {}, make("figcaption", {}, label), diagram(rows).element);
+    make("figure", {}, make("figcaption", {}, label), diagram(rows ?? undefined).element);
   const coachs = moveLabel(asGood ? "coach.choice" : "coach.better", better, "good");
   return make(
     "div",

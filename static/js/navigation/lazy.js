@@ -1,6 +1,7 @@
 /** Screens load when they are first opened, to keep the first visit small. */
 
 /** @import {Game} from "../play/game.js" */
+/** @import {Outcome} from "../types.js" */
 
 import { boot, t } from "../boot.js";
 import { attempt } from "../connection.js";
@@ -33,10 +34,17 @@ import { notify } from "../ui/notice.js";
 let shared;
 let failures = 0;
 
-async function addWords() {
-  const { answer } = await attempt({ path: boot.catalogue });
+/** @param {string} path */
+async function fetchCatalogue(path) {
+  /** @type {Outcome<Record<string, string>>} */
+  const { answer } = await attempt({ path });
   if (!answer || answer.error) throw new Error("no catalogue");
-  Object.assign(boot.words, answer);
+  return answer;
+}
+
+/** English comes first, and stands wherever the player's language has no entry. */
+async function addWords() {
+  Object.assign(boot.words, ...(await Promise.all(boot.catalogues.map(fetchCatalogue))));
 }
 
 /**

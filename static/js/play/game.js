@@ -3,7 +3,8 @@
  * to show. It knows no rules: each slide comes from the server's `next` or `steps`.
  */
 
-/** @import {Call, Direction, Intent, Refusal, Slide, State} from "../types.js" */
+/** @import {Direction, Slide} from "api" */
+/** @import {QueuedCall, Intent, Outcome, Refusal, State} from "../types.js" */
 
 import { boot } from "../boot.js";
 import { attempt, newKey } from "../connection.js";
@@ -119,15 +120,16 @@ export class Game {
   async refresh() {
     const { state } = this;
     if (!state || !this.idle || this.#cookiesBlocked) return;
+    /** @type {Outcome<State>} */
     const { answer } = await attempt({ path: "state" });
     if (!answer || !this.idle || state !== this.state) return;
-    if (answer.error === "no_game") {
-      this.#refused(answer, 0);
-      this.#queueChanged();
-    } else if (!answer.error) {
+    if (!("error" in answer)) {
       this.#timesUnknown = 0;
       if (answer.rev !== state.rev || answer.id !== state.id) this.#show(answer);
       this.#queue.takeOverSaved();
+    } else if (answer.error === "no_game") {
+      this.#refused(answer, 0);
+      this.#queueChanged();
     }
   }
 
@@ -138,7 +140,7 @@ export class Game {
 
   /**
    * @param {State} state
-   * @param {Call} call
+   * @param {QueuedCall} call
    */
   #answered(state, call) {
     this.#cookieUnproven = !this.state || (call.path === "new" && this.#timesUnknown > 0);

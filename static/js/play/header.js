@@ -39,9 +39,9 @@ export function showScores({ score, best, counts_for_best }, gained = 0) {
  */
 function markBests(state, before) {
   // In a player's first game the best score only ever follows the score, which is no news.
-  if (state.score < state.best || before.score < before.best) trailingGame = state.id;
-  if (state.best > before.best && trailingGame === state.id && recordGame !== state.id) {
-    recordGame = state.id;
+  if (state.score < state.best || before.score < before.best) trailingGame = state.game_id;
+  if (state.best > before.best && trailingGame === state.game_id && recordGame !== state.game_id) {
+    recordGame = state.game_id;
     notify("note", { text: t("play.new_best") });
   }
   if (state.best_tile > before.best_tile && before.best_tile >= state.rules.goal) {
@@ -66,9 +66,9 @@ function labelsOf(state) {
 export function showHeader(state, before) {
   const rules = unusualRules(state.rules);
   showScores(state);
-  if (before?.id === state.id) markBests(state, before);
+  if (before?.game_id === state.game_id) markBests(state, before);
   byId("mode").textContent = [rules, ...labelsOf(state)].filter(Boolean).join(" · ");
   byId("mode").className = state.challenge ? "target" : "";
   byId("best-rules").textContent = rules && ` ${rules}`;
-  byId("best-box").classList.toggle("beaten", recordGame === state.id);
+  byId("best-box").classList.toggle("beaten", recordGame === state.game_id);
 }

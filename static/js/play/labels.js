@@ -1,12 +1,12 @@
 /** Words for what kind of game one is. */
 
-/** @import {Unranked} from "../types.js" */
+/** @import {Unranked} from "api" */
 
 import { t } from "../boot.js";
 
 /**
  * "Daily", "Practice" or why the game is unranked. An ordinary game has no label.
- * @param {{daily: string | null, unranked_because: Unranked}} game
+ * @param {{daily: string | null, unranked_because: Unranked | null}} game
  */
 export const standingLabels = ({ daily, unranked_because }) => [
   ...(daily ? [t("play.daily")] : []),

@@ -42,7 +42,7 @@ function verdict(score, target) {
  * @param {(command: string) => void} run
  */
 export function openResult(state, justWon, run) {
-  const { over, score, moves, challenge, continues } = state;
+  const { over, score, moves, challenge, submittable, continues } = state;
   const goal = `${state.rules.goal}`;
   const daily = dailyRoom(state, run);
   /** @type {(label: string, command?: string) => HTMLElement} */
@@ -64,7 +64,7 @@ export function openResult(state, justWon, run) {
     if (moves && !daily) buttons.push(opening("share"));
     // A game that went on after an undo still has its first ending to submit.
     if (challenge) buttons.push(opening("challenge"));
-    else if (!daily && (state.ranked || continues)) buttons.push(opening("leaderboard"));
+    else if (!daily && (submittable || continues)) buttons.push(opening("leaderboard"));
     if (state.daily_unplayed && !challenge) buttons.push(opening("daily", "try_daily"));
   }
 

@@ -1,6 +1,6 @@
 /** Choosing and naming a game's rules. */
 
-/** @import {Unranked} from "../types.js" */
+/** @import {Unranked} from "api" */
 
 import { t } from "../boot.js";
 import { describeDay } from "../daily/days.js";
@@ -33,7 +33,7 @@ export function ruleChoices({ size, spawn }, choose) {
 
 /**
  * Why a game is unranked, if it is, for a line that names a daily game's day itself.
- * @param {{unranked_because: Unranked}} game
+ * @param {{unranked_because: Unranked | null}} game
  */
 export const unrankedLabels = ({ unranked_because }) =>
   standingLabels({ daily: null, unranked_because });

@@ -1,15 +1,6 @@
 /** The positions of a recorded game, fetched a window at a time. */
 
-/** @import {Rules, Step, Unranked} from "../types.js" */
-
-import { ask } from "../ui/requests.js";
-
-/**
- * @typedef {{move: number, board: number[][], score: number, step: Step | null}} Frame
- * @typedef {{rules: Rules, daily: string | null, score: number, moves: number,
- *   unranked_because: Unranked, seed: string | null, open_to_study: boolean, analysable: boolean,
- *   reviewable: boolean, frames: Frame[]}} Replay
- */
+/** @import {Replay} from "api" */
 
 const WINDOW = 64;
 const MOST_WINDOWS = 16;
@@ -17,16 +8,11 @@ const MOST_WINDOWS = 16;
 export class FrameCache {
   /** @type {Map<number, Promise<Replay>>} */
   #windows = new Map();
-  #path;
-  #missing;
+  #fetchWindow;
 
-  /**
-   * @param {string} path
-   * @param {string} missing the catalogue entry for a game that is not there
-   */
-  constructor(path, missing) {
-    this.#missing = missing;
-    this.#path = path;
+  /** @param {(start: number) => Promise<Replay>} fetchWindow */
+  constructor(fetchWindow) {
+    this.#fetchWindow = fetchWindow;
   }
 
   /**
@@ -36,10 +22,7 @@ export class FrameCache {
   around(move) {
     const start = Math.floor(Math.max(0, move - 1) / WINDOW) * WINDOW;
     const windows = this.#windows;
-    /** @type {Promise<Replay>} */
-    const found =
-      windows.get(start) ??
-      ask({ path: `${this.#path}?start=${start}` }, { not_found: this.#missing });
+    const found = windows.get(start) ?? this.#fetchWindow(start);
     windows.delete(start); // so that the least recently used comes first
     windows.set(start, found);
     found.catch(() => windows.delete(start));

@@ -1,6 +1,7 @@
 /** Where the viewer is in a recorded game, and moving on from there at the chosen speed. */
 
-/** @import {Frame, FrameCache} from "./frame_cache.js" */
+/** @import {Frame} from "api" */
+/** @import {FrameCache} from "./frame_cache.js" */
 
 import { reporting } from "../ui/requests.js";
 import { pause } from "./speed.js";

@@ -1,7 +1,7 @@
 /** The slider through a game. Once there is a review, it is the chart, with the mistakes on it. */
 
+/** @import {Mistake} from "api" */
 /** @import {Pair} from "../types.js" */
-/** @import {Mistake} from "../learning/review.js" */
 
 import { t } from "../boot.js";
 import { make } from "../ui/dom.js";

@@ -1,8 +1,8 @@
 /** A recorded game on its board: a scrubber, buttons and keys to move through it, and the coach. */
 
+/** @import {Frame, Mistake, NewGame, Replay} from "api" */
 /** @import {Pair} from "../types.js" */
-/** @import {Frame, FrameCache, Replay} from "./frame_cache.js" */
-/** @import {Mistake} from "../learning/review.js" */
+/** @import {FrameCache} from "./frame_cache.js" */
 
 import { t } from "../boot.js";
 import { commentary } from "../learning/commentary.js";
@@ -31,7 +31,7 @@ function iconButton(entry, icon, act) {
 /**
  * @param {FrameCache} cache
  * @param {Replay} replay
- * @param {(body: object) => unknown} play starts a game with this body for /new
+ * @param {(body: NewGame) => unknown} play starts a game with this body for /new
  * @param {{over: boolean, reviewed: boolean, shared?: boolean}} options `reviewed` keeps room for
  *   a review to come. A `shared` game opens on its final board, which `replay` must hold, and its
  *   page has its own way to play it
@@ -84,7 +84,9 @@ export function viewer(cache, replay, play, { over, reviewed, shared = false }) 
   );
   const fromStart = button(
     t("replay.yourself"),
-    reporting(problem, () => play({ seed, size: rules.size, spawn: rules.spawn })),
+    reporting(problem, () =>
+      play({ seed: seed ?? undefined, size: rules.size, spawn: rules.spawn }),
+    ),
   );
 
   /**

@@ -1,5 +1,6 @@
 /** What the player has chosen. A cookie holds it, so the server can send the right page. */
 
+/** @import {Spawn} from "api" */
 /** @import {State} from "../types.js" */
 
 import { boot } from "../boot.js";
@@ -38,9 +39,10 @@ export const ownRules = (state) => (state?.origin === "server" ? state.rules : u
 
 /**
  * The size and spawn rule that Start uses.
- * @param {{size: number, spawn: string}} [fallback]
+ * @param {{size: number, spawn: Spawn}} [fallback]
  */
 export function chosenRules(fallback = { size: 4, spawn: "even" }) {
   const size = Number(preference("size").match(/^[3-8]$/)) || fallback.size;
-  return { size, spawn: preference("spawn").match(/^(even|classic)$/)?.[0] ?? fallback.spawn };
+  const spawn = preference("spawn");
+  return { size, spawn: spawn === "even" || spawn === "classic" ? spawn : fallback.spawn };
 }

@@ -1,20 +1,16 @@
 /** How a challenge went, adding one's name to its link's results, and trying again. */
 
+/** @import {Challenge, Results, Summary} from "api" */
 /** @import {Game} from "../play/game.js" */
-/** @import {Challenge, Summary} from "../types.js" */
-/** @import {Results} from "./results.js" */
 
 import { boot, t } from "../boot.js";
-import { newKey } from "../connection.js";
-import { prefer } from "../settings/preferences.js";
 import { button, make } from "../ui/dom.js";
 import { nameForm } from "../ui/name_form.js";
-import { ask, fill } from "../ui/requests.js";
+import { fill, get, post } from "../ui/requests.js";
 import { actions, figure, figures, leaving, makeSheet } from "../ui/sheet.js";
 import { fetchResults, resultsTable } from "./results.js";
 
 const REFUSALS = {
-  bad_request: "challenge.bad_name",
   not_found: "challenge.gone",
   not_possible: "challenge.not_added",
 };
@@ -36,29 +32,12 @@ function verdict({ over, score }, target) {
  * @param {(table: Results) => void} onAdded
  */
 function resultForm(id, onAdded) {
-  const progress = make("p", { className: "quiet", role: "status" });
-
-  /** @param {string} name */
-  async function add(name) {
-    const call = { path: `games/${id}/result`, key: newKey(), body: { name } };
-    try {
-      let answer = await ask(call, REFUSALS);
-      // A long game is checked a part at a time, and only the last answer holds the table.
-      while (!answer.results) {
-        progress.textContent = t("challenge.adding");
-        answer = await ask(call, REFUSALS);
-      }
-      prefer("name", name.trim());
-      onAdded(answer);
-    } finally {
-      progress.textContent = "";
-    }
-  }
-
-  const words = { label: "challenge.name", action: "challenge.add", note: "challenge.public" };
-  const form = nameForm({ ...words, lastUsed: null }, add);
-  form.append(progress);
-  return form;
+  return nameForm(
+    { label: "name.yours", action: "challenge.add", note: "challenge.public", lastUsed: null },
+    (name, key) =>
+      post("/games/{id}/result", { params: { id }, body: { name }, key, reasons: REFUSALS }),
+    onAdded,
+  );
 }
 
 /**
@@ -112,8 +91,7 @@ async function linkParts(game, one, token) {
 export function open(game, id) {
   const { dialog, body } = makeSheet(t("challenge.title"), "challenge");
   fill(body, async () => {
-    /** @type {Summary} */
-    const one = await ask({ path: `games/${id}` });
+    const one = await get("/games/{id}", { params: { id } });
     const { challenge } = one;
     if (!challenge) return [make("p", { className: "empty" }, t("challenge.none"))];
     const scores = figures(

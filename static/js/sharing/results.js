@@ -1,35 +1,25 @@
 /** A shared link's own table: the results of those who took up its challenge. */
 
-import { boot, t } from "../boot.js";
-import { newKey } from "../connection.js";
+/** @import {Result, Results} from "api" */
+
+import { t } from "../boot.js";
 import { button, make } from "../ui/dom.js";
-import { ask, Failure, reporting } from "../ui/requests.js";
+import { HEADS, mark, rankingRow, rankingTable } from "../ui/ranking_table.js";
+import { Failure, get, post, reporting } from "../ui/requests.js";
 import { actions } from "../ui/sheet.js";
 
-/**
- * @typedef {{id: string, rank: number, name: string, score: number, undone: boolean,
- *   hinted: boolean, own: boolean, removable: boolean}} Result
- * @typedef {{own_link: boolean, seed_known: boolean, full: boolean, results: Result[]}} Results
- */
-
-const HEADS = ["results.rank", "results.name", "play.score"];
-
-/**
- * @param {string} token of the link
- * @returns {Promise<Results>}
- */
+/** @param {string} token of the link */
 export const fetchResults = (token) =>
-  ask({ path: `replays/${token}/results` }, { not_found: "challenge.gone" });
+  get("/replays/{token}/results", { params: { token }, reasons: { not_found: "challenge.gone" } });
 
 /**
  * Remove a result, and give what is left. One that has gone already counts as removed.
  * @param {string} token
  * @param {string} id
- * @returns {Promise<Results>}
  */
 async function remove(token, id) {
   try {
-    return await ask({ path: `replays/${token}/results/${id}/remove`, key: newKey() });
+    return await post("/replays/{token}/results/{id}/remove", { params: { token, id } });
   } catch (error) {
     if (error instanceof Failure && error.code === "not_found") return fetchResults(token);
     throw error;
@@ -39,11 +29,10 @@ async function remove(token, id) {
 /**
  * A Remove button that first asks, in a row of its own under the result's. That is no dialog, so
  * that the result stays in view.
- * @param {HTMLElement} row
  * @param {string} name
  * @param {() => Promise<void>} agreed
  */
-function removeButton(row, name, agreed) {
+function removeButton(name, agreed) {
   const problem = make("p", { className: "problem", role: "alert" });
   const keep = button(t("results.keep"), decline);
   const accept = button(t("results.remove"), reporting(problem, agreed), "danger");
@@ -57,7 +46,7 @@ function removeButton(row, name, agreed) {
   const cell = make("td", { colSpan: HEADS.length }, group);
   const question = make("tr", { className: "question" }, cell);
   const opener = button(t("results.remove"), () => {
-    row.after(question);
+    opener.closest("tr")?.after(question);
     keep.focus();
   });
   opener.setAttribute("aria-label", t("results.remove_whose", { name }));
@@ -81,21 +70,12 @@ function removeButton(row, name, agreed) {
  * @param {Result} result
  * @param {() => Promise<void>} removeIt
  */
-function resultRow({ rank, name, score, undone, hinted, own, removable }, removeIt) {
-  const row = make("tr", { className: own ? "own" : "" });
-  const marks = [own && "results.you", undone && "results.undone", hinted && "results.hinted"];
-  const notes = make(
-    "div",
-    { className: "marks" },
-    ...marks.map((entry) => (entry ? make("small", {}, t(entry)) : "")),
-    removable ? removeButton(row, name, removeIt) : "",
-  );
-  row.append(
-    make("td", {}, rank.toLocaleString(boot.language)),
-    make("td", {}, make("bdi", {}, name), notes),
-    make("td", {}, score.toLocaleString(boot.language)),
-  );
-  return row;
+function resultRow(result, removeIt) {
+  return rankingRow(result, [
+    result.undone ? mark("results.undone") : "",
+    result.hinted ? mark("results.hinted") : "",
+    result.removable ? removeButton(result.name, removeIt) : "",
+  ]);
 }
 
 /**
@@ -127,10 +107,9 @@ export function resultsTable(token, first, onRemoved) {
     if (!results.length) {
       return contents.replaceChildren(note(own_link ? "results.none_own" : "results.none"));
     }
-    const heads = make("tr", {}, ...HEADS.map((entry) => make("th", {}, t(entry))));
     contents.replaceChildren(
       full ? make("p", {}, t(own_link ? "results.full_own" : "results.full")) : "",
-      make("table", {}, make("thead", {}, heads), make("tbody", {}, ...results.map(row))),
+      rankingTable(results.map(row)),
       seed_known ? note("results.seed_known") : "",
     );
   }

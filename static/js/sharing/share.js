@@ -1,19 +1,17 @@
 /** What can be done with a finished game: a link, the leaderboard, and a daily result. */
 
+/** @import {Summary} from "api" */
 /** @import {Game} from "../play/game.js" */
-/** @import {Summary} from "../types.js" */
 
 import { t } from "../boot.js";
-import { newKey } from "../connection.js";
 import { resultSection } from "../daily/daily_card.js";
 import { leaderboardOf } from "../leaderboard/address.js";
 import { entryForm, standingOf } from "../leaderboard/entry_form.js";
 import { openScreen } from "../navigation/lazy.js";
-import { prefer } from "../settings/preferences.js";
 import { copyable } from "../ui/clipboard.js";
 import { button, make } from "../ui/dom.js";
 import { nameForm } from "../ui/name_form.js";
-import { ask, fill } from "../ui/requests.js";
+import { fill, get, post } from "../ui/requests.js";
 import { makeSheet, section } from "../ui/sheet.js";
 
 /**
@@ -22,17 +20,16 @@ import { makeSheet, section } from "../ui/sheet.js";
  */
 function linkSection({ id, daily }, lastUsed) {
   const words = { label: "share.by", action: "share.create", note: "share.name_shown" };
-  const form = nameForm({ ...words, optional: true, lastUsed }, async (typed) => {
-    const name = typed.trim();
-    const call = { path: `games/${id}/share`, key: newKey(), body: { name } };
-    /** @type {{url: string}} */
-    const { url } = await ask(call, { bad_request: "share.bad_name" });
-    if (name) prefer("name", name);
-    const link = copyable(t("share.link"), url);
-    const shown = t(name ? "share.with_name" : "share.without_name", { name });
-    form.replaceWith(link, make("p", { className: "quiet" }, shown));
-    link.querySelector("button")?.focus();
-  });
+  const form = nameForm(
+    { ...words, optional: true, lastUsed },
+    (name) => post("/games/{id}/share", { params: { id }, body: { name } }),
+    ({ url }, name) => {
+      const link = copyable(t("share.link"), url);
+      const shown = t(name ? "share.with_name" : "share.without_name", { name });
+      form.replaceWith(link, make("p", { className: "quiet" }, shown));
+      link.querySelector("button")?.focus();
+    },
+  );
   const about = t(daily ? "share.link_daily" : "share.link_about");
   return section("share.link", make("p", {}, about), form);
 }
@@ -44,8 +41,7 @@ function linkSection({ id, daily }, lastUsed) {
 export function open(game, id) {
   const { dialog, body } = makeSheet(t("play.share"));
   fill(body, async () => {
-    /** @type {Summary} */
-    const asked = await ask({ path: `games/${id}` });
+    const asked = await get("/games/{id}", { params: { id } });
     const unfinished = [make("p", { className: "empty" }, t("share.unfinished"))];
     if (!asked.over && !asked.continues) return unfinished;
     const standing = await standingOf(id);

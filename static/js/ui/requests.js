@@ -1,15 +1,22 @@
 /** Requests that a screen makes for itself, apart from the game's queue. */
 
-/** @import {Call, Refusal} from "../types.js" */
+/** @import {Outcome, Refusal} from "../types.js" */
+/** @import {paths} from "api" */
 
 import { boot, t } from "../boot.js";
-import { attempt } from "../connection.js";
+import { attempt, newKey } from "../connection.js";
 import { button, make } from "./dom.js";
 
 /** Milliseconds of a rate limit that are waited out without a word. */
 const LONGEST_SILENT_WAIT = 3000;
 /** Refusals that asking again will not change. */
 const FINAL_CODES = ["not_found", "no_game", "not_possible"];
+
+/**
+ * @param {object} answer
+ * @returns {answer is Refusal}
+ */
+const isRefusal = (answer) => "error" in answer;
 
 /** An answer that did not come, with words for the player. */
 export class Failure extends Error {
@@ -31,29 +38,78 @@ export class Failure extends Error {
 const entryFor = (code) => (`refused.${code}` in boot.words ? `refused.${code}` : "refused.other");
 
 /**
- * @template T
- * @param {Call} call
- * @param {Record<string, string>} [reasons] the catalogue entry for an error code, where the
+ * A route's `params` fill the {blanks} in its path.
+ * @template Operation
+ * @typedef {object} Options
+ * @property {Operation extends {parameters: {path: infer Params}} ? Params : never} [params]
+ * @property {Operation extends {parameters: {query?: infer Query}} ? Query : never} [query]
+ * @property {Operation extends {requestBody?: Json<infer Body>} ? Body : never} [body]
+ * @property {Blob} [file] sent as it is, in place of a body
+ * @property {string} [key] the Idempotency-Key, where several tries must share one
+ * @property {Record<string, string>} [reasons] the catalogue entry for an error code, where the
  *   usual one says too little
- * @param {number} [timeout] in milliseconds, for a request that may take unusually long
- * @returns {Promise<T>}
+ * @property {number} [timeout] in milliseconds, for a request that may take unusually long
  */
-export async function ask(call, reasons = {}, timeout = undefined) {
+
+/**
+ * @template Value
+ * @typedef {{content: {"application/json": Value}}} Json
+ */
+
+/**
+ * What a route answers when it is done (200) or has more to do (202).
+ * @template Operation
+ * @typedef {Operation extends {responses: infer Responses}
+ *   ? Responses[keyof Responses & (200 | 202)] extends Json<infer Value> ? Value : never
+ *   : never} Answer
+ */
+
+/**
+ * @template {"get" | "post"} Method
+ * @typedef {{[Route in keyof paths]: paths[Route] extends Record<Method, object> ? Route : never}[keyof paths]} Routes
+ */
+
+/**
+ * @template Operation
+ * @param {string} route
+ * @param {Options<Operation>} options
+ * @returns {Promise<Answer<Operation>>}
+ */
+async function send(route, { params, query, body, file, key, reasons = {}, timeout }) {
+  const filled = route.slice(1).replace(/{(\w+)}/g, (_, name) => Object(params)[name]);
+  const path = query ? `${filled}?${new URLSearchParams(Object(query))}` : filled;
   for (;;) {
-    const { answer, limited, wait = 0 } = await attempt(call, { timeout });
+    /** @type {Outcome<Answer<Operation> & object>} */
+    const { answer, limited, wait = 0 } = await attempt({ path, key, body, file }, { timeout });
     if (limited && wait > LONGEST_SILENT_WAIT) {
       throw new Failure(t("refused.too_many_requests", { count: Math.ceil(wait / 1000) }));
     } else if (limited) {
       await new Promise((resume) => setTimeout(resume, wait));
     } else if (!answer) {
       throw new Failure(t("request.away"));
-    } else if (answer.error) {
+    } else if (isRefusal(answer)) {
       throw new Failure(t(reasons[answer.error] ?? entryFor(answer.error)), answer);
     } else {
       return answer;
     }
   }
 }
+
+/**
+ * Ask a route of the OpenAPI document, which gives the types. Throws a `Failure`.
+ * @template {Routes<"get">} Route
+ * @param {Route} route
+ * @param {Options<paths[Route]["get"]>} [options]
+ */
+export const get = (route, options = {}) => send(route, options);
+
+/**
+ * Like `get`, with a new Idempotency-Key unless one is given.
+ * @template {Routes<"post">} Route
+ * @param {Route} route
+ * @param {Options<paths[Route]["post"]>} [options]
+ */
+export const post = (route, options = {}) => send(route, { key: newKey(), ...options });
 
 /**
  * Fill a container with what takes a request to make, or with why that failed and a way to

@@ -1,6 +1,6 @@
 /** Small SVG drawings. */
 
-/** @import {Direction} from "../types.js" */
+/** @import {Direction} from "api" */
 
 const TURNS = { right: 0, down: 90, left: 180, up: 270 };
 

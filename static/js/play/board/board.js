@@ -3,7 +3,8 @@
  * was, so finishing the animations at any moment leaves the right board.
  */
 
-/** @import {Direction, Pair, Slide, Step} from "../../types.js" */
+/** @import {Direction, Move, Slide} from "api" */
+/** @import {Pair} from "../../types.js" */
 
 import { make } from "../../ui/dom.js";
 
@@ -98,7 +99,7 @@ export class Board {
     this.#afterSlide(this.#add(cell, value), [{ opacity: 0, transform: "scale(.3)", offset: 0 }]);
   }
 
-  /** @param {Step} step */
+  /** @param {Move} step */
   play(step) {
     this.slide(step);
     this.spawn(step.spawn);

@@ -1,6 +1,6 @@
 /** A board that is not the game in play, and the arrow that the coach puts on any board. */
 
-/** @import {Direction, Step} from "../../types.js" */
+/** @import {Direction, Move} from "api" */
 
 import { make } from "../../ui/dom.js";
 import { arrow } from "../../ui/svg.js";
@@ -42,7 +42,7 @@ export function diagram(first) {
 
   /**
    * @param {number[][]} rows
-   * @param {Step | null} [step] what led to them from the rows on show
+   * @param {Move | null} [step] what led to them from the rows on show
    */
   function show(rows, step) {
     size = rows.length;

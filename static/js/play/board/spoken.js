@@ -1,6 +1,6 @@
 /** The board and each move in words, for screen readers. */
 
-/** @import {Step} from "../../types.js" */
+/** @import {Move} from "api" */
 
 import { t } from "../../boot.js";
 import { byId, make } from "../../ui/dom.js";
@@ -12,7 +12,7 @@ import { byId, make } from "../../ui/dom.js";
 export const say = (text) => byId("status").replaceChildren(make("span", {}, text));
 
 /**
- * @param {Step} step
+ * @param {Move} step
  * @param {number} size
  */
 export function describe({ dir, merges, spawn: [cell, value] }, size) {

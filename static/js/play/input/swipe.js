@@ -1,6 +1,6 @@
 /** Swipes by touch, pen or mouse to directions, from anywhere that is not a control. */
 
-/** @import {Direction} from "../../types.js" */
+/** @import {Direction} from "api" */
 
 // All in pixels. A thumb sets off sideways and then curves, so a slanting start proves nothing.
 /** A swipe is straight once it has gone this much further along one axis than twice the other. */

@@ -6,7 +6,7 @@
  * matter which versions are lost, repeated or overtaken, as long as the longest gets through.
  */
 
-/** @import {Call, Clock, Connection, Refusal, State} from "../../types.js" */
+/** @import {QueuedCall, Clock, Connection, Refusal, State} from "../../types.js" */
 
 /** Browsers open six connections to a host. This leaves two for everything else. */
 const MOST_IN_FLIGHT = 4;
@@ -39,7 +39,7 @@ export class Delivery {
   #recipient;
 
   /**
-   * @param {Call} call
+   * @param {QueuedCall} call
    * @param {Connection} connection
    * @param {Clock} clock
    * @param {Recipient} recipient
@@ -68,7 +68,7 @@ export class Delivery {
     this.#inFlight--;
     if (signal.aborted) return;
 
-    if (answer && !answer.error) {
+    if (answer && !("error" in answer)) {
       this.failures = 0;
       this.#recipient.answered(answer, length);
     } else if (length === this.#sentLength) {

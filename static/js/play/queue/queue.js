@@ -5,7 +5,8 @@
  * added to it and sent at once. Anything else waits for the answer, because it needs the new `rev`.
  */
 
-/** @import {Call, Clock, Connection, Direction, Intent, Pending, Refusal, State} from "../../types.js" */
+/** @import {Direction} from "api" */
+/** @import {QueuedCall, Clock, Connection, Intent, Pending, Refusal, State} from "../../types.js" */
 /** @import {SavedQueue} from "./saved.js" */
 
 import { Delivery } from "./delivery.js";
@@ -22,7 +23,7 @@ const LONGEST_RUN = 64;
  * @typedef {object} Listener
  * @property {() => State | undefined} state the newest that the server has given
  * @property {(state: State) => boolean} pausesAtWin whether keys after a win should be dropped
- * @property {(state: State, call: Call) => void} answered
+ * @property {(state: State, call: QueuedCall) => void} answered
  * @property {(refusal: Refusal, movesNotPlayed: number) => void} refused
  * @property {() => void} changed after anything has been added, answered or dropped
  */
@@ -98,7 +99,8 @@ export class Queue {
   get #unconfirmed() {
     if (!this.#pending) return [];
     const { call, confirmed, waiting } = this.#pending;
-    return [...(call.body?.dirs?.slice(confirmed) ?? [call]), ...waiting];
+    // A call that holds no moves has the path and the body of the intent that it was made of.
+    return [...(call.body?.dirs?.slice(confirmed) ?? [/** @type {Intent} */ (call)]), ...waiting];
   }
 
   /** @param {Intent} intent */
@@ -159,7 +161,7 @@ export class Queue {
   /**
    * @param {Intent} intent
    * @param {State} [state]
-   * @returns {Call}
+   * @returns {QueuedCall}
    */
   #callFor(intent, state) {
     const key = this.#connection.newKey();
