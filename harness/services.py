@@ -26,7 +26,8 @@ def program(name: str) -> Path | None:
 
 
 class PostgresServer:
-    def __init__(self) -> None:
+    def __init__(self, options: str = "") -> None:
+        self._options = options
         self.port = free_port()
         self._folder = tempfile.mkdtemp(prefix="twenty48-postgres-")
         self._databases = 0
@@ -38,7 +39,7 @@ class PostgresServer:
         subprocess.run(command, user=_USER, cwd=self._folder, check=True, stdout=subprocess.DEVNULL)
 
     def start(self) -> None:
-        options = f"-p {self.port} -h 127.0.0.1 -k {self._folder}"
+        options = f"-p {self.port} -h 127.0.0.1 -k {self._folder} {self._options}"
         self._run("pg_ctl", "-w", "-l", f"{self._folder}/log", "-o", options, "start")
 
     def stop(self, mode: str = "fast") -> None:

@@ -1,3 +1,4 @@
+import shutil
 import time
 from datetime import UTC, datetime
 
@@ -37,7 +38,7 @@ def pass_days():
 
 @pytest.fixture(scope="session")
 def postgres():
-    with PostgresServer() as postgres:
+    with PostgresServer("-c fsync=off") as postgres:
         yield postgres
 
 
@@ -75,8 +76,17 @@ def make_app(tmp_path, database_url):
         app.extensions["twenty48"].database.close()
 
 
+@pytest.fixture(scope="session")
+def migrated_file(tmp_path_factory):
+    settings = Settings(data_dir=tmp_path_factory.mktemp("migrated"))
+    settings.open_database()
+    return settings.sqlite_file
+
+
 @pytest.fixture
-def app(make_app):
+def app(make_app, database_url, migrated_file, tmp_path):
+    if not database_url:
+        shutil.copy(migrated_file, tmp_path)  # quicker than migrating again
     return make_app()
 
 

@@ -1,14 +1,17 @@
-"""Which tests run by default, and which only with `--all`. A pytest plugin."""
+"""Which tests run. A pytest plugin.
+
+`--all` runs every test. Without it, those marked `services` are left out, and so are those marked
+`slow` unless a file or folder is named. A test in Chromium is slow unless it is marked `smoke`.
+"""
 
 import pytest
 
-#: A test with one of these markers runs only with --all.
-ONLY_WITH_ALL = {
-    "services": "needs PostgreSQL, PgBouncer, nginx or curl",
-    "slow": "takes seconds, or repeats another test in one more size, language or seed",
+MARKERS = {
+    "services": "needs PostgreSQL, PgBouncer, nginx or curl; implied by the `postgres` fixture",
+    "chromium": "plays in Chromium; implied by the `browser` fixture",
+    "slow": "takes seconds; implied by `chromium`",
+    "smoke": "one of the main paths through a feature, so run by default though it needs Chromium",
 }
-#: A test gets a marker from the fixtures that it uses.
-MARKER_OF_FIXTURE = {"postgres": "services", "browser": "chromium"}
 #: These import packages that only --all installs: numba, psycopg or Selenium.
 FILES_ONLY_WITH_ALL = [
     "game/coach/compiled*.py",
@@ -16,7 +19,7 @@ FILES_ONLY_WITH_ALL = [
     "game/coach/training.py",
     "game/store/postgres_connection.py",
     "tests/coach/test_play.py",
-    "tests/coach/test_model.py",
+    "tests/coach/test_training.py",
     "tests/other_browsers",
     "tests/store/test_deadlines.py",
 ]
@@ -27,7 +30,7 @@ def pytest_addoption(parser):
 
 
 def pytest_configure(config):
-    for name, meaning in (ONLY_WITH_ALL | {"chromium": "plays in Chromium"}).items():
+    for name, meaning in MARKERS.items():
         config.addinivalue_line("markers", f"{name}: {meaning}")
 
 
@@ -37,14 +40,29 @@ def pytest_ignore_collect(collection_path, config):
     return None  # pytest's own rules decide
 
 
+def markers_left_out(config):
+    if config.option.all:
+        return []
+    paths_are_named = config.args_source is pytest.Config.ArgsSource.ARGS
+    return ["services"] if paths_are_named else ["services", "slow"]
+
+
+def add_implied_markers(item):
+    if "postgres" in item.fixturenames:
+        item.add_marker("services")
+    if "browser" in item.fixturenames:
+        item.add_marker("chromium")
+        if not item.get_closest_marker("smoke"):
+            item.add_marker("slow")
+
+
 @pytest.hookimpl(tryfirst=True)  # before -m reads the markers
 def pytest_collection_modifyitems(config, items):
     kept, left_out = [], []
     for item in items:
-        for fixture in MARKER_OF_FIXTURE.keys() & item.fixturenames:
-            item.add_marker(MARKER_OF_FIXTURE[fixture])
-        runs = config.option.all or not any(map(item.get_closest_marker, ONLY_WITH_ALL))
-        (kept if runs else left_out).append(item)
+        add_implied_markers(item)
+        is_left_out = any(map(item.get_closest_marker, markers_left_out(config)))
+        (left_out if is_left_out else kept).append(item)
     config.hook.pytest_deselected(items=left_out)
     items[:] = kept
 
@@ -57,8 +75,8 @@ def pytest_sessionfinish(session):
 
 
 def pytest_terminal_summary(terminalreporter, config):
-    if not config.option.all:
+    if markers := markers_left_out(config):
         terminalreporter.line(
-            "Left out: slow tests, and those that need PostgreSQL, nginx, numba, WebKit or Firefox."
-            "\nAdd --all to run them. The rule is in tests/selection.py."
+            f"Left out: tests marked {' or '.join(markers)}, and those that need numba, WebKit or "
+            "Firefox.\nAdd --all to run them. The rule is in tests/selection.py."
         )

@@ -13,9 +13,13 @@ from harness.server import ROOT, environment
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 EXAMPLES = [
-    pytest.param(block, id=f"{page.name}-{number}")
+    pytest.param(
+        block,
+        id=f"{page.name}-{number}",
+        marks=[pytest.mark.services] if "curl" in block else [pytest.mark.slow],
+    )
     for page in PAGES
-    for number, block in enumerate(re.findall(r"(?s)```console\n(.*?)```", page.read_text()))
+    for number, block in enumerate(re.findall(r"(?s)```console\n(.*?)```", page.read_text("utf-8")))
 ]
 #: The last column of the arena's table differs from run to run.
 TIME_A_MOVE = re.compile(r"(?m) +\d+\.\d{3}$")
@@ -40,12 +44,14 @@ def test_shell_example_prints_what_it_shows(example, server, tmp_path):
 
 
 def test_bots_shown_are_the_files_in_examples():
-    shown = re.findall(r"(?s)```python\n(.*?)```", (ROOT / "docs/bots.md").read_text())
-    below_docstrings = [file.read_text().split('"""\n\n')[1] for file in ROOT.glob("examples/*.py")]
+    shown = re.findall(r"(?s)```python\n(.*?)```", (ROOT / "docs/bots.md").read_text("utf-8"))
+    below_docstrings = [
+        file.read_text("utf-8").split('"""\n\n')[1] for file in ROOT.glob("examples/*.py")
+    ]
     assert sorted(shown) == sorted(below_docstrings)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    links = re.findall(r'(?:\]\(|src=")(?!https?:|#)([^)"#]+)', page.read_text())
+    links = re.findall(r'(?:\]\(|src=")(?!https?:|#)([^)"#]+)', page.read_text("utf-8"))
     assert [link for link in links if not (page.parent / link).exists()] == []

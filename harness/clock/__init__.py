@@ -31,7 +31,7 @@ def for_page() -> str:
         const RealDate = Date;
         const now = () => RealDate.now() + {round(_offset * 1000)};
         window.Date = class extends RealDate {{
-            static now = now;
+            static now() {{ return now(); }}
             constructor(...given) {{ super(...(given.length ? given : [now()])); }}
         }};
     }}"""

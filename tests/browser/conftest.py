@@ -17,12 +17,18 @@ UNHURRIED = """{
 
 @pytest.fixture(scope="session")
 def browser():
-    with chromium() as browser:
+    with chromium("--disable-gpu", "--disable-software-rasterizer") as browser:
         yield browser
 
 
 @pytest.fixture
-def visit(browser, server):
+def motion():
+    """Screens open without animation, which is cheaper. The tests in play/ keep it."""
+    return "reduce"
+
+
+@pytest.fixture
+def visit(browser, server, motion):
     """Opens the game in a fresh browser profile. A script error fails the test."""
     contexts, errors = [], []
 
@@ -31,7 +37,8 @@ def visit(browser, server):
             errors.append(message.text)
 
     def visit(url=server.url, start=None, script=None, ready=True, **options):
-        context = browser.new_context(**{"locale": "en-US", "timezone_id": "UTC"} | options)
+        usual = {"locale": "en-US", "timezone_id": "UTC", "reduced_motion": motion}
+        context = browser.new_context(**usual | options)
         contexts.append(context)
         context.set_default_timeout(20_000)
         context.on("weberror", lambda failure: errors.append(failure.error))

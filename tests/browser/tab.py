@@ -1,6 +1,6 @@
 import time
 
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT, AxeResults
 from playwright.sync_api import expect
 
 from harness.chromium import TILES, tiles_of, wait_for, wait_for_board
@@ -53,7 +53,11 @@ class Tab:
         """axe finds nothing against WCAG 2.2 AA or its own best practices."""
         wait_for(self.page, "!document.getAnimations().length")
         tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
-        found = Axe().run(self.page, options={"runOnly": tags, "preload": False})
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(AXE_SCRIPT)
+        # Describing all that passed would take longer than the audit.
+        options = {"runOnly": tags, "preload": False, "reporter": "no-passes"}
+        found = AxeResults(self.page.evaluate("(options) => axe.run(options)", options))
         assert not found.violations_count, found.generate_report()
 
     def shows(self, game):

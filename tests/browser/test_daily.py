@@ -2,6 +2,7 @@
 
 import re
 import threading
+import time
 
 import pytest
 from playwright.sync_api import expect
@@ -21,7 +22,7 @@ STANDING = "**/games/*/standing"
 def player(visit, pass_days, make_app):
     """Opens a new player's tab on a server of this test's own, whose clock `pass_days` moves."""
     server = make_server("127.0.0.1", 0, make_app(), threaded=True)
-    thread = threading.Thread(target=server.serve_forever)
+    thread = threading.Thread(target=server.serve_forever, kwargs={"poll_interval": 0.01})
     thread.start()
     url = f"http://127.0.0.1:{server.port}/"
 
@@ -53,6 +54,7 @@ def copied(tab, place):
     return tab.page.evaluate("navigator.clipboard.readText()")
 
 
+@pytest.mark.smoke
 def test_copied_result_leads_a_newcomer_into_the_same_board_with_one_tap(player):
     tab = player(permissions=CLIPBOARD)
     opening = tab.api("new", daily=True)["board"]
@@ -92,6 +94,7 @@ def test_daily_is_taken_up_again_where_it_was_left(player):
     assert tab.reaches(lambda state: state["id"] == left["id"])["board"] == left["board"]
 
 
+@pytest.mark.smoke
 def test_it_ends_on_one_card_which_remembers_the_name(player, pass_days):
     tab, rival = player(), player()
     theirs = finish_with(rival, ROUND[::-1])
@@ -205,6 +208,7 @@ def test_ordinary_ending_mentions_the_daily_until_it_is_played(player):
 
 
 @pytest.mark.parametrize("by", ["button", "key"])
+@pytest.mark.smoke
 def test_undo_in_the_middle_asks_once(player, by):
     def undo():
         tab.page.click("#undo") if by == "button" else tab.press("u")
@@ -336,7 +340,7 @@ def test_time_runs_down_and_the_next_board_is_then_offered(player, pass_days):
     tab = player()
     finish(tab, daily=True)
     tab.api("new")
-    tab.page.clock.install()
+    tab.page.clock.install(time=time.time())
     go_to(tab.open(), "daily")
     left = figures(tab.sheet).nth(2)
     expect(left).to_contain_text("h ")

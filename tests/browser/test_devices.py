@@ -37,6 +37,7 @@ def shows_game_of(tab, owner):
     assert tab.reaches(lambda state: state["id"] == expected["id"])["board"] == expected["board"]
 
 
+@pytest.mark.smoke
 def test_link_from_the_menu_makes_a_new_browser_the_same_player(visit, owner):
     owner.click("Menu")
     owner.click("Use on another device")
@@ -84,6 +85,7 @@ def test_saved_link_is_replaced_only_after_a_question(visit, owner):
     assert (works(visit, key), works(visit, new_key)) == (False, True)
 
 
+@pytest.mark.smoke
 def test_voiding_asks_first_and_signs_the_others_out(visit, owner, key):
     phone = visit()
     phone.api("join", key=key)

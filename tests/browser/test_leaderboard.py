@@ -11,6 +11,7 @@ from tests.browser.places import finish, go_to
 LONG_NAME = "W" * 24
 
 
+@pytest.mark.smoke
 def test_name_is_submitted_from_game_over_and_shown_as_text(visit):
     tab, name = visit(), "<img src=x> wasd"
     finish(tab, size=3, spawn="classic")
@@ -165,6 +166,7 @@ def test_filters_take_one_line_and_a_long_name_stays_readable(visit, width, loca
     assert size == spawn == board == day
 
 
+@pytest.mark.smoke
 def test_filters_are_kept_in_the_address(visit):
     tab = visit()
     go_to(tab, "leaderboard")

@@ -15,6 +15,7 @@ def is_at(tab, address, title=None):
     expect(tab.sheet.locator("h2")).to_have_text([title] if title else [])
 
 
+@pytest.mark.smoke
 def test_back_and_forward_go_one_screen_and_a_reload_stays_put(visit):
     tab = visit()
     go_to(tab, "leaderboard")
@@ -161,6 +162,7 @@ def test_second_press_sends_nothing_while_a_request_is_on_its_way(visit):
     expect(tab.sheet).to_contain_text("Submitted.")
 
 
+@pytest.mark.smoke
 def test_menu_fits_a_phone_and_offers_the_game_worth_having(visit):
     tab = visit(viewport=PHONE)
     worth_having = tab.api("moves", dirs=ROUND * 8)

@@ -1,5 +1,6 @@
 from selenium.webdriver import ActionChains, Keys
 
+from harness import clock
 from harness.chromium import TILES, tiles_of
 from harness.server import wait_until
 
@@ -21,7 +22,7 @@ class Window:
 
     def open(self):
         self.driver.get(self.url)
-        self.driver.execute_script(WATCH_ERRORS)
+        self.driver.execute_script(WATCH_ERRORS + clock.for_page())
         self.find("#board .tile")
 
     def start(self, **fields):

@@ -2,7 +2,6 @@
 
 import json
 import re
-import resource
 import select
 import shutil
 import socket
@@ -78,9 +77,7 @@ def any_server(request, tmp_path_factory):
 def impatient(tmp_path_factory):
     folder = tmp_path_factory.mktemp("impatient")
     (folder / "impatient.py").write_text(IMPATIENT)
-    with Server(
-        folder, [sys.executable, str(folder / "impatient.py")], PYTHONPATH=str(ROOT)
-    ) as one:
+    with Server(folder, [sys.executable, str(folder / "impatient.py")]) as one:
         yield one
 
 
@@ -189,6 +186,8 @@ def test_with_every_thread_stuck_files_are_served_and_the_backlog_is_refused(imp
 
 
 def test_others_play_on_beside_half_sent_bodies_and_idle_connections(tmp_path):
+    import resource  # Windows has none
+
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, 4096), hard))
     usual_limit = ["sh", "-c", f'ulimit -Sn 1024; exec "{sys.executable}" app.py']

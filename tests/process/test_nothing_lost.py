@@ -101,6 +101,7 @@ def test_concurrent_copies_of_one_request_count_once(server):
         assert player.get("/state").json["rev"] == 2
 
 
+@pytest.mark.slow
 def test_kill_9_under_load_loses_no_acknowledged_move(tmp_path):
     acknowledged = {}
 

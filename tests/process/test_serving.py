@@ -1,3 +1,4 @@
+import os
 import sqlite3
 import subprocess
 import sys
@@ -5,6 +6,7 @@ from contextlib import closing
 
 import pytest
 
+from game.cli import main
 from harness.client import Client
 from harness.server import ROOT, SERVE, Server, environment, free_port
 
@@ -43,8 +45,13 @@ def test_file_that_is_no_database_is_explained(tmp_path):
         ("DATABASE_URL", "hunter2"),
     ],
 )
-def test_bad_setting_stops_the_start_with_its_name(tmp_path, name, value):
-    line = complaint(tmp_path, **{name: value})
+def test_bad_setting_stops_the_start_with_its_name(tmp_path, monkeypatch, name, value):
+    settings = {"GAME_DATA_DIR": str(tmp_path), "PORT": str(free_port()), name: value}
+    monkeypatch.setattr(os, "environ", environment(**settings))
+    monkeypatch.setattr("game.serving.server.run", lambda *_: pytest.fail("it started"))
+    with pytest.raises(SystemExit) as ended:
+        main(["serve"])
+    (line,) = ended.value.code.splitlines()
     assert name in line and "hunter2" not in line
 
 

@@ -48,6 +48,7 @@ def ended(process):
 
 @ways_to_stop
 @pytest.mark.parametrize("count", ["1", "3"])
+@pytest.mark.slow
 def test_server_prints_its_address_and_stops_cleanly(tmp_path, stop, count):
     with Server(tmp_path, PATIENT, GAME_WORKERS=count) as server, Client(server.port) as idle:
         assert idle.post("/new").status == 200
@@ -59,6 +60,7 @@ def test_server_prints_its_address_and_stops_cleanly(tmp_path, stop, count):
 
 
 @ways_to_stop
+@pytest.mark.slow
 def test_server_stops_cleanly_while_its_workers_start(tmp_path, stop):
     server = Server(tmp_path, PATIENT, GAME_WORKERS="2")
     server.launch()
@@ -95,6 +97,7 @@ def test_workers_do_not_outlive_a_killed_parent(tmp_path):
         wait_until(lambda: all(map(ended, family)))
 
 
+@pytest.mark.slow
 def test_server_carries_on_when_a_worker_and_its_replacement_are_killed(tmp_path):
     with Server(tmp_path, GAME_WORKERS="1") as server:
         for _ in range(2):

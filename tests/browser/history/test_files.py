@@ -25,6 +25,7 @@ def open_file(tab, content):
     chooser.value.set_files({"name": "game.json", "mimeType": "text/plain", "buffer": content})
 
 
+@pytest.mark.smoke
 def test_downloaded_games_open_in_another_browser_once(visit, tab):
     source = visit()
     scores = [finish(source, size=3)["score"] for _ in range(2)]

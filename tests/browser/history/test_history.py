@@ -23,6 +23,7 @@ def change_history(tab, change):
     tab.page.route("**/games?*", answer)
 
 
+@pytest.mark.smoke
 def test_row_opens_with_one_tap_and_its_other_action_stays_reachable(visit):
     tab = visit()
     unfinished = tab.api("moves", dirs=ROUND)
@@ -121,6 +122,7 @@ def test_history_is_paged(visit):
     expect(tab.sheet.locator(".games li")).to_have_count(20)
 
 
+@pytest.mark.smoke
 def test_deleting_removes_games_and_name_and_keeps_theme_and_language(visit):
     tab = visit(locale="zh-CN")
     finish(tab, size=3)

@@ -56,6 +56,7 @@ def test_keys_go_through_the_mistakes_and_the_controls_stay_put(visit):
     expect(play).to_have_text("Pause")
 
 
+@pytest.mark.smoke
 def test_own_replay_opens_at_the_start_and_can_be_played_again(visit):
     tab = visit()
     load(tab, f"#replay/{finish(tab, seed='again', size=3)['id']}")
@@ -113,6 +114,7 @@ def test_review_shows_progress_and_recovers_from_a_failure(visit):
     expect(tab.sheet).to_contain_text("Costliest moves")
 
 
+@pytest.mark.smoke
 def test_position_is_tapped_in_and_played_from(visit):
     tab = visit()
     tab.click("Menu")
@@ -142,6 +144,7 @@ def test_text_is_shown_as_read_or_refused_with_its_row(visit, locale, row):
     expect(tab.sheet.locator(".advice .arrow")).to_have_attribute("data-dir", "down")
 
 
+@pytest.mark.smoke
 def test_puzzles_hide_the_answer_and_leave_the_game_alone(visit):
     tab, _ = reviewed(visit, viewport=PHONE)
     before = tab.state

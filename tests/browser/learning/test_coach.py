@@ -1,3 +1,5 @@
+import time
+
 import pytest
 from playwright.sync_api import expect
 
@@ -13,6 +15,7 @@ RECORD_POSTS = """const send = fetch; window.posts = [];
     };"""
 
 
+@pytest.mark.smoke
 def test_first_hint_says_once_what_it_costs(visit):
     tab = visit()
     tab.page.click("#hint")
@@ -38,7 +41,7 @@ def test_first_hint_says_once_what_it_costs(visit):
 @pytest.mark.parametrize("stop", ["key", "button", "hidden"])
 def test_autoplay_plays_until_it_is_stopped(visit, stop):
     tab = visit(start={"seed": "auto"}, script=RECORD_POSTS)
-    tab.page.clock.install()
+    tab.page.clock.install(time=time.time())
     tab.press("p")
     tab.page.get_by_label("Speed").fill("5")
     wait_for(tab.page, "+document.getElementById('score').textContent > 60")

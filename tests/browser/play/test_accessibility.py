@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 from tests.grids import ABOUT_TO_LOSE, ABOUT_TO_WIN, VALUES, filled, grid
 
 
+@pytest.mark.smoke
 def test_axe_finds_nothing_on_the_first_screen_or_in_its_dialogs(visit, look, relay):
     tab = visit(relay.url, start={"board": filled(5, VALUES)}, **look)
     tab.audit()
@@ -33,6 +34,7 @@ def test_audit_can_fail(visit):
         tab.audit()
 
 
+@pytest.mark.smoke
 def test_each_move_is_spoken_and_the_board_reads_as_a_table(visit):
     tab = visit(start={"board": grid("2 2 4 4")})
     tab.press("left")
@@ -45,6 +47,7 @@ def test_each_move_is_spoken_and_the_board_reads_as_a_table(visit):
     expect(tab.page.get_by_role("cell")).to_have_text([str(value or "empty") for value in cells])
 
 
+@pytest.mark.smoke
 def test_tab_reaches_every_control_with_visible_focus(visit):
     tab, reached = visit(), []
     while "board" not in reached:

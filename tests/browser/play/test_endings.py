@@ -14,6 +14,7 @@ from tests.grids import ABOUT_TO_LOSE, ABOUT_TO_WIN, grid
 from tests.playing import ROUND, played
 
 
+@pytest.mark.smoke
 def test_win_and_loss_in_one_move_tells_both(visit):
     board = grid("1024 1024 8 16 / 32 64 128 256 / 8 16 32 64 / 32 64 128 256")
     tab = visit(start={"board": board})
@@ -23,6 +24,7 @@ def test_win_and_loss_in_one_move_tells_both(visit):
     expect(tab.result.get_by_text("Start again")).to_be_focused()
 
 
+@pytest.mark.smoke
 def test_game_pauses_at_the_win_however_late_the_answers(visit, relay):
     tab = visit(relay.url, start={"board": ABOUT_TO_WIN})
     relay.open.clear()
@@ -39,6 +41,7 @@ def test_win_that_arrived_during_a_reload_is_told_once(visit):
     expect(tab.open().result).to_be_hidden()
 
 
+@pytest.mark.smoke
 def test_each_games_win_is_told_once(visit):
     tab, ids = visit(), []
     for _ in range(2):

@@ -33,6 +33,7 @@ def test_keys_at_wasds_place_move_on_any_layout(visit, letters):
     tab.shows(played(ROUND, **START))
 
 
+@pytest.mark.smoke
 def test_shortcuts_and_typing_are_left_alone(visit):
     tab = visit(start=START)
     assert not key_is_taken(tab, key="ArrowLeft", altKey=True)
@@ -55,6 +56,7 @@ def test_letter_keys_can_be_switched_off(visit):
 
 
 @pytest.mark.parametrize("pointer", ["touch", "pen", "mouse"])
+@pytest.mark.smoke
 def test_swipes_move_the_tiles_and_not_the_page(visit, pointer):
     low = PHONE | {"viewport": {"width": 390, "height": 340}}
     tab = visit(start=START, **(low if pointer == "touch" else {}))
@@ -77,6 +79,7 @@ def test_swipes_move_the_tiles_and_not_the_page(visit, pointer):
     assert tab.page.evaluate("scrollY") == 0
 
 
+@pytest.mark.smoke
 def test_direction_buttons_move(visit):
     tab = visit(start=START, **PHONE)
     tab.click("Menu")
@@ -88,6 +91,7 @@ def test_direction_buttons_move(visit):
     tab.shows(played(ROUND, **START))
 
 
+@pytest.mark.smoke
 def test_undo_and_redo_by_button_and_key_during_a_slide_and_after_a_reload(visit, relay):
     relay.round_trip = 0.05
     tab = visit(relay.url, start=START)
@@ -128,6 +132,7 @@ def test_winning_again_after_an_undo_opens_no_second_dialog(visit):
     expect(tab.result).to_be_hidden()
 
 
+@pytest.mark.smoke
 def test_game_worth_having_is_offered_back_after_two_starts_and_stray_moves(visit):
     tab = visit(start={"board": grid("8192 8192 2048 2048")})
     mine = tab.api("move/left")

@@ -16,6 +16,7 @@ def resize(tab, width, height):
 
 
 @pytest.mark.parametrize(("locale", "pad"), [("en-US", ""), ("zh-CN", "on")])
+@pytest.mark.smoke
 def test_everything_fits_and_the_board_uses_the_room(visit, locale, pad):
     tab = visit(start={"board": grid("0 2")}, locale=locale)
     tab.page.evaluate("(pad) => { document.documentElement.dataset.pad = pad }", pad)
@@ -65,27 +66,31 @@ def test_nothing_is_cut_off_in_a_narrow_window_or_with_large_text(
 
 
 def test_long_notice_and_labels_move_nothing(visit):
-    tab = visit(viewport={"width": 320, "height": 568})
+    tab = visit(start={"board": grid("1024 1024 512 512")}, viewport={"width": 320, "height": 568})
     parts = tab.page.locator("#board, #start, #best-box, h1")
     boxes = [part.bounding_box() for part in parts.all()]
-    tab.page.locator("#mode, #how").evaluate_all(
-        "(all) => all.forEach((one) => one.append('5×5 Classic · Unranked: coach used'))"
+    tab.api("move/left")
+    tab.api("new")
+    expect(tab.open().notice.get_by_role("button")).to_be_visible()  # offers that game back
+    tab.page.locator("#mode, #best-rules, .notice").evaluate_all(
+        "(all) => all.forEach((one) => one.prepend('5×5 Classic · Unranked '.repeat(5)))"
     )
+    assert tab.notice.bounding_box()["height"] > tab.page.locator("footer").bounding_box()["height"]
     assert [part.bounding_box() for part in parts.all()] == boxes
 
 
-@pytest.mark.parametrize(
-    ("classes", "page", "board"),
-    [
-        ([], "pinch-zoom", "pinch-zoom"),
-        (["free-touch"], "auto", "pinch-zoom"),
-    ],
-)
-def test_browser_gets_touches_back_when_the_page_must_pan(visit, classes, page, board):
-    tab = visit()
-    tab.page.evaluate("(names) => document.documentElement.classList.add(...names)", classes)
-    expect(tab.page.locator("html")).to_have_css("touch-action", page)
-    expect(tab.page.locator("#board")).to_have_css("touch-action", board)
+@pytest.mark.parametrize("cause", ["zoom", "short window"])
+def test_browser_gets_touches_back_when_the_page_must_pan(visit, cause):
+    tab = visit(viewport={"width": 360, "height": 640}, has_touch=True, is_mobile=True)
+    devtools = tab.page.context.new_cdp_session(tab.page)
+    for must_pan in (False, True, False):
+        if cause == "zoom":
+            devtools.send("Emulation.setPageScaleFactor", {"pageScaleFactor": 2 if must_pan else 1})
+        else:
+            resize(tab, 360, 300 if must_pan else 640)
+        touches = "auto" if must_pan else "pinch-zoom"
+        expect(tab.page.locator("html")).to_have_css("touch-action", touches)
+        expect(tab.page.locator("#board")).to_have_css("touch-action", "pinch-zoom")
 
 
 def test_browser_without_container_queries_is_told_that_it_is_too_old(visit):
@@ -132,6 +137,7 @@ def test_every_value_fits_its_tile_on_one_readable_line(visit, size):
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
+@pytest.mark.smoke
 def test_palette_is_readable_and_distinct(visit, scheme):
     """Differences are CIEDE2000; about 2 is the least that an eye notices."""
     tab = visit(start={"board": filled(5, VALUES)}, color_scheme=scheme)
@@ -204,6 +210,7 @@ def test_forced_colours_outline_the_tiles(visit):
     expect(tab.page.locator(".tile").first).to_have_css("border-top-width", "3px")
 
 
+@pytest.mark.smoke
 def test_language_follows_the_browser_and_can_be_switched(visit):
     tab = visit(start={"board": ABOUT_TO_LOSE}, locale="zh-CN")
     expect(tab.page.locator("#start")).to_have_text("开始游戏")

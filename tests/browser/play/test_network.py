@@ -28,6 +28,7 @@ def distinct_posts(relay):
     return list(dict(zip(idempotency_keys(relay), paths, strict=False)).values())
 
 
+@pytest.mark.smoke
 def test_slide_starts_before_the_server_answers(visit, relay):
     tab = visit(relay.url, start={"board": grid("0 2 0 2")})
     relay.open.clear()
@@ -61,6 +62,7 @@ def test_forty_keys_at_thirty_a_second_are_all_played(visit, relay):
     tab.shows(played(keys, **BIG))
 
 
+@pytest.mark.smoke
 def test_held_key_leaves_no_ghost(visit):
     tab = visit(start=BIG)
     for key in ROUND:
@@ -172,6 +174,7 @@ def test_two_tabs_play_one_game_by_turns(visit):
         tab.shows(played(ROUND * (turn + 1), **BIG))
 
 
+@pytest.mark.smoke
 def test_tab_that_is_behind_drops_its_keys_and_catches_up(visit, relay):
     tab = visit(relay.url, start=BIG)
     tab.api("moves", dirs=ROUND)
@@ -224,6 +227,7 @@ def test_disabled_javascript_gets_a_message(visit):
 
 
 @pytest.mark.parametrize("noticed_by", ["key", "load"])
+@pytest.mark.smoke
 def test_expired_game_gets_a_note_and_a_new_game(visit, noticed_by):
     tab = visit(start={"board": grid("64")})
     tab.page.context.add_cookies([{"name": "twenty48", "value": "long-gone", "url": tab.url}])
@@ -232,6 +236,7 @@ def test_expired_game_gets_a_note_and_a_new_game(visit, noticed_by):
     assert len(tiles_of(tab.reaches(lambda state: state.get("ranked"))["board"])) == 2
 
 
+@pytest.mark.smoke
 def test_first_visit_costs_at_most_30_kb_all_from_our_origin(visit, relay):
     tab = visit(relay.url)
     wait_until(lambda: any(path == "/state" for path, _ in relay.answers))
@@ -277,6 +282,7 @@ def stored_player(folder, sid):
         return session["player"]
 
 
+@pytest.mark.smoke
 def test_page_rides_out_a_429_without_losing_keys(visit, relay):
     tab, keys = visit(relay.url, start=BIG), ["left", *random_keys(80)]
     relay.planned = ["limited"] * 3

@@ -5,6 +5,8 @@ from harness.chromium import tiles_of, wait_for
 from tests.grids import ABOUT_TO_LOSE, ABOUT_TO_WIN, grid
 from tests.playing import ROUND, played, random_keys
 
+pytestmark = pytest.mark.smoke
+
 
 def test_first_visit_shows_two_tiles_ready_to_play(visit):
     tab = visit()

@@ -8,7 +8,7 @@ from harness.server import ROOT
 from tests.grids import ABOUT_TO_WIN
 from tests.playing import ROUND, played, post, sqlite_only
 
-pytestmark = sqlite_only
+pytestmark = [sqlite_only, pytest.mark.smoke]
 
 BIG = {"size": 8, "seed": "queue"}
 

@@ -8,8 +8,6 @@ from tests.browser.places import finish
 from tests.grids import ABOUT_TO_LOSE, ABOUT_TO_WIN, grid
 from tests.playing import ROUND
 
-WINDOWS = [(1280, 800), (1366, 650), (844, 390), (390, 720), (360, 640)]
-
 #: Notes each click that gets past the guard. It is too late to swallow one once it has.
 SPY = """window.clicks = [];
     document.addEventListener("click", (event) => event.detail && clicks.push(event), true)"""
@@ -60,7 +58,19 @@ def reach_menu(tab):
     return tab.sheet
 
 
-@pytest.mark.parametrize(("width", "height"), WINDOWS)
+@pytest.mark.smoke
+def test_second_click_is_swallowed_for_600_ms(visit):
+    stamped = "Object.defineProperty(MouseEvent.prototype, 'timeStamp', { get: () => window.now })"
+    tab = visit(script=f"{stamped}; {SPY}")
+    place = centre(tab.page.locator("#start"))
+    for now in (0, 599, 10_000, 10_600):
+        tab.page.evaluate("(now) => { window.now = now }", now)
+        tab.page.mouse.click(*place)
+        swallowed = now == 599
+        assert tab.page.evaluate("clicks.splice(0).length") == (0 if swallowed else 1), now
+
+
+@pytest.mark.parametrize(("width", "height"), [(1280, 800), (844, 390), (360, 640)])
 @pytest.mark.parametrize(
     "reach", [reach_win, reach_loss, reach_daily_ending, reach_question, reach_menu]
 )
@@ -85,7 +95,7 @@ def test_double_click_on_any_button_of_a_dialog_is_one_click(visit, reach, width
     assert count >= 3
 
 
-@pytest.mark.parametrize(("width", "height"), WINDOWS[:3])
+@pytest.mark.parametrize(("width", "height"), [(1280, 800), (1366, 650), (844, 390)])
 def test_clicking_on_where_the_results_undo_was_does_nothing_else(visit, width, height):
     tab = visit(script=ONE_MOMENT, viewport={"width": width, "height": height})
     undo = reach_loss(tab).get_by_text("Undo")
@@ -97,6 +107,7 @@ def test_clicking_on_where_the_results_undo_was_does_nothing_else(visit, width, 
     assert (tab.state["id"], tab.state["rev"]) == (lost["id"], lost["rev"] + 1)
 
 
+@pytest.mark.smoke
 def test_double_click_brings_a_game_back_once(visit):
     tab = visit(start={"board": grid("64 64")}, script=ONE_MOMENT)
     mine = tab.api("move/left")

@@ -62,6 +62,7 @@ def test_paths_go_where_they_were_meant_to(visit, family):
     assert [way for way, _ in visit().page.evaluate(READ_PATHS, paths)] == meant
 
 
+@pytest.mark.smoke
 def test_straight_swipe_moves_early_and_a_tap_not_at_all(visit):
     straight = [(x, 1) for x in range(0, 200, 2)]
     read = visit().page.evaluate(READ_PATHS, [straight, [(4, 2), (9, -6)]])

@@ -90,6 +90,7 @@ def test_name_is_added_as_text_and_remembered_and_the_game_can_be_played_again(v
     expect(field).to_have_value("<b>Bo")
 
 
+@pytest.mark.smoke
 def test_stranger_goes_from_the_link_to_its_table(visit, owner, link):
     tab = visit(owner.url + link, ready=False, viewport=PHONE)
     expect(tab.page.locator(".challengers")).to_contain_text("No results yet")

@@ -29,6 +29,7 @@ def link(visit):
     return owner.api(f"games/{finish(owner, **START)['id']}/share", name="<i>Ana")["url"]
 
 
+@pytest.mark.smoke
 def test_viewer_steps_scrubs_and_plays_by_keyboard_and_touch(visit, link):
     tab = visit(link, ready=False, has_touch=True)
     viewer_shows(tab, WHOLE.moves)
@@ -48,6 +49,7 @@ def test_viewer_steps_scrubs_and_plays_by_keyboard_and_touch(visit, link):
     assert [one["name"] for one in tab.page.context.cookies()] == ["twenty48_preferences"]
 
 
+@pytest.mark.smoke
 def test_link_leaves_the_visitors_game_alone_until_they_play_it(visit, link):
     tab = visit()
     mine = tab.api("moves", dirs=ROUND)
