@@ -97,6 +97,14 @@ def test_review_of_the_game_in_play_first_says_what_it_costs(visit):
     expect(tab.sheet).to_contain_text("accuracy")
 
 
+def test_review_of_an_ending_says_what_it_costs_the_game_that_went_on(visit):
+    tab = visit()
+    finish(tab)
+    load(tab, f"#review/{tab.api('undo')['continues']}")
+    expect(tab.sheet).to_contain_text("can no longer raise your Best")
+    expect(tab.sheet.get_by_role("button", name="Review this game")).to_be_visible()
+
+
 def test_review_shows_progress_and_recovers_from_a_failure(visit):
     tab, held = visit(start={"board": ABOUT_TO_LOSE}), []
     tab.press("left")
