@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 from sqlalchemy import select
 
 from bench.measuring import ROUND, play_to, timed
-from game.store.tables import players, sessions
+from game.store.tables import devices, players
 from game.web import Settings
 from game.web.cookies import SESSION
 from game.web.session import session_id
@@ -32,7 +32,7 @@ def fill(server: Server, crowd: int) -> None:
         for first in range(0, crowd, 10_000):
             ids = [session_id(str(n)) for n in range(first, min(first + 10_000, crowd))]
             connection.execute(players.insert(), [row | {"id": one} for one in ids])
-            connection.execute(sessions.insert(), [{"id": one, "player_id": one} for one in ids])
+            connection.execute(devices.insert(), [{"id": one, "player_id": one} for one in ids])
 
 
 def main() -> None:

@@ -7,9 +7,9 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from bench.measuring import play_to, timed
-from game.store import ranks, tables
+from game.store import tables
 from game.store.database import Database
-from game.store.entries import Entry
+from game.store.leaderboard import ranks
 from game.web import Settings
 from game.web.cookies import SESSION
 from game.web.session import session_id
@@ -55,12 +55,14 @@ def fill(database: Database, crowd: int) -> None:
             ids = {n: session_id(str(n)) for n in range(first, min(first + 10_000, crowd))}
             owners = [{"id": one, "version": 1, "expires": 2**40} for one in ids.values()]
             listed = [
-                Entry(one, "4-even", one, one, one, f"Player {n}", scores[n], 512, 400, n)._asdict()
+                dict.fromkeys(("id", "player_id", "ending", "token"), one)
+                | {"leaderboard": "4-even", "name": f"Player {n}", "score": scores[n]}
+                | {"top_tile": 512, "moves": 400, "submitted": n, "undone": False, "hinted": False}
                 for n, one in ids.items()
             ]
             connection.execute(tables.players.insert(), owners)
             cookies = [{"id": one, "player_id": one} for one in ids.values()]
-            connection.execute(tables.sessions.insert(), cookies)
+            connection.execute(tables.devices.insert(), cookies)
             connection.execute(tables.entries.insert(), listed)
         ranks.adjust(connection, (("4-even", score, 1) for score in scores))
         connection.exec_driver_sql("ANALYZE")

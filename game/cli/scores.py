@@ -5,20 +5,21 @@ from contextlib import closing
 
 from game.cli.arguments import Commands, positive
 from game.cli.database import open_existing_database
-from game.store import entries, links, moderation, results
+from game.store import sharing
+from game.store.leaderboard import entries, moderation
 from game.web.settings import BadSetting
 
 
 def _list_link(address: str) -> None:
     token = address.rstrip("/").rpartition("/")[2]
     with closing(open_existing_database()) as database:
-        shared = links.load(database, token)
+        shared = sharing.load(database, token)
         if shared is None:
             raise BadSetting(f"there is no shared game at {address!r}")
-        found = results.load(database, token)
+        found = entries.top(database, entries.link_leaderboard(token), entries.TOP)
     print("id\tscore\tname")
-    print(token, shared.game.score, shared.name or "", sep="\t")
-    for result in found:
+    print(token, shared.game.line.score, shared.name or "", sep="\t")
+    for _, result in found:
         print(result.id, result.score, result.name, sep="\t")
 
 
@@ -27,7 +28,7 @@ def _list_scores(arguments: argparse.Namespace) -> None:
         _list_link(arguments.link)
         return
     with closing(open_existing_database()) as database:
-        boards = [arguments.board] if arguments.board else entries.leaderboards(database)
+        boards = [arguments.board] if arguments.board else entries.public_leaderboards(database)
         ranked = [one for board in boards for one in entries.top(database, board, arguments.top)]
     print("id\tboard\trank\tscore\tname" if ranked else "No entries.")
     for rank, entry in ranked:
@@ -44,12 +45,14 @@ def _remove_scores(arguments: argparse.Namespace) -> None:
 
 def add_commands(commands: Commands) -> None:
     command = commands.add_parser("scores", help="list or remove leaderboard entries")
-    command.set_defaults(run=_list_scores, board=None, link=None, top=100)
+    command.set_defaults(run=_list_scores, board=None, link=None, top=entries.TOP)
     actions = command.add_subparsers(metavar="ACTION")
     action = actions.add_parser("list", help="list entries (the default)")
     action.add_argument("--board", help="such as 4-even or daily-2030-01-31; default: all")
     action.add_argument("--link", metavar="URL", help="a shared game's name and results instead")
-    action.add_argument("--top", type=positive, default=100, help="default: %(default)s a board")
+    action.add_argument(
+        "--top", type=positive, default=entries.TOP, help="default: %(default)s a board"
+    )
     action = actions.add_parser("remove", help="remove entries for good")
     action.add_argument("ids", metavar="ID", nargs="+")
     action.set_defaults(run=_remove_scores)

@@ -2,34 +2,34 @@
 
 from datetime import date, timedelta
 
-from game.play import calendar, policy
+from game.play import policy
 from game.play.draft import Draft
-from game.store.documents import Progress, Streak
+from game.store.documents.profile import Streak
 
 
 def credit(draft: Draft) -> None:
     """Credit the player with the game in play, as it now stands."""
-    progress, game = draft.progress, draft.game
-    if not game.moves:
+    profile, game = draft.profile, draft.game
+    line, kind = game.line, game.kind
+    if not line.moves:
         return
-    if not progress.played:
-        draft.update(played=True)
+    profile.played = True
     if policy.counts_for_best(game):
-        if game.score > progress.best.get(game.kind, 0):
-            draft.update(best={**progress.best, game.kind: game.score})
-        if 2 ** max(game.powers) > progress.best_tile.get(game.kind, 0):
-            draft.update(best_tile={**progress.best_tile, game.kind: _best_tile(draft)})
+        if 2 ** max(line.powers) > profile.best_tile.get(kind, 0):
+            profile.best_tile = profile.best_tile | {kind: _best_tile(draft)}
+        if line.score > profile.best.get(kind, 0):
+            profile.best = profile.best | {kind: line.score}
     if game.day:
-        draft.update(streak=_with_day(progress.streak, game.day))
+        profile.streak = _with_day(profile.streak, game.day)
 
 
 def _best_tile(draft: Draft) -> int:
     """Rows from the first release have a best score but no best tile. Their games tell it."""
-    kind, before = draft.game.kind, draft.player.progress
-    unknown = before and kind in before.best and kind not in before.best_tile
+    kind = draft.game.kind
+    unknown = kind in draft.profile.best and kind not in draft.profile.best_tile
     return max(
         game.position.board.top_tile
-        for game in (draft.own_games() if unknown else [draft.game])
+        for game in (draft.all_lines() if unknown else [draft.game])
         if game.kind == kind and policy.counts_for_best(game)
     )
 
@@ -48,10 +48,3 @@ def joint_streak(one: Streak | None, other: Streak | None) -> Streak | None:
     earlier, later = sorted((one, other), key=lambda streak: streak.last)
     gap = (later.last - earlier.last).days
     return later if gap > later.days else Streak(later.last, max(later.days, earlier.days + gap))
-
-
-def current_streak(progress: Progress | None) -> int:
-    """Days in a row with a move on the daily board. Today does not break it until it ends."""
-    if progress and progress.streak and progress.streak.last >= calendar.today() - timedelta(1):
-        return progress.streak.days
-    return 0

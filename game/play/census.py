@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from game.play import calendar, policy
+from game.play import calendar
+from game.play.history import retention
 from game.store import census
 from game.store.database import Database
 
@@ -17,12 +18,12 @@ class Census(NamedTuple):
 def take(database: Database) -> Census:
     today = calendar.today()
     players = visitors = played_today = games = 0
-    for progress in census.all_progress(database):
-        players += progress.played
-        visitors += not progress.played
-        played_today += progress.last_move == today
-        # The game in play is among the kept games only once it is over.
-        unfinished = policy.counts_for_totals(progress.game) and not progress.game.finished
-        games += progress.dropped.games + unfinished
-    games += sum(policy.counts_for_totals(game) for game in census.all_games(database))
+    for profile in census.all_profiles(database):
+        players += profile.played
+        visitors += not profile.played
+        played_today += profile.last_move == today
+        games += profile.dropped.games
+        if not profile.game.root.ending:  # otherwise it is among the kept games
+            games += retention.totals([profile.game]).games
+    games += sum(retention.totals([game]).games for game in census.all_games(database))
     return Census(players, visitors, played_today, games)

@@ -1,99 +1,102 @@
 """A change to one player in the making. Nothing is stored until it is saved whole."""
 
-import secrets
+from copy import copy
 from functools import partial
-
-from msgspec.structs import replace
 
 from game.play.errors import NoGame, NotFound, NotPossible
 from game.store import games
 from game.store.database import Database
-from game.store.documents import Chunk, Progress, SavedGame
+from game.store.documents.game import ID_LENGTH, Chunk, Ending, Line, SavedGame
+from game.store.documents.profile import Profile
 from game.store.players import Player, Write
 
 
-def new_id() -> str:
-    """For a game."""
-    return secrets.token_urlsafe(9)
-
-
 class Draft:
-    __slots__ = ("database", "player", "updated", "writes")
+    __slots__ = ("_profile", "database", "player", "writes")
 
     def __init__(self, database: Database, player: Player) -> None:
         self.database = database
         self.player = player  #: as stored, before this change
-        self.updated: Progress | None = None
         self.writes: list[Write] = []
+        self._profile = copy(player.profile)
 
     @property
-    def progress(self) -> Progress:
-        progress = self.updated or self.player.progress
-        if progress is None:
+    def profile(self) -> Profile:
+        """Assign to its fields to change them."""
+        if self._profile is None:
             raise NoGame
-        return progress
+        return self._profile
+
+    @property
+    def changed(self) -> bool:
+        return bool(self.writes) or self._profile != self.player.profile
 
     @property
     def game(self) -> SavedGame:
-        return self.progress.game
+        """The game in play."""
+        return self.profile.game
 
-    def own_game(self, game_id: str) -> SavedGame:
-        if self.player.game and self.game.id == game_id:
-            return self.game
-        if game := self.kept_game(game_id):
-            return game
-        raise NotFound("You have no game with this id.")
-
-    def own_games(self) -> list[SavedGame]:
-        """Those that are kept, and the one in play, which overrides a kept copy of itself."""
-        if not self.player.game:
+    def all_games(self) -> list[SavedGame]:
+        if self._profile is None:
             return []
-        found = {game.id: game for game in games.load_all(self.database, self.player.id)}
-        found[self.game.id] = self.game
-        return list(found.values())
+        kept = games.load_all(self.database, self.player.id)
+        return [*(game for game in kept if game.id != self.game.id), self.game]
 
-    def kept_game(self, game_id: str) -> SavedGame | None:
-        return games.load_game(self.database, self.player.id, game_id)
+    def all_lines(self) -> list[SavedGame]:
+        return [line for game in self.all_games() for line in game.each_line()]
 
-    def finished_game(self, game_id: str) -> SavedGame:
-        game = self.own_game(game_id)
-        if not game.finished:
-            raise NotPossible("This game is not finished. Play it to its end first.")
-        return game
+    def find(self, line_id: str) -> SavedGame:
+        """One of this player's games, seen from the line that the id leads to."""
+        if self._profile and (found := self.game.resolve(line_id)):
+            return found
+        named = games.load_game(self.database, self.player.id, line_id[:ID_LENGTH])
+        # An id from before format 0007 may not begin with its game's.
+        for game in [named] if named else games.load_all(self.database, self.player.id):
+            if found := game.resolve(line_id):
+                return found
+        raise NotFound("You have no game with this id.")
 
     def put_in_play(self, game: SavedGame) -> None:
         """Make this the game in play, as the player's next revision."""
-        if before := self.player.progress:
-            self.update(rev=before.rev + 1, game=game)
+        if self._profile and self.player.profile:
+            self._profile.rev, self._profile.game = self.player.profile.rev + 1, game
         else:
             # Counting on from the row's version keeps rev growing after damaged data.
-            self.updated = Progress(rev=self.player.version + 1, game=game)
+            self._profile = Profile(rev=self.player.version + 1, game=game)
 
-    def update(self, **fields: object) -> None:
-        self.updated = replace(self.progress, **fields)
+    def save(self, game: SavedGame) -> None:
+        """Store a change to any of the player's games. That is no new revision.
 
-    def amend(self, game: SavedGame) -> None:
-        """Change what is noted about a finished game. That is no new revision."""
-        self.keep_game(game)
+        The game in play needs a row only once it has an ending for links and reviews to point to.
+        """
         if game.id == self.game.id:
-            self.update(game=game)
-
-    def keep_game(self, game: SavedGame) -> None:
+            self.profile.game = game.on(self.game.line.key)
+            if not any(isinstance(line, Ending) for line in game.lines):
+                self.writes.append(partial(games.drop_game, game.id))
+                return
         self.writes.append(partial(games.put_game, self.player.id, game))
 
-    def drop_game(self, game: SavedGame) -> None:
-        """Forget the kept copy of a game, with its review and link. Its chunks stay."""
+    def drop(self, game: SavedGame) -> None:
         self.writes.append(partial(games.drop_game, game.id))
+        for line in game.lines:
+            self.drop_chunks(line)
 
-    def drop_game_and_moves(self, game: SavedGame) -> None:
-        self.drop_game(game)
-        self.drop_chunks_after(game, -1)
+    def save_chunk(self, line: Line, chunk: Chunk) -> None:
+        self.writes.append(partial(games.put_chunk, self.player.id, line.key, chunk))
 
-    def keep_chunk(self, game: SavedGame, chunk: Chunk) -> None:
-        self.writes.append(partial(games.put_chunk, self.player.id, game.id, chunk))
+    def drop_chunks(self, line: Line, first: int = 0) -> None:
+        self.writes.append(partial(games.drop_chunks, line.key, first))
 
-    def drop_chunks_after(self, game: SavedGame, number: int) -> None:
-        self.writes.append(partial(games.drop_chunks_after, game.id, number))
+    def stop_offering(self, line_id: str) -> None:
+        """Do not offer to bring this line back: it is in play, or has gone."""
+        profile = self.profile
+        if profile.previous and profile.previous.id == line_id:
+            profile.previous = None
+        if profile.best_abandoned and profile.best_abandoned.id == line_id:
+            profile.best_abandoned = None
 
-    def copy_chunks(self, game: SavedGame, copy: SavedGame) -> None:
-        self.writes.append(partial(games.copy_chunks, game.id, copy.id))
+
+def ending_of(game: SavedGame) -> Ending:
+    if game.ending is None:
+        raise NotPossible("This game is not finished. Play it to its end first.")
+    return game.ending

@@ -1,6 +1,6 @@
 """Why a player's request is refused. A refusal changes nothing."""
 
-from game.store.documents import Progress
+from game.store.documents.profile import Profile
 
 
 class NoGame(Exception):
@@ -21,9 +21,9 @@ class Busy(Exception):
 
 
 class Stale(Exception):
-    def __init__(self, progress: Progress) -> None:
-        super().__init__(f"The game has moved on to rev {progress.rev}. Build on the state given.")
-        self.progress = progress
+    def __init__(self, profile: Profile) -> None:
+        super().__init__(f"The game has moved on to rev {profile.rev}. Build on the state given.")
+        self.profile = profile
 
 
 class KeyReused(Exception):

@@ -7,25 +7,26 @@ from msgspec.structs import replace
 
 from game import Direction, Step
 from game.engine.slide import LETTERS
-from game.play import achievements, calendar, endings, policy
+from game.play import achievements, calendar, lines, policy
 from game.play.draft import Draft
 from game.play.errors import NotPossible
-from game.play.once import Once, check_same_request
+from game.play.idempotency import Idempotency, check_same_request
 from game.play.past import Past
 from game.play.visit import Visit
-from game.store.documents import CHUNK, Chunk, Progress
+from game.store.documents.game import CHUNK, Chunk, Fact, Fork
+from game.store.documents.profile import Profile
 
 MOST_MOVES = 1_000_000
 
 
 class Played(NamedTuple):
-    progress: Progress
+    profile: Profile
     steps: list[Step]
 
 
 def move(
     visit: Visit,
-    once: Once,
+    idempotency: Idempotency,
     directions: Sequence[Direction],
     *,
     extend: bool = False,
@@ -38,13 +39,13 @@ def move(
 
     def work(draft: Draft) -> Played:
         steps, done = [], 0
-        if receipt := once.earlier_receipt(draft):
+        if receipt := idempotency.earlier_receipt(draft):
             done = receipt.dirs if extend else len(directions)
             check_same_request(receipt, " ".join(directions[:done]))
             steps = Past(draft.database, draft.game).last_steps(receipt.steps)
         steps += _play(draft, directions[done:], until_won)
-        once.leave_receipt(draft, " ".join(directions), len(directions), len(steps))
-        return Played(draft.progress, steps)
+        idempotency.leave_receipt(draft, " ".join(directions), len(directions), len(steps))
+        return Played(draft.profile, steps)
 
     return visit.change(work)
 
@@ -52,7 +53,7 @@ def move(
 def _play(draft: Draft, directions: Sequence[Direction], until_won: bool) -> list[Step]:
     """Play each direction in turn. Those that change nothing are passed over."""
     game = draft.game
-    position, chunk = game.position, game.chunk
+    line, position, chunk = game.line, game.position, game.line.chunk
     steps = []
     for direction in directions:
         if until_won and position.won:
@@ -66,17 +67,24 @@ def _play(draft: Draft, directions: Sequence[Direction], until_won: bool) -> lis
         earlier = chunk.moves[: (position.moves - 1) % CHUNK]  # without any that were undone
         chunk = replace(chunk, moves=earlier + LETTERS[direction])
         if position.moves % CHUNK == 0:
-            draft.keep_chunk(game, chunk)
+            draft.save_chunk(line, chunk)
             chunk = Chunk(chunk.number + 1, position.board.powers, position.score)
-    if steps:
-        if game.ahead:
-            draft.drop_chunks_after(game, chunk.number)
-        if policy.board_closed(game.day):
-            game = replace(game, late=True)
-        draft.put_in_play(game.at(position, chunk))
-        achievements.credit(draft)
-        if (today := calendar.today()) != draft.progress.last_move:
-            draft.update(last_move=today)
-        if position.over:
-            endings.end(draft)
+    if not steps:
+        return steps
+    if game.ahead:
+        draft.drop_chunks(line, first=chunk.number + 1)
+    if line.fork and line.fork.chunk > line.chunk.number:
+        game = replace(game, line=replace(line, fork=Fork(line.fork.parent, line.chunk.number)))
+    if policy.daily_closed(game.day):
+        game = game.noting(Fact.LATE)
+    draft.put_in_play(game.at(position, chunk))
+    draft.profile.last_move = calendar.today()
+    achievements.credit(draft)
+    save_if_ended(draft)
     return steps
+
+
+def save_if_ended(draft: Draft) -> None:
+    if draft.game.ending:
+        lines.merge_equal(draft)
+        draft.save(draft.game)

@@ -1,12 +1,13 @@
-"""Reading a game's earlier moves, without loading more chunks than they lie in."""
+"""Reading a line's earlier moves, without loading more chunks than they lie in."""
 
 from collections.abc import Iterator
+from itertools import groupby
 
 from game import Board, IllegalMove, Position, Record, Step
 from game.engine.record import play_out, replay
 from game.store import games
 from game.store.database import Database
-from game.store.documents import CHUNK, Chunk, Origin, SavedGame
+from game.store.documents.game import CHUNK, Chunk, Opening, SavedGame
 from game.store.errors import Damaged
 
 
@@ -14,14 +15,18 @@ class Past:
     def __init__(self, database: Database, game: SavedGame) -> None:
         self._database = database
         self._game = game
-        self._known = {game.chunk.number: game.chunk}
+        self._known = {game.line.chunk.number: game.line.chunk}
 
     def chunk(self, number: int) -> Chunk:
         return self._chunks(range(number, number + 1))[0]
 
     def _chunks(self, numbers: range) -> list[Chunk]:
-        if any(number not in self._known for number in numbers):
-            self._known = games.load_chunks(self._database, self._game.id, numbers) | self._known
+        missing = [number for number in numbers if number not in self._known]
+        for line, run in groupby(missing, key=self._game.holder):
+            wanted = list(run)
+            found = games.load_chunks(self._database, line.key, wanted)
+            found[line.chunk.number] = line.chunk
+            self._known |= {number: found[number] for number in wanted if number in found}
         try:
             return [self._known[number] for number in numbers]
         except KeyError as error:
@@ -39,7 +44,7 @@ class Past:
     def position(self, moves: int) -> Position:
         """The position after so many moves."""
         game, chunk = self._game, self.chunk(moves // CHUNK)
-        if len(chunk.powers) != len(game.powers):
+        if len(chunk.powers) != len(game.line.powers):
             raise Damaged(f"chunk {chunk.number} of game {game.id} has the wrong size")
         first = Position(
             game.rules, game.seed, Board(chunk.powers), chunk.score, chunk.number * CHUNK
@@ -58,16 +63,16 @@ class Past:
 
     def given_board(self) -> Board | None:
         """The starting board, unless the seed dealt it."""
-        return Board(self.chunk(0).powers) if self._game.origin is Origin.BOARD else None
+        return None if self._game.began_from is Opening.SEED else Board(self.chunk(0).powers)
 
     def record(self) -> Record:
         game = self._game
-        moves = self.letters(0, game.moves)
+        moves = self.letters(0, game.line.moves)
         return Record(game.rules, game.seed, self.given_board(), moves, game.method)
 
     def last_steps(self, count: int) -> list[Step]:
         """The moves that led to where the game stands."""
-        stop = self._game.moves
+        stop = self._game.line.moves
         walked = list(self.walk(self.position(stop - count), stop))
         # The chunks are read later than the game was, so they may be another request's.
         if walked and walked[-1][0] != self._game.position:
@@ -76,5 +81,5 @@ class Past:
 
     def next_step(self) -> Step:
         """The move that was last undone."""
-        _, step = next(self.walk(self._game.position, self._game.moves + 1))
+        _, step = next(self.walk(self._game.position, self._game.line.moves + 1))
         return step

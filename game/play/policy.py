@@ -1,12 +1,14 @@
-"""What counts, and what may be seen. Nothing else decides these, on the server or in the page."""
+"""What counts, and what may be seen. Nothing else decides these, on the server or in the page.
+
+Each rule speaks of the line from which its game is seen.
+"""
 
 from datetime import date
 from enum import StrEnum
 
 from game.play import calendar
-from game.store.documents import Origin, SavedGame
+from game.store.documents.game import Fact, Imported, Opening, Practice, SavedGame
 
-_DEALT_BY_SERVER = (Origin.SERVER, Origin.DAILY)
 _REVIEWED_SIZE = 4
 
 
@@ -20,17 +22,17 @@ class Unranked(StrEnum):
 
 
 def unranked_because(game: SavedGame) -> Unranked | None:
-    if game.imported:
+    if isinstance(game.origin, Imported):
         return Unranked.IMPORTED
-    if game.origin not in _DEALT_BY_SERVER:
+    if isinstance(game.origin, Practice):
         return Unranked.PRACTICE
-    if game.second_attempt:
+    if game.has(Fact.SECOND_ATTEMPT):
         return Unranked.SECOND_ATTEMPT
-    if game.late or (board_closed(game.day) and not game.position.over):
+    if game.has(Fact.LATE) or (daily_closed(game.day) and not game.ending):
         return Unranked.LATE
-    if game.hinted:
+    if game.has(Fact.HELP):
         return Unranked.COACH
-    return Unranked.UNDO if game.undone else None
+    return Unranked.UNDO if game.has(Fact.UNDO) else None
 
 
 def ranked(game: SavedGame) -> bool:
@@ -38,47 +40,71 @@ def ranked(game: SavedGame) -> bool:
     return unranked_because(game) is None
 
 
+def why_not_submittable(game: SavedGame) -> str | None:
+    if game.ending is None:
+        return "This game is not finished. Play it to its end first."
+    if game.ending.submission:
+        return "This game has been submitted already."
+    if daily_closed(game.day):
+        return "That day's board has closed: it does six hours after the day ends."
+    if not ranked(game):
+        return "Only a game that the server dealt, with no undo or hint, can be submitted."
+    return None
+
+
 def submittable(game: SavedGame) -> bool:
-    return game.finished and ranked(game) and not game.submission and not board_closed(game.day)
+    return why_not_submittable(game) is None
 
 
 def counts_for_best(game: SavedGame) -> bool:
-    """Nobody knew its tiles beforehand, and the coach has had no say in it.
-
-    The copy of a shared game fails both: its original shows the seed, and can be reviewed.
-    """
-    return unranked_because(game) in (None, Unranked.UNDO) and not game.copy_of_shared
-
-
-def counts_for_totals(game: SavedGame) -> bool:
-    """A game that went on after its end is stored twice. It counts under the id it began with."""
-    return game.played and not (game.copy_of_shared or game.kept_ending or game.imported)
+    """Nobody knew its tiles beforehand, and the coach has had no say in it."""
+    return unranked_because(game) in (None, Unranked.UNDO) and not game.has(Fact.SHARED)
 
 
 def counts_for_progress(game: SavedGame) -> bool:
     """Whether it shows how well its player plays. One that was given up early does not."""
-    return counts_for_best(game) and not game.continues and (game.finished or won(game))
+    return counts_for_best(game) and not game.line.fork and bool(game.ending or won(game))
+
+
+def counted_line(game: SavedGame) -> SavedGame | None:
+    """The one line that stands for a game in the totals: that which the game's id leads to."""
+    return game.resolve(game.id) if game.played and not game.imported else None
+
+
+def listed(game: SavedGame) -> bool:
+    """Whether the line has a row in its player's history.
+
+    One that only steps back through a shared ending has none. Nor has a challenge's ending that
+    was undone, and is kept for its result alone.
+    """
+    if game.line.id == game.id:
+        return game.played
+    if ending := game.ending:
+        return bool(ending.token or not (game.challenge and game.has_branches))
+    parent = game.parent
+    return not (game.retraces and parent and parent.ending and parent.ending.token)
 
 
 def won(game: SavedGame) -> bool:
     """Whether the player made the goal tile, rather than being given it."""
-    # Games from the first release lack `began_won`, but making a tile scores its value.
-    return game.position.won and not game.began_won and game.score >= game.rules.goal
+    # The first release did not note a won board, but making a tile scores its value.
+    given = game.began_from is Opening.WON_BOARD or game.line.score < game.rules.goal
+    return game.position.won and not given
 
 
 def attempted_day(game: SavedGame) -> date | None:
-    """The day on whose board this game is the player's one attempt, if it is."""
-    return None if game.continues or game.second_attempt else game.day
+    """The day on whose board this line is the player's one attempt, if it is."""
+    return None if game.line.fork or game.has(Fact.SECOND_ATTEMPT) else game.day
 
 
 def reviewable(game: SavedGame) -> bool:
-    return game.size == _REVIEWED_SIZE and game.finished
+    return game.size == _REVIEWED_SIZE and game.ending is not None
 
 
 def open_to_study(game: SavedGame) -> bool:
     """Whether its positions may be tried out elsewhere: that must help no score that counts."""
-    still_counts = counts_for_best(game) and not game.position.over
-    return not still_counts and not board_open(game.day)
+    still_counts = counts_for_best(game) and not game.ending
+    return not still_counts and not daily_open(game.day)
 
 
 def analysable(game: SavedGame) -> bool:
@@ -86,19 +112,19 @@ def analysable(game: SavedGame) -> bool:
     return game.size == _REVIEWED_SIZE and open_to_study(game)
 
 
-def board_open(day: date | None) -> bool:
+def daily_open(day: date | None) -> bool:
     """Whether this is a daily board that takes entries. While it does, its replays are hidden."""
     return day is not None and calendar.seconds_until_closing(day) > 0
 
 
-def board_closed(day: date | None) -> bool:
-    return day is not None and not board_open(day)
+def daily_closed(day: date | None) -> bool:
+    return day is not None and not daily_open(day)
 
 
 def seed_is_secret(game: SavedGame) -> bool:
-    return not game.imported and (not game.position.over or board_open(game.day))
+    return not game.imported and (not game.position.over or daily_open(game.day))
 
 
 def visible_seed(game: SavedGame) -> str | None:
     # With a given board, the seed alone would deal a different game.
-    return None if game.origin is Origin.BOARD or seed_is_secret(game) else game.seed
+    return game.seed if game.began_from is Opening.SEED and not seed_is_secret(game) else None

@@ -1,17 +1,16 @@
 """Beginning a game, or going back to an earlier one."""
 
 import time
-from datetime import date
-
-from msgspec.structs import replace
 
 from game import Game, Position, Spawn
-from game.play import achievements, history
-from game.play.draft import Draft, new_id
+from game.play import achievements, lines
+from game.play.draft import Draft
 from game.play.errors import NotPossible
-from game.play.once import Once
+from game.play.history import retention
+from game.play.idempotency import Idempotency
 from game.play.visit import Visit
-from game.store.documents import Challenge, Chunk, Origin, Previous, Progress, SavedGame
+from game.store.documents.game import Dealt, Opening, Origin, Practice, SavedGame
+from game.store.documents.profile import Previous, Profile
 
 LONGEST_SEED = 256
 
@@ -21,96 +20,72 @@ _STRAY_MOVES = 10
 
 def new_game(
     visit: Visit,
-    once: Once,
-    asked: str,
+    idempotency: Idempotency,
+    fingerprint: str,
     *,
     size: int | None,
     spawn: Spawn,
     seed: str | None,
     board: list[list[int]] | None,
-) -> Progress:
-    game = Game.new(size=size, spawn=spawn, seed=seed, board=board)
-    origin = Origin.BOARD if board else Origin.SERVER if seed is None else Origin.SEED
-    return once.change(visit, asked, lambda draft: start(draft, game, origin))
+) -> Profile:
+    position = Game.new(size=size, spawn=spawn, seed=seed, board=board).position
+    origin = Practice(opening_of(position, bool(board))) if board or seed is not None else Dealt()
+    return idempotency.change(visit, fingerprint, lambda draft: start(draft, position, origin))
 
 
-def restore(visit: Visit, once: Once, game_id: str | None) -> Progress:
+def opening_of(position: Position, board_was_given: bool) -> Opening:
+    if not board_was_given:
+        return Opening.SEED
+    return Opening.WON_BOARD if position.won else Opening.BOARD
+
+
+def restore(visit: Visit, idempotency: Idempotency, line_id: str | None) -> Profile:
     """Go back to one of the player's games: by default, the last that was put aside."""
-    return once.change(
-        visit, f"restore {game_id or 'UNSET'}", lambda draft: _restore(draft, game_id)
-    )
+
+    def work(draft: Draft) -> None:
+        previous = draft.profile.previous
+        if line_id is not None:
+            resume(draft, draft.find(line_id))
+        elif previous:
+            resume(draft, draft.find(previous.id))
+        else:
+            raise NotPossible("There is no previous game to go back to.")
+
+    return idempotency.change(visit, f"restore {line_id or 'UNSET'}", work)
 
 
-def start(
-    draft: Draft,
-    game: Game,
-    origin: Origin,
-    *,
-    day: date | None = None,
-    challenge: Challenge | None = None,
-) -> None:
-    """Put a game that has no moves yet in play."""
-    _switch(draft, replace(as_saved(game.position, origin), day=day, challenge=challenge))
-
-
-def as_saved(opening: Position, origin: Origin) -> SavedGame:
-    powers = opening.board.powers
-    return SavedGame(
-        id=new_id(),
-        method=opening.rules.method,
-        size=opening.rules.size,
-        spawn=opening.rules.spawn,
-        seed=opening.seed,
-        origin=origin,
-        began_won=opening.won,
-        started=time.time(),
-        powers=powers,
-        chunk=Chunk(0, powers, 0),
-    )
-
-
-def _restore(draft: Draft, game_id: str | None) -> None:
-    previous = draft.progress.previous
-    if game_id is not None:
-        resume(draft, draft.own_game(game_id))
-    elif game := previous and draft.kept_game(previous.id):
-        resume(draft, game)
-    else:
-        raise NotPossible("There is no previous game to go back to.")
+def start(draft: Draft, opening: Position, origin: Origin) -> None:
+    _switch(draft, SavedGame.opening(opening, origin, time.time()))
 
 
 def resume(draft: Draft, game: SavedGame) -> None:
-    if game.id != draft.game.id:
+    if game.line.key != draft.game.line.key:
         _switch(draft, game)
         achievements.credit(draft)
-        if not game.position.over:
-            draft.drop_game(game)
+        draft.save(draft.game)
 
 
-def worth_restoring(progress: Progress) -> Previous | None:
+def worth_restoring(profile: Profile) -> Previous | None:
     """The game to offer back. A few stray moves between two Starts do not replace it."""
-    found = progress.worthier or progress.previous
+    found = profile.best_abandoned or profile.previous
     return found if found and found.score else None
 
 
-def _outweighs(game: SavedGame, other: Previous) -> bool:
-    return game.moves >= _STRAY_MOVES or game.score >= other.score
-
-
 def _switch(draft: Draft, game: SavedGame) -> None:
-    before = draft.player.progress
-    draft.put_in_play(game)
-    if before is None:
+    """Put the line in play aside, and this one in its place."""
+    if draft.player.profile is None:
+        draft.put_in_play(game)
         return
-    old = before.game
-    worthier = worth_restoring(before)
-    if worthier and (worthier.id == game.id or _outweighs(old, worthier)):
-        worthier = None
-    draft.update(worthier=worthier)
+    if not draft.game.ending:
+        lines.merge_equal(draft)
+    profile, old = draft.profile, draft.game
+    offered = worth_restoring(profile)
+    outweighs = offered and (old.line.moves >= _STRAY_MOVES or old.line.score >= offered.score)
+    profile.best_abandoned = None if outweighs else offered
     if old.played:
-        draft.update(previous=Previous(old.id, old.score))
-    elif before.previous and before.previous.id == game.id:
-        draft.update(previous=None)
-    if history.worth_keeping(old):
-        draft.keep_game(old)
-        history.make_room(draft, old)
+        profile.previous = Previous(old.line.id, old.line.score)
+    draft.put_in_play(old.on(game.line.key) if old.id == game.id else game)
+    draft.stop_offering(draft.game.line.id)
+    if retention.worth_keeping(old):
+        draft.save(old)
+        retention.make_room(draft, old)

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from game.play.draft import Draft
 from game.play.errors import NoGame, NotFound, NotPossible
-from game.store import players, sessions
+from game.store import devices, players
 from game.store.database import Database
 from game.store.errors import Damaged, Unavailable
 from game.store.players import Player
@@ -56,7 +56,7 @@ class Visit:
                 if not self._reload() or time.monotonic() > deadline:
                     raise
                 continue
-            if not (draft.updated or draft.writes) or self._save(draft):
+            if not draft.changed or self._save(draft):
                 return result
             self.recover_from_collision(deadline)
 
@@ -73,9 +73,9 @@ class Visit:
         self._on_saved(player)
 
     def _save(self, draft: Draft) -> bool:
-        if not self.player.version:
-            draft.writes.append(partial(sessions.add_first, self.player.id, self.session_id))
-        saved = players.save(self.database, self.player, draft.progress, draft.writes)
+        if self.player.is_new:
+            draft.writes.append(partial(devices.add_first, self.player.id, self.session_id))
+        saved = players.save(self.database, self.player, draft.profile, draft.writes)
         if saved:
             self.become(saved)
         return saved is not None
@@ -83,7 +83,7 @@ class Visit:
     def _reload(self) -> bool:
         """Say whether the player had changed."""
         before = self.player
-        if not before.version:
+        if before.is_new:
             return False
         newest = players.load(self.database, self.session_id)
         if newest is None:

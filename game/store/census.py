@@ -2,21 +2,21 @@
 
 import time
 from collections.abc import Iterator
-from contextlib import suppress
 
 from sqlalchemy import Select, select
 
 from game.store.database import Database
-from game.store.documents import Progress, SavedGame, Stored, decode
-from game.store.errors import Damaged
+from game.store.documents import Stored, decode_rows
+from game.store.documents.game import SavedGame
+from game.store.documents.profile import Profile
 from game.store.tables import games, players
 
 _BATCH = 1000
 
 
-def all_progress(database: Database) -> Iterator[Progress]:
-    query = select(players.c.id, players.c.data).where(players.c.expires >= int(time.time()))
-    return _documents(database, query, Progress)
+def all_profiles(database: Database) -> Iterator[Profile]:
+    living = players.c.expires >= int(time.time()), players.c.data.is_not(None)
+    return _documents(database, select(players.c.id, players.c.data).where(*living), Profile)
 
 
 def all_games(database: Database) -> Iterator[SavedGame]:
@@ -27,14 +27,8 @@ def all_games(database: Database) -> Iterator[SavedGame]:
 def _documents(
     database: Database, query: Select[str, bytes], kind: type[Stored]
 ) -> Iterator[Stored]:
-    """A batch at a time, so that no statement runs into its deadline. Damaged ones are left out."""
+    """A batch at a time, so that no statement runs into its deadline."""
     key, last = query.selected_columns.id, ""
-    while True:
-        with database.connect() as connection:
-            rows = connection.execute(query.where(key > last).order_by(key).limit(_BATCH)).all()
-        if not rows:
-            return
+    while rows := database.read(query.where(key > last).order_by(key).limit(_BATCH)):
+        yield from decode_rows(rows, kind)
         last = rows[-1].id
-        for _, data in rows:
-            with suppress(Damaged):
-                yield decode(data or b"", kind)

@@ -1,11 +1,11 @@
 """Connections and transactions, with every failure turned into Unavailable."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from typing import Any, NamedTuple
 
-from sqlalchemy import ClauseElement, Connection, Engine, PoolProxiedConnection
+from sqlalchemy import ClauseElement, Connection, Engine, Executable, PoolProxiedConnection
 from sqlalchemy.engine.interfaces import DBAPICursor
 from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 
@@ -56,6 +56,11 @@ class Database(ABC):
             if isinstance(error, DBAPIError) and error.connection_invalidated:
                 self._close_idle_connections()  # the pool has dropped its own
             raise unavailable(error) from None
+
+    def read(self, query: Executable, **values: object) -> Sequence[Any]:
+        """All the rows of one query."""
+        with self.connect() as connection:
+            return connection.execute(query, values).all()
 
     @contextmanager
     def transaction(self, *, alone: bool = False, slow: bool = False) -> Iterator[Connection]:

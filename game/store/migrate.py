@@ -1,16 +1,33 @@
 """Bringing a database to the current format, once, however many servers start together."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from sqlalchemy import Connection, inspect, text
 
 from game.store.database import Database
-from game.store.errors import Unavailable, Unusable
+from game.store.errors import TooNew, Unavailable, Unusable
 
 _FOLDER = Path(__file__).parent / "migrations"
 
 #: Every format version, oldest first. A migration's file name begins with its version.
 VERSIONS = sorted(path.name.split("_")[0] for path in _FOLDER.glob("versions/[0-9]*.py"))
+#: The condition on every write: no newer release has upgraded the database under this server.
+FORMAT_IS_OURS = text(f"(SELECT version_num FROM alembic_version) = '{VERSIONS[-1]}'")
+
+
+def check_format(connection: Connection) -> None:
+    if not connection.exec_driver_sql(f"SELECT {FORMAT_IS_OURS}").scalar():
+        raise TooNew("a newer twenty48 has upgraded the database; restart this server with it")
+
+
+@contextmanager
+def writing(database: Database) -> Iterator[Connection]:
+    """A transaction in our format. The check comes last, when its locks keep an upgrade out."""
+    with database.transaction() as connection:
+        yield connection
+        check_format(connection)
 
 
 def stored_version(connection: Connection) -> str | None:
@@ -33,17 +50,20 @@ def migrate(database: Database) -> None:
         database.prepare()
         if version != VERSIONS[-1]:
             with database.transaction(alone=True, slow=True) as connection:
-                _upgrade(connection)
+                if version and connection.dialect.name == "postgresql":
+                    # Running servers must not write meanwhile. On SQLite nobody else can.
+                    connection.exec_driver_sql("LOCK TABLE players IN EXCLUSIVE MODE")
+                upgrade(connection, VERSIONS[-1])
     except Unavailable as error:
         raise Unusable(
             f"cannot open the database {database.name} (see DATABASE_URL): {error}"
         ) from None
 
 
-def _upgrade(connection: Connection) -> None:
+def upgrade(connection: Connection, version: str) -> None:
     # Imported here because most starts have nothing to migrate, and workers are smaller without.
     from alembic import command, config
 
     settings = config.Config(attributes={"connection": connection})
     settings.set_main_option("script_location", str(_FOLDER).replace("%", "%%"))
-    command.upgrade(settings, VERSIONS[-1])
+    command.upgrade(settings, version)

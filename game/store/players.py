@@ -9,9 +9,12 @@ from typing import NamedTuple
 from sqlalchemy import ClauseElement, Connection, LargeBinary, bindparam, cast, literal, select
 
 from game.store.database import Database
-from game.store.documents import Progress, SavedGame, decode, encode
+from game.store.documents import decode, encode
+from game.store.documents.game import SavedGame
+from game.store.documents.profile import Profile
 from game.store.errors import Damaged
-from game.store.tables import damaged, join_keys, players, sessions
+from game.store.migrate import FORMAT_IS_OURS, check_format, writing
+from game.store.tables import damaged, devices, join_keys, players
 
 log = logging.getLogger(__name__)
 
@@ -27,27 +30,32 @@ class Player(NamedTuple):
     """A player's row, as it was loaded or saved."""
 
     id: str
-    version: int = 0  #: how often the row has been saved, so 0 for a newcomer
+    version: int = 0  #: how often the row has been saved
     expires: int = 0
-    progress: Progress | None = None  #: None for a newcomer, and after damage
+    profile: Profile | None = None  #: None for a newcomer, and after damage
 
     @classmethod
     def newcomer(cls) -> "Player":
         return cls(secrets.token_hex(16))
 
     @property
+    def is_new(self) -> bool:
+        """Whether they have no row yet."""
+        return self.version == 0
+
+    @property
     def game(self) -> SavedGame | None:
         """The game in play."""
-        return self.progress.game if self.progress else None
+        return self.profile.game if self.profile else None
 
 
 _ROW = select(players.c.id, players.c.version, players.c.expires, cast(players.c.data, LargeBinary))
-_BY_SESSION = _ROW.where(sessions.c.id == bindparam("digest"), players.c.id == sessions.c.player_id)
+_BY_SESSION = _ROW.where(devices.c.id == bindparam("digest"), players.c.id == devices.c.player_id)
 _BY_KEY = _ROW.where(
     join_keys.c.digest == bindparam("digest"), players.c.id == join_keys.c.player_id
 )
 _SWAP = players.update().where(
-    players.c.id == bindparam("key"), players.c.version == bindparam("seen")
+    players.c.id == bindparam("key"), players.c.version == bindparam("seen"), FORMAT_IS_OURS
 )
 
 
@@ -68,7 +76,7 @@ def _load(database: Database, query: ClauseElement, digest: str) -> Player | Non
     if expires < time.time():
         return None
     try:
-        return Player(player_id, version, expires, None if data is None else decode(data, Progress))
+        return Player(player_id, version, expires, None if data is None else decode(data, Profile))
     except Damaged as error:
         _set_aside(database, player_id, version, error)
         return _load(database, query, digest)
@@ -77,28 +85,31 @@ def _load(database: Database, query: ClauseElement, digest: str) -> Player | Non
 def save(
     database: Database,
     player: Player,
-    progress: Progress,
+    profile: Profile,
     writes: Sequence[Write] = (),
     merged_in: Player | None = None,
 ) -> Player | None:
-    """Store the progress and the writes, or nothing and give None if the row has changed.
+    """Store the profile and the writes, or nothing and give None if the row has changed.
 
     The row of a player whom the writes have `merged_in` must not have changed either.
     """
-    days = KEEP_DAYS if progress.played else KEEP_IDLE_DAYS
+    days = KEEP_DAYS if profile.played else KEEP_IDLE_DAYS
     expires = (int(time.time()) // DAY + 1 + days) * DAY
-    saved = Player(player.id, player.version + 1, expires, progress)
+    saved = Player(player.id, player.version + 1, expires, profile)
     unchanged = {"key": player.id, "seen": player.version}
-    values = {"version": saved.version, "data": encode(progress)}
+    values = {"version": saved.version, "data": encode(profile)}
     if not writes and expires == player.expires:
         # Nearly every move: one statement, which leaves the index of expiry dates alone.
         _, count = database.run(_SWAP, unchanged | values)
+        if not count:
+            with database.connect() as connection:
+                check_format(connection)
         return saved if count else None
     values["expires"] = expires
-    with database.transaction() as connection:
+    with writing(database) as connection:
         if merged_in and not _lock_unchanged(connection, player, merged_in):
             return None
-        if not player.version:
+        if player.is_new:
             connection.execute(players.insert(), {"id": player.id, **values})
         elif not connection.execute(_SWAP, unchanged | values).rowcount:
             return None
@@ -120,7 +131,7 @@ def _set_aside(database: Database, player_id: str, version: int, error: Damaged)
     name = secrets.token_hex(8)
     unchanged = players.c.id == player_id, players.c.version == version
     copy = select(literal(name), players.c.id, literal(int(time.time())), players.c.data)
-    with database.transaction() as connection:
+    with writing(database) as connection:
         if connection.scalar(select(players.c.id).where(*unchanged).with_for_update()):
             connection.execute(
                 damaged.insert().from_select(damaged.c.keys(), copy.where(*unchanged))

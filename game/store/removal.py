@@ -5,8 +5,10 @@ from collections.abc import Sequence
 
 from sqlalchemy import ColumnElement, Connection, Table, select, tuple_
 
-from game.store import entries, tables
+from game.store import tables
 from game.store.database import Database
+from game.store.leaderboard import entries
+from game.store.migrate import writing
 from game.store.tables import players
 
 #: A request that loaded a player just before they expired may still be about to renew them.
@@ -15,7 +17,7 @@ _PLAYERS_A_SWEEP = 50
 
 
 def remove_player(database: Database, player_id: str) -> None:
-    with database.transaction() as connection:
+    with writing(database) as connection:
         ids = _lock(connection, players.c.id == player_id)
         entries.remove(connection, tables.entries.c.player_id.in_(ids))
         connection.execute(players.delete().where(players.c.id.in_(ids)))
@@ -28,16 +30,15 @@ def sweep(database: Database, most_rows: int) -> bool:
     So those go first, `most_rows` at a time, and the player's own row goes last.
     """
     expired = players.c.expires < int(time.time()) - _GRACE_SECONDS
-    with database.connect() as connection:
-        # Looking first needs no write lock, and usually finds nobody.
-        oldest = select(players.c.id).where(expired).order_by(players.c.expires)
-        ids = connection.scalars(oldest.limit(_PLAYERS_A_SWEEP)).all()
+    # Looking first needs no write lock, and usually finds nobody.
+    oldest = select(players.c.id).where(expired).order_by(players.c.expires)
+    ids: Sequence[str] = [row.id for row in database.read(oldest.limit(_PLAYERS_A_SWEEP))]
     if not ids:
         return False
-    with database.transaction() as connection:
+    with writing(database) as connection:
         ids = _lock(connection, players.c.id.in_(ids) & expired)
         room = most_rows - entries.remove(connection, _some_of(tables.entries, ids, most_rows))
-        for table in (tables.results, tables.games, tables.chunks, tables.puzzles):
+        for table in (tables.games, tables.chunks, tables.puzzles):
             room -= connection.execute(table.delete().where(_some_of(table, ids, room))).rowcount
         if room:
             connection.execute(players.delete().where(players.c.id.in_(ids)))

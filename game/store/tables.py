@@ -22,7 +22,12 @@ def _owner() -> Column[str]:
     return Column("player_id", Text, key, nullable=False, index=True)
 
 
-#: `data` is a player's Progress, or null once that was set aside as damaged.
+def _game() -> Column[str]:
+    key = ForeignKey("games.id", ondelete="CASCADE")
+    return Column("game_id", Text, key, nullable=False, index=True)
+
+
+#: `data` is a player's Profile, or null once that was set aside as damaged.
 players = Table(
     "players",
     metadata,
@@ -33,8 +38,8 @@ players = Table(
 )
 
 #: The browsers that act as each player. `id` is a digest of the token in the browser's cookie.
-sessions = Table(
-    "sessions",
+devices = Table(
+    "devices",
     metadata,
     Column("id", Text, primary_key=True),
     _owner(),
@@ -42,7 +47,7 @@ sessions = Table(
     sqlite_with_rowid=False,
 )
 
-#: A digest of the key that makes another browser this player.
+#: For other devices: a digest of the key that makes another browser this player.
 join_keys = Table(
     "join_keys",
     metadata,
@@ -50,7 +55,7 @@ join_keys = Table(
     Column("digest", Text, nullable=False, index=True, unique=True),
 )
 
-#: Games that are finished or were put aside. `data` is a SavedGame.
+#: A player's history: games that have an ending or were put aside. `data` is a SavedGame.
 games = Table(
     "games",
     metadata,
@@ -59,11 +64,11 @@ games = Table(
     Column("data", LargeBinary, nullable=False),
 )
 
-#: The moves of every game. `data` is a Chunk.
+#: The moves of every line. `data` is a Chunk.
 chunks = Table(
-    "pages",
+    "chunks",
     metadata,
-    Column("game_id", Text, primary_key=True),
+    Column("game_id", Text, primary_key=True, key="line"),
     Column("number", Integer, primary_key=True, autoincrement=False),
     _owner(),
     Column("data", LargeBinary, nullable=False),
@@ -79,15 +84,16 @@ damaged = Table(
     Column("data", LargeBinary),
 )
 
-#: `data` is a Review, perhaps half done.
+#: For learning. `data` is a Review, perhaps half done.
 reviews = Table(
     "reviews",
     metadata,
-    Column("game_id", Text, ForeignKey("games.id", ondelete="CASCADE"), primary_key=True),
+    Column("ending", Text, primary_key=True),
+    _game(),
     Column("data", LargeBinary, nullable=False),
 )
 
-#: `data` is a Puzzle.
+#: For learning. `data` is a Puzzle.
 puzzles = Table(
     "puzzles",
     metadata,
@@ -96,7 +102,7 @@ puzzles = Table(
     Column("data", LargeBinary, nullable=False),
 )
 
-#: Made once, and found here by every server.
+#: For the daily board. Made once, and found here by every server.
 secrets = Table(
     "secrets",
     metadata,
@@ -104,51 +110,38 @@ secrets = Table(
     Column("value", Text, nullable=False),
 )
 
-#: The public address of each shared game.
+#: For sharing: the public address of an ending, which holds the same token.
 links = Table(
     "links",
     metadata,
     Column("token", Text, primary_key=True),
-    Column("game_id", Text, ForeignKey("games.id", ondelete="CASCADE"), nullable=False, index=True),
+    _game(),
     Column("name", Text),
 )
 
-#: Each player's best result on a link's challenge.
-results = Table(
-    "results",
-    metadata,
-    Column("id", Text, primary_key=True),
-    Column("token", Text, ForeignKey("links.token", ondelete="CASCADE"), nullable=False),
-    _owner(),
-    Column("name", Text, nullable=False),
-    Column("score", BigInteger, nullable=False),
-    Column("top_tile", BigInteger, nullable=False),
-    Column("moves", Integer, nullable=False),
-    Column("undone", Boolean, nullable=False),
-    Column("hinted", Boolean, nullable=False),
-    Column("submitted", Double, nullable=False),
-)
-Index("ix_results_link", results.c.token, results.c.player_id, unique=True)
-
-#: Each player's best on each leaderboard. Nothing cascades here: `tallies` must be kept in step.
+#: Each player's best on each leaderboard. None goes with its player by cascade,
+#: because `tallies` must be kept in step.
 entries = Table(
     "entries",
     metadata,
     Column("id", Text, primary_key=True),
-    Column("board", Text, nullable=False, key="leaderboard"),
+    Column("leaderboard", Text, nullable=False),
     Column("player_id", Text, ForeignKey("players.id"), nullable=False),
-    Column("game_id", Text, nullable=False),
+    Column("ending", Text, nullable=False),
     Column("token", Text, nullable=False),
     Column("name", Text, nullable=False),
     Column("score", BigInteger, nullable=False),
     Column("top_tile", BigInteger, nullable=False),
     Column("moves", Integer, nullable=False),
     Column("submitted", Double, nullable=False),
+    Column("link", Text, ForeignKey("links.token", ondelete="CASCADE"), index=True),
+    Column("undone", Boolean, nullable=False),
+    Column("hinted", Boolean, nullable=False),
 )
 Index("ix_entries_player", entries.c.player_id, entries.c.leaderboard, unique=True)
 Index("ix_entries_order", entries.c.leaderboard, entries.c.score.desc(), entries.c.submitted)
 
-#: How many entries lie in each range of scores. See ranks.py.
+#: How many entries lie in each range of scores. See leaderboard/ranks.py.
 tallies = Table(
     "tallies",
     metadata,

@@ -1,18 +1,29 @@
 """The JSON of the game in play, which most routes answer with."""
 
 from datetime import date
-from typing import Any
+from enum import StrEnum
 
 import msgspec
 from flask import Response
 from msgspec import Struct
+from msgspec.structs import asdict
 
-from game import Direction, Spawn, Step
+from game import Board, Direction, Spawn, Step
 from game.engine.slide import Pairs, slide_powers
 from game.play import daily, policy, starting
 from game.play.moving import Played
-from game.play.verifying import Verifying
-from game.store.documents import Challenge, Origin, Previous, Progress, SavedGame
+from game.play.submitting import Verifying
+from game.store.documents.game import Challenge, Dealt, Fact, Opening, SavedGame
+from game.store.documents.profile import Previous, Profile
+
+
+class Origin(StrEnum):
+    """Who chose how a game begins."""
+
+    SERVER = "server"
+    SEED = "seed"
+    BOARD = "board"
+    DAILY = "daily"
 
 
 class GameRules(Struct):
@@ -93,52 +104,65 @@ def move_of(step: Step) -> Move:
     return Move(step.slides, step.merges, step.gained, step.direction, step.spawn)
 
 
-def state_fields(progress: Progress) -> dict[str, Any]:
-    game = progress.game
-    position, unranked_because = game.position, policy.unranked_because(game)
-    slides = [slide_powers(game.powers, direction) for direction in _DIRECTIONS]
-    return {
-        "id": game.id,
-        "game_id": game.continues if game.copy_of_shared else game.id,
-        "rev": progress.rev,
-        "rules": rules_of(game),
-        "board": position.board.rows,
-        "score": game.score,
-        "best": progress.best.get(game.kind, 0),
-        "best_tile": progress.best_tile.get(game.kind, 0),
-        "moves": game.moves,
-        "won": position.won,
-        "over": not any(slides),
-        "ranked": unranked_because is None,
-        "unranked_because": unranked_because,
-        "counts_for_best": policy.counts_for_best(game),
-        "reviewable": policy.reviewable(game),
-        "submittable": policy.submittable(game),
-        "origin": game.origin,
-        "daily": game.day,
-        "daily_unplayed": daily.unplayed(progress),
-        "continues": game.continues or None,
-        "challenge": game.challenge,
-        "hinted": game.hinted,
-        "can_undo": game.moves > 0,
-        "can_redo": game.ahead > 0,
-        "previous": progress.previous,
-        "worth_restoring": starting.worth_restoring(progress),
-        "next": Next(*[slide and Slide(*slide[1:]) for slide in slides]),
-    }
+def origin_of(game: SavedGame) -> Origin:
+    if isinstance(game.origin, Dealt):
+        return Origin.DAILY if game.origin.day else Origin.SERVER
+    return Origin.SEED if game.origin.opening is Opening.SEED else Origin.BOARD
 
 
-def state(progress: Progress) -> State:
-    return State(**state_fields(progress))
+def continues(game: SavedGame) -> str | None:
+    """The id of the ending that this line was undone from, if the player is shown that."""
+    parent = game.parent
+    return parent.line.id if parent and policy.listed(parent) else None
+
+
+def next_of(board: Board) -> Next:
+    slides = [slide_powers(board.powers, direction) for direction in _DIRECTIONS]
+    return Next(*[slide and Slide(*slide[1:]) for slide in slides])
+
+
+def state(profile: Profile) -> State:
+    game = profile.game
+    line, position, kind = game.line, game.position, game.kind
+    unranked_because = policy.unranked_because(game)
+    return State(
+        id=line.id,
+        game_id=game.id,
+        rev=profile.rev,
+        rules=rules_of(game),
+        board=position.board.rows,
+        score=line.score,
+        best=profile.best.get(kind, 0),
+        best_tile=profile.best_tile.get(kind, 0),
+        moves=line.moves,
+        won=position.won,
+        over=position.over,
+        ranked=unranked_because is None,
+        unranked_because=unranked_because,
+        counts_for_best=policy.counts_for_best(game),
+        reviewable=policy.reviewable(game),
+        submittable=policy.submittable(game),
+        origin=origin_of(game),
+        daily=game.day,
+        daily_unplayed=daily.unplayed(profile),
+        continues=continues(game),
+        challenge=game.challenge,
+        hinted=game.has(Fact.HELP),
+        can_undo=line.moves > 0,
+        can_redo=game.ahead > 0,
+        previous=profile.previous,
+        worth_restoring=starting.worth_restoring(profile),
+        next=next_of(position.board),
+    )
 
 
 def moved(played: Played) -> Moved:
     steps = [move_of(step) for step in played.steps]
-    return Moved(**state_fields(played.progress), moved=bool(steps), steps=steps)
+    return Moved(**asdict(state(played.profile)), moved=bool(steps), steps=steps)
 
 
 def undone(played: Played) -> Undone:
-    return Undone(**state_fields(played.progress), undone=move_of(played.steps[0]))
+    return Undone(**asdict(state(played.profile)), undone=move_of(played.steps[0]))
 
 
 def checking(verifying: Verifying) -> Response:

@@ -51,5 +51,5 @@ def count_new_player() -> None:
 
 def count_if_newcomer(visit: Visit) -> None:
     """For a request that stores a player if this browser has none yet."""
-    if not visit.player.version:
+    if visit.player.is_new:
         count_new_player()

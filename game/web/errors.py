@@ -14,7 +14,7 @@ from game import Malformed
 from game.coach.model import BadModel
 from game.play.errors import Busy, KeyReused, NoGame, NotFound, NotPossible, Stale
 from game.reading.errors import Cause, Unreadable
-from game.store.errors import Damaged, Unavailable
+from game.store.errors import Damaged, TooNew, Unavailable
 from game.web import answers, pages
 
 log = logging.getLogger(__name__)
@@ -67,7 +67,7 @@ def _answer(status: int, code: str, message: object, **headers: str) -> Response
 
 
 def _stale(error: Stale) -> Response:
-    return answers.as_json(Error("stale", str(error), answers.state(error.progress)), 409)
+    return answers.as_json(Error("stale", str(error), answers.state(error.profile)), 409)
 
 
 def _unreadable(error: Unreadable) -> Response:
@@ -81,7 +81,8 @@ def _too_many(error: TooManyRequests) -> Response:
 
 def _unavailable(error: Unavailable) -> Response:
     log.error("the database is unavailable: %s", error)
-    message = "The server cannot use its database just now. Try again shortly."
+    cause = error if isinstance(error, TooNew) else "try again shortly"
+    message = f"The server cannot use its database just now: {cause}."
     return _answer(503, "unavailable", message, Retry_After="1")
 
 

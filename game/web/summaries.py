@@ -5,12 +5,13 @@ from datetime import UTC, date, datetime
 from msgspec import Struct
 
 from game.play import policy
-from game.store.documents import Challenge, Origin, SavedGame
-from game.web.answers import GameRules, rules_of
+from game.store.documents.game import Challenge, SavedGame
+from game.web.answers import GameRules, Origin, continues, origin_of, rules_of
 
 
 class Summary(Struct, kw_only=True):
     id: str
+    game_id: str
     started: datetime
     rules: GameRules
     origin: Origin
@@ -38,19 +39,20 @@ def moment(seconds: float) -> datetime:
 
 
 def summary(game: SavedGame) -> Summary:
-    position = game.position
+    line, position, ending = game.line, game.position, game.ending
     return Summary(
-        id=game.id,
-        started=moment(game.started),
+        id=line.id,
+        game_id=game.id,
+        started=moment(line.started),
         rules=rules_of(game),
-        origin=game.origin,
+        origin=origin_of(game),
         imported=game.imported,
         daily=policy.attempted_day(game),
         challenge=game.challenge,
-        continues=game.continues or None,
-        score=game.score,
+        continues=continues(game),
+        score=line.score,
         top_tile=position.board.top_tile,
-        moves=game.moves,
+        moves=line.moves,
         won=policy.won(game),
         over=position.over,
         ranked=policy.ranked(game),
@@ -58,7 +60,7 @@ def summary(game: SavedGame) -> Summary:
         counts_for_best=policy.counts_for_best(game),
         counts_for_progress=policy.counts_for_progress(game),
         reviewable=policy.reviewable(game),
-        shared=bool(game.token),
-        submitted=bool(game.submission),
+        shared=bool(ending and ending.token),
+        submitted=bool(ending and ending.submission),
         submittable=policy.submittable(game),
     )

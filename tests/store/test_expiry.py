@@ -45,13 +45,13 @@ def test_sweep_is_bounded_by_rows_however_much_a_player_owns(client, database):
     with database.transaction() as connection:
         expired = [{"id": str(n), "version": 1, "expires": 1} for n in range(120)]
         connection.execute(players.insert(), expired)
-        moves = [{"game_id": "g", "number": n, "player_id": "7", "data": b""} for n in range(5000)]
+        moves = [{"line": "g", "number": n, "player_id": "7", "data": b""} for n in range(5000)]
         connection.execute(chunks.insert(), moves)
     more = True
     while more:
         before = rows(database)
         more = removal.sweep(database, upkeep.ROWS_A_SWEEP)
-        assert before["pages"] - rows(database)["pages"] <= upkeep.ROWS_A_SWEEP
+        assert before["chunks"] - rows(database)["chunks"] <= upkeep.ROWS_A_SWEEP
         assert before["players"] - rows(database)["players"] <= 50
     assert rows(database) == living
     assert play(client, 300)["moves"] == 300

@@ -13,11 +13,21 @@ from game.store.errors import Unusable
 from game.store.migrate import VERSIONS
 from game.store.tables import metadata
 from harness.client import Client
+from harness.conversation import steady
 from harness.server import ROOT, Server
 from tests.playing import ROUND, play, post, sqlite_only
-from tests.released import as_released
+from tests.released import Replay, as_released, numbered_lines, uncorrected
 
 FORMATS = ROOT / "tests/data/formats"
+#: When those fixtures were made whose requests do not carry their own time.
+RECORDED = {
+    "0001": 1_798_180_913,
+    "0002": 1_798_182_074,
+    "0003": 1_798_183_113,
+    "0004": 1_798_192_604,
+    "0005": 1_798_198_847,
+    "0006": 1_798_209_127,
+}
 
 
 @pytest.fixture
@@ -37,17 +47,43 @@ def test_migrations_build_the_tables_that_the_code_uses(database):
         assert compare_metadata(MigrationContext.configure(connection), metadata) == []
 
 
-@pytest.mark.parametrize("version", VERSIONS)
-def test_database_of_each_format_opens_whole(tmp_path, make_app, database_url, command, version):
-    shutil.copy(FORMATS / f"{version}.sqlite3", tmp_path / "twenty48.sqlite3")
-    if database_url:
-        command(tmp_path, "copy-db", database_url)
-    expected = json.loads((FORMATS / f"{version}.json").read_text())
+@pytest.fixture
+def open_fixture(tmp_path, database_url, command):
+    """Puts a fixture's database where this test's applications will find it."""
+
+    def open_fixture(file):
+        shutil.copy(file.with_suffix(".sqlite3"), tmp_path / "twenty48.sqlite3")
+        if database_url:
+            command(tmp_path, "copy-db", database_url)
+
+    return open_fixture
+
+
+def test_each_format_has_a_fixture():
+    assert sorted({file.name[:4] for file in FORMATS.glob("*.sqlite3")}) == VERSIONS
+
+
+@pytest.mark.parametrize("file", sorted(FORMATS.glob("*.json")), ids=lambda file: file.stem)
+def test_database_of_one_player_opens_whole(make_app, open_fixture, set_clock, file):
+    set_clock(RECORDED[file.stem])
+    open_fixture(file)
+    expected = json.loads(file.read_text())
     client = make_app().test_client()
     client.set_cookie("twenty48", expected["cookie"])
     for method, path, fields in expected["requests"]:
         answer = client.open(path, method=method).json
         assert as_released(answer, fields) == fields, path
+
+
+@pytest.mark.parametrize("file", sorted(FORMATS.glob("*.jsonl")), ids=lambda file: file.stem)
+def test_database_of_many_players_opens_whole(tmp_path, database_url, open_fixture, file):
+    open_fixture(file)
+    (_, first), *lines = numbered_lines(file)
+    with steady(tmp_path, database_url) as talk:
+        for visitor, cookie in first["cookies"].items():
+            talk.clients[visitor].set_cookie("twenty48", cookie)
+        replay = Replay(talk, stored=file.with_suffix(".sqlite3").read_bytes())
+        assert uncorrected(replay.differences(lines), lines) == []
 
 
 def test_newer_database_is_refused_untouched(make_app, database, database_url):

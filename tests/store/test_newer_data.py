@@ -10,8 +10,9 @@ from game.store.tables import damaged, games, players, reviews
 from tests.playing import finish, finished, play, post, refusal, review
 
 NEWER = [
-    (b'"origin":"server"', b'"origin":"tournament"'),
+    (b'"type":"dealt"', b'"type":"tournament"'),
     (b'"origin":', b'"method":2,"origin":'),
+    (b'"origin":', b'"facts":["timed"],"origin":'),
     (b'"spawn":"even"', b'"spawn":"harsh"'),
     (b'"origin":', b'"timed":true,"origin":'),
 ]

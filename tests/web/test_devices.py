@@ -7,10 +7,11 @@ from threading import Barrier
 import pytest
 from sqlalchemy import select
 
-from game.play import achievements, history, merging
-from game.store import merging as stored_merging
-from game.store import sessions
-from game.store.documents import Streak
+from game.play import achievements
+from game.play.devices import merging
+from game.play.history import retention
+from game.store import devices
+from game.store.documents.profile import Streak
 from game.store.errors import Unavailable
 from game.store.tables import metadata
 from tests.playing import ROUND, finish, finished, join, play, post, refusal, review, use_key
@@ -63,7 +64,7 @@ def test_new_key_voids_the_last_and_unlink_signs_the_others_out(app, client, pho
 
 
 def test_browsers_are_bounded(app, client, monkeypatch):
-    monkeypatch.setattr(sessions, "MOST_JOINED", 2)
+    monkeypatch.setattr(devices, "MOST_JOINED", 2)
     post(client, "/new")
     key, joined = post(client, "/link")["key"], [app.test_client() for _ in range(3)]
     for browser in joined:
@@ -117,25 +118,25 @@ def test_daily_in_progress_gains_nothing_from_the_other_attempt(client, phone, o
 def test_merge_is_all_or_nothing(client, phone, database, monkeypatch):
     for who in (client, phone):
         post(who, f"/games/{finished(who, size=3)['id']}/submit", name="Me")
-    key, hand_over = post(client, "/link")["key"], stored_merging.hand_over
+    key, hand_over = post(client, "/link")["key"], devices.hand_over
     before = all_rows(database)
 
     def failing(*arguments):
         hand_over(*arguments)
         raise Unavailable("the disk is full")
 
-    monkeypatch.setattr(stored_merging, "hand_over", failing)
+    monkeypatch.setattr(devices, "hand_over", failing)
     assert refusal(phone.post("/join", json={"key": key})) == (503, "unavailable")
     assert all_rows(database) == before
 
 
 def test_merge_pushes_no_game_out_or_is_refused(client, phone, monkeypatch):
-    monkeypatch.setattr(history, "MOST_GAMES", 4)
+    monkeypatch.setattr(retention, "MOST_GAMES", 4)
     both = {finished(who, size=3)["id"] for who in (client, phone) for _ in range(4)}
     key = post(client, "/link")["key"]
-    monkeypatch.setattr(merging, "MOST_ROOM", 1)
+    monkeypatch.setattr(merging, "LARGEST_QUOTA", 1)
     assert refusal(phone.post("/join", json={"key": key})) == (409, "not_possible")
-    monkeypatch.setattr(merging, "MOST_ROOM", 2)
+    monkeypatch.setattr(merging, "LARGEST_QUOTA", 2)
     use_key(phone, key)
     post(client, "/new")
     assert ids(client) == both and client.get("/games").json["most_games"] == 8

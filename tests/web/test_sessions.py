@@ -2,7 +2,7 @@
 
 import pytest
 
-from game.store import sessions
+from game.store import devices
 from game.web.session import session_id
 from tests.playing import play, post, refusal, sqlite_only
 
@@ -61,7 +61,7 @@ def test_sessions_of_one_player_share_the_game_and_end_with_the_player(app, clie
         player = session["player"]
     assert player.id != session_id(client.get_cookie("twenty48").value)
     with database.transaction() as connection:
-        sessions.add_joined(player.id, session_id("phone"), connection)
+        devices.add_joined(player.id, session_id("phone"), connection)
     phone = app.test_client()
     phone.set_cookie("twenty48", "phone")
     assert play(phone, 4) == client.get("/state").json

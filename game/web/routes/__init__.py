@@ -1,33 +1,13 @@
-"""The routes. A view reads the request, calls one thing and shapes the answer."""
+"""The routes. A view reads the request, calls one thing and shapes the answer.
 
-from game.web.routes import (
-    analysis,
-    challenges,
-    coach,
-    daily,
-    devices,
-    files,
-    history,
-    page,
-    play,
-    puzzles,
-    replays,
-    scores,
-    service,
-)
+A blueprint's name and a view's make an operationId in /openapi.json, so neither may change.
+"""
 
-BLUEPRINTS = [
-    page.routes,
-    play.routes,
-    coach.routes,
-    analysis.routes,
-    puzzles.routes,
-    history.routes,
-    files.routes,
-    daily.routes,
-    replays.routes,
-    challenges.routes,
-    scores.routes,
-    devices.routes,
-    service.routes,
-]
+from game.web.routes import daily, devices, leaderboard, page, play, service
+from game.web.routes.history import files, listing
+from game.web.routes.learning import analysis, coach, puzzles
+from game.web.routes.sharing import challenges, replays
+
+_MODULES = [page, play, service, daily, leaderboard, devices]
+_MODULES += [listing, files, replays, challenges, coach, analysis, puzzles]
+BLUEPRINTS = [module.routes for module in _MODULES]

@@ -5,8 +5,9 @@ from typing import Annotated
 import segno
 from flask import Blueprint, Response, request
 from msgspec import Meta, Struct
+from msgspec.structs import asdict
 
-from game.play import devices
+from game.play.devices import joining
 from game.web import answers, current
 from game.web.answers import State, as_json
 from game.web.bodies import Body, read_body
@@ -44,7 +45,7 @@ class Joined(State, kw_only=True):
 @describe(Devices)
 def status() -> Response:
     """Whether this player has a key, and how many browsers act as them."""
-    return as_json(Devices(*devices.status(current.visit())))
+    return as_json(Devices(*joining.status(current.visit())))
 
 
 @routes.post("/link")
@@ -52,7 +53,7 @@ def status() -> Response:
 def link() -> Response:
     """Make a key with which another browser becomes this player. It voids the last one."""
     read_body(Body)
-    key = devices.link(current.visit())
+    key = joining.link(current.visit())
     # Browsers send nothing after the "#" to any server, so no log, referrer or preview holds it.
     url = f"{request.root_url}#join/{key}"
     rows = ["".join(map(str, row)) for row in segno.make_qr(url).matrix]
@@ -65,8 +66,8 @@ def join() -> Response:
     """Become the key's player. This browser's own games are merged in."""
     key = read_body(Key).key
     current.count_new_player()
-    progress, merged = devices.join(current.visit(), key)
-    return as_json(Joined(**answers.state_fields(progress), merged=Merged(*merged)))
+    profile, merged = joining.join(current.visit(), key)
+    return as_json(Joined(**asdict(answers.state(profile)), merged=Merged(*merged)))
 
 
 @routes.post("/unlink")
@@ -74,4 +75,4 @@ def join() -> Response:
 def unlink() -> Response:
     """Void the key, and sign out every other browser."""
     read_body(Body)
-    return as_json(Devices(*devices.unlink(current.visit())))
+    return as_json(Devices(*joining.unlink(current.visit())))

@@ -18,7 +18,7 @@ def index() -> Response:
         player = current.visit().player
     except Unavailable:
         return render("index.html", {"away": True})  # the page asks for the state until it gets it
-    if player.progress:
-        return render("index.html", {"state": answers.state(player.progress)})
-    had_a_game = bool(player.version or current.session().other_tokens)
+    if player.profile:
+        return render("index.html", {"state": answers.state(player.profile)})
+    had_a_game = not player.is_new or bool(current.session().other_tokens)
     return render("index.html", {"lost": had_a_game})

@@ -114,7 +114,7 @@ def test_first_4096_is_marked_without_stopping_play(visit, tmp_path):
         database = Settings(data_dir=tmp_path).open_database()
         with database.connect() as connection:  # as if the server had dealt it
             data = connection.scalar(select(players.c.data))
-            dealt = data.replace(b'"origin":"board"', b'"origin":"server"')
+            dealt = data.replace(b'"type":"practice","opening":"won_board"', b'"type":"dealt"')
             connection.execute(players.update(), {"data": dealt})
         database.close()
         tab.api("move/left")

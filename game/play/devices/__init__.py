@@ -1,0 +1,1 @@
+"""One player in several browsers."""

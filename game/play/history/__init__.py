@@ -1,0 +1,1 @@
+"""A player's own games: the list, their progress, and files."""

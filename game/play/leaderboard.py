@@ -1,0 +1,112 @@
+"""The public leaderboards: reading one, and entering a game."""
+
+import time
+from datetime import date
+from functools import partial
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from game import Spawn
+from game.play import names, policy
+from game.play.draft import Draft, ending_of
+from game.play.errors import NotPossible
+from game.play.sharing import replays
+from game.play.submitting import Verifying, entry_of, once_verified
+from game.play.visit import Visit
+from game.store import sharing
+from game.store.documents.game import SavedGame, Submission, kind_of
+from game.store.leaderboard import entries, ranks
+from game.store.leaderboard.entries import Entry
+
+
+class Place(NamedTuple):
+    """An entry as one visitor may see it."""
+
+    rank: int
+    entry: Entry
+    own: bool
+    replay_visible: bool
+
+
+class Standings(NamedTuple):
+    top: list[Place]
+    own: Place | None
+
+
+class Entered(NamedTuple):
+    place: Place
+    listed: bool  #: false if the player has a better game on this leaderboard
+
+
+class Standing(NamedTuple):
+    """Where a game's score stands on its leaderboard, or would."""
+
+    game: SavedGame
+    rank: int
+    entries: int  #: how many there are now
+    listed: bool
+    name: str | None  #: that it was submitted under, or else the player's latest
+
+
+def standings(visit: Visit, size: int, spawn: Spawn, day: date | None) -> Standings:
+    database, viewer = visit.database, visit.player.id
+    leaderboard, visible = _leaderboard(size, spawn, day), not policy.daily_open(day)
+    top = [
+        Place(rank, entry, entry.player_id == viewer, visible)
+        for rank, entry in entries.top(database, leaderboard, entries.TOP)
+    ]
+    if own := entries.own(database, leaderboard, viewer):
+        return Standings(
+            top, Place(ranks.rank(database, leaderboard, own.score), own, True, visible)
+        )
+    return Standings(top, None)
+
+
+def standing(visit: Visit, line_id: str) -> Standing:
+    game = visit.change(lambda draft: draft.find(line_id).root)
+    ending, leaderboard = ending_of(game), _leaderboard(game.size, game.spawn, game.day)
+    own = [entry for entry in entries.of_player(visit.database, visit.player.id) if not entry.link]
+    latest = ending.submission or max(own, key=lambda entry: entry.submitted, default=None)
+    return Standing(
+        game,
+        rank=ranks.rank(visit.database, leaderboard, ending.score),
+        entries=ranks.count(visit.database, leaderboard),
+        listed=any(entry.ending == ending.key for entry in own),
+        name=latest.name if latest else None,
+    )
+
+
+def submit(visit: Visit, line_id: str, name: str, key: str) -> Entered | Verifying:
+    """Enter a game's first ending, under any of its ids. `key` marks a repeated request."""
+    name = names.clean(name)
+
+    def find(draft: Draft) -> SavedGame:
+        game = draft.find(line_id).root
+        earlier = ending_of(game).submission
+        repeat = key and earlier and (earlier.key, earlier.name) == (key, name)
+        if not repeat and (cause := policy.why_not_submittable(game)):
+            raise NotPossible(cause)
+        return game
+
+    def enter(draft: Draft, game: SavedGame) -> Entered:
+        leaderboard = _leaderboard(game.size, game.spawn, game.day)
+        own = entries.own(draft.database, leaderboard, draft.player.id)
+        if submission := ending_of(game).submission:
+            entry = entry_of(draft, game, submission, leaderboard)
+            listed = own is not None and own.ending == entry.ending
+        else:
+            submission = Submission(name, key, time.time())
+            game = replace(game, line=replace(ending_of(game), submission=submission))
+            entry = entry_of(draft, replays.save_with_link(draft, game), submission, leaderboard)
+            draft.writes.append(partial(sharing.set_name, entry.token, name))
+            draft.writes.append(partial(entries.offer, entry))
+            listed = own is None or entry.score > own.score
+        rank = ranks.rank(draft.database, leaderboard, entry.score)
+        return Entered(Place(rank, entry, True, not policy.daily_open(game.day)), listed)
+
+    return once_verified(visit, find, enter)
+
+
+def _leaderboard(size: int, spawn: Spawn, day: date | None) -> str:
+    return f"daily-{day}" if day else kind_of(size, spawn)

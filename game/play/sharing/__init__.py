@@ -1,0 +1,1 @@
+"""Links to endings, and the challenges that friends take up from them."""

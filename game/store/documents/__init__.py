@@ -1,0 +1,51 @@
+"""What is stored as JSON.
+
+A field added later needs a default, so that older rows open. A field or a choice that this
+release does not know shows that a newer one wrote the row.
+"""
+
+import logging
+from collections.abc import Iterable
+from typing import Annotated, TypeVar
+
+import msgspec
+from msgspec import Meta, Struct
+
+from game.store.errors import Damaged, TooNew
+
+log = logging.getLogger(__name__)
+
+Count = Annotated[int, Meta(ge=0)]
+Stored = TypeVar("Stored", bound=Struct)
+
+encode = msgspec.json.encode
+
+_UNKNOWN_TO_US = ("Object contains unknown field", "Invalid enum value", "Invalid value")
+
+
+class Document(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """Unknown fields are refused, because saving the document again would drop them.
+
+    A field at its default is not stored, so a released default can never change.
+    """
+
+
+def decode(data: bytes, kind: type[Stored]) -> Stored:
+    try:
+        return msgspec.json.decode(data, type=kind)
+    except (msgspec.DecodeError, TypeError, ValueError, RecursionError) as error:
+        if str(error).startswith(_UNKNOWN_TO_US):
+            raise TooNew(f"a stored {kind.__name__} is from a newer twenty48") from None
+        # The decoder's own words may quote the data, and with it a seed.
+        raise Damaged(f"unreadable {kind.__name__} ({type(error).__name__})") from None
+
+
+def decode_rows(rows: Iterable[tuple[str, bytes]], kind: type[Stored]) -> list[Stored]:
+    """A row that is damaged is logged and left out, so that it does not cost the rest."""
+    found = []
+    for row_id, data in rows:
+        try:
+            found.append(decode(data, kind))
+        except Damaged as error:
+            log.error("row %s: %s", row_id, error)
+    return found

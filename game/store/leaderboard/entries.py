@@ -1,0 +1,125 @@
+"""Each player's best score on each leaderboard. A link's results are a leaderboard of its own."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import msgspec
+from msgspec import Struct
+from sqlalchemy import ColumnElement, Connection, bindparam, func, select
+
+from game.store.database import Database
+from game.store.leaderboard import ranks
+from game.store.tables import entries, links
+
+#: How many are shown of a public leaderboard, and the most that a link's takes.
+TOP = 100
+
+
+class Entry(Struct, frozen=True, kw_only=True):
+    id: str
+    leaderboard: str
+    link: str | None = None  #: the token of the link whose leaderboard this is
+    player_id: str
+    ending: str  #: its key
+    token: str  #: of its replay, if it has one
+    name: str
+    score: int
+    top_tile: int
+    moves: int
+    undone: bool = False
+    hinted: bool = False
+    submitted: float
+
+
+class Placed(NamedTuple):
+    rank: int
+    entry: Entry
+
+
+class NoRoom(Exception):
+    """A link's leaderboard is full, or the link has gone."""
+
+
+_ALL = select(entries)
+_BEST_FIRST = _ALL.order_by(entries.c.score.desc(), entries.c.submitted)
+_TOP = _BEST_FIRST.where(entries.c.leaderboard == bindparam("on")).limit(bindparam("most"))
+_OWN = _ALL.where(entries.c.leaderboard == bindparam("on"), entries.c.player_id == bindparam("of"))
+
+
+def link_leaderboard(token: str) -> str:
+    return f"link-{token}"
+
+
+def _entries(rows: Sequence[object]) -> list[Entry]:
+    return msgspec.convert(rows, list[Entry], from_attributes=True)
+
+
+def top(database: Database, leaderboard: str, most: int) -> list[Placed]:
+    """Equal scores share a rank."""
+    found = _entries(database.read(_TOP, on=leaderboard, most=most))
+    places: dict[int, int] = {}
+    return [Placed(places.setdefault(one.score, place), one) for place, one in enumerate(found, 1)]
+
+
+def own(database: Database, leaderboard: str, player_id: str) -> Entry | None:
+    return next(iter(_entries(database.read(_OWN, on=leaderboard, of=player_id))), None)
+
+
+def of_player(database: Database, player_id: str) -> list[Entry]:
+    return _entries(database.read(_ALL.where(entries.c.player_id == player_id)))
+
+
+def public_leaderboards(database: Database) -> list[str]:
+    query = select(entries.c.leaderboard).where(entries.c.link.is_(None)).distinct()
+    return sorted(name for (name,) in database.read(query))
+
+
+def offer(entry: Entry, connection: Connection) -> None:
+    """List an entry, unless its player has one on that leaderboard that is at least as good."""
+    # Holding the link's row makes players take turns, so that two cannot take the last place.
+    link = select(links.c.token).where(links.c.token == entry.link).with_for_update()
+    if entry.link and not connection.scalar(link):
+        raise NoRoom
+    old = connection.execute(_OWN, {"on": entry.leaderboard, "of": entry.player_id}).first()
+    if old and old.score >= entry.score:
+        return
+    removed = _delete(connection, entries.c.id == old.id) if old else []
+    listed = select(func.count()).where(entries.c.link == entry.link)
+    if entry.link and connection.execute(listed).scalar_one() >= TOP:
+        raise NoRoom
+    connection.execute(entries.insert(), msgspec.structs.asdict(entry))
+    _tally(connection, [entry], removed)
+
+
+def remove(connection: Connection, which: ColumnElement[bool]) -> int:
+    removed = _delete(connection, which)
+    _tally(connection, [], removed)
+    return len(removed)
+
+
+def remove_one(entry_id: str, connection: Connection) -> bool:
+    return bool(remove(connection, entries.c.id == entry_id))
+
+
+def remove_outdone(connection: Connection, player_ids: Sequence[str]) -> None:
+    """Where several of these players are on one leaderboard, leave only the best of them."""
+    found = connection.execute(_BEST_FIRST.where(entries.c.player_id.in_(player_ids))).all()
+    best = {row.leaderboard: row.id for row in reversed(found)}
+    remove(connection, entries.c.id.in_({row.id for row in found} - set(best.values())))
+
+
+def _delete(connection: Connection, which: ColumnElement[bool]) -> list[Entry]:
+    """SQLite before 3.35 has no RETURNING."""
+    gone = _entries(connection.execute(_ALL.where(which).with_for_update()).all())
+    if gone:
+        connection.execute(
+            entries.delete().where(entries.c.id == bindparam("gone")),
+            [{"gone": one.id} for one in gone],
+        )
+    return gone
+
+
+def _tally(connection: Connection, added: list[Entry], removed: list[Entry]) -> None:
+    """A link's entries are all shown, so they need no tally, and can go when the link does."""
+    changes = [(one, 1) for one in added] + [(one, -1) for one in removed]
+    ranks.adjust(connection, [(e.leaderboard, e.score, n) for e, n in changes if not e.link])

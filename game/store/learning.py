@@ -1,0 +1,55 @@
+"""Reviews, which go when their ending does, and puzzles, which outlive it."""
+
+from collections.abc import Collection
+from datetime import date
+from typing import Annotated
+
+from msgspec import Meta
+from sqlalchemy import Connection, select
+
+from game import Spawn
+from game.store.database import Database
+from game.store.documents import Count, Document, decode_rows, encode
+from game.store.documents.game import SavedGame
+from game.store.tables import puzzles, reviews
+from game.store.upsert import put
+
+
+class Puzzle(Document, frozen=True, kw_only=True):
+    """A board on which the player went wrong."""
+
+    id: str
+    powers: Annotated[bytes, Meta(min_length=16, max_length=16)]
+    spawn: Spawn
+    cost: int  #: of the mistake, in points
+    added: float
+    due: date | None  #: None once it has retired
+    answers: Count = 0  #: how many of its showings have been answered
+    solved: Count = 0  #: right answers since the last wrong one
+
+
+def load_review(database: Database, game: SavedGame) -> bytes | None:
+    found = database.read(select(reviews.c.data).where(reviews.c.ending == game.line.key))
+    return found[0].data if found else None
+
+
+def put_review(game: SavedGame, data: bytes, connection: Connection) -> None:
+    put(connection, reviews, {"ending": game.line.key, "game_id": game.id, "data": data})
+
+
+def drop_review(game: SavedGame, connection: Connection) -> None:
+    connection.execute(reviews.delete().where(reviews.c.ending == game.line.key))
+
+
+def load_puzzles(database: Database, player_id: str) -> list[Puzzle]:
+    query = select(puzzles.c.id, puzzles.c.data).where(puzzles.c.player_id == player_id)
+    return decode_rows(database.read(query), Puzzle)
+
+
+def put_puzzle(player_id: str, puzzle: Puzzle, connection: Connection) -> None:
+    put(connection, puzzles, {"id": puzzle.id, "player_id": player_id, "data": encode(puzzle)})
+
+
+def keep_only_puzzles(player_id: str, ids: Collection[str], connection: Connection) -> None:
+    others = puzzles.c.player_id == player_id, puzzles.c.id.not_in(ids)
+    connection.execute(puzzles.delete().where(*others))

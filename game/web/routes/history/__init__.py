@@ -1,0 +1,1 @@
+"""A player's own games, and files of them."""

@@ -1,0 +1,82 @@
+"""Games as files: taking one's own away, and bringing any in."""
+
+import json
+from typing import Any
+
+from flask import Blueprint, Response, request
+from msgspec import UNSET, Struct, UnsetType
+from msgspec.structs import asdict
+
+from game.play.history import exporting, importing
+from game.reading.record_file import read_file
+from game.web import current
+from game.web.answers import as_json
+from game.web.openapi import describe
+from game.web.summaries import Summary, summary
+
+routes = Blueprint("files", __name__)
+
+_FILE_COST = 100
+
+
+class Recorded(Summary, kw_only=True):
+    record: dict[str, Any] | None
+
+
+class Export(Struct):
+    games: list[Recorded]
+
+
+class File(Struct, kw_only=True):
+    """One record, or the answer of GET /export."""
+
+    version: int | UnsetType = UNSET
+    rules: dict[str, Any] | UnsetType = UNSET
+    start: dict[str, Any] | UnsetType = UNSET
+    moves: str | UnsetType = UNSET
+    games: list[dict[str, Any]] | UnsetType = UNSET
+
+
+class Imported(Summary, kw_only=True):
+    """The file's first game, and what became of them all."""
+
+    added: int
+    known: int
+    secret: int
+    dropped: int
+    games: list[Summary] | UnsetType = UNSET
+
+
+@routes.get("/export")
+@describe(Export)
+def export() -> Response:
+    """All of this player's games, each with its record unless its seed is still secret."""
+    current.count_request(_FILE_COST)
+    games = [
+        Recorded(**asdict(summary(game)), record=json.loads(record.to_json()) if record else None)
+        for game, record in exporting.all_games(current.visit())
+    ]
+    response = as_json(Export(games))
+    response.headers["Content-Disposition"] = 'attachment; filename="2048-games.json"'
+    return response
+
+
+@routes.post("/import")
+@describe(Imported, File)
+def import_games() -> Response:
+    """Add a record, or the games of an export, to the history. They are never ranked."""
+    current.count_request(_FILE_COST)
+    file, visit = read_file(request.get_data()), current.visit()
+    current.parts().limits.count_import(request.remote_addr or "", importing.count_moves(file))
+    current.count_if_newcomer(visit)
+    done = importing.add_games(visit, file)
+    games = [summary(game) for game in done.games]
+    answer = Imported(
+        **asdict(games[0]),
+        added=done.added,
+        known=done.known,
+        secret=done.secret,
+        dropped=done.dropped,
+        games=games if file.is_list else UNSET,
+    )
+    return as_json(answer)

@@ -1,0 +1,102 @@
+"""Hints and reviews."""
+
+from typing import Annotated
+
+from flask import Blueprint, Response, request
+from msgspec import Meta, Struct
+from msgspec.structs import asdict
+
+from game import Board, Direction
+from game.coach.review import Grade
+from game.play.learning import coaching
+from game.web import answers, current
+from game.web.answers import State, as_json
+from game.web.bodies import AtRev, Body, read_body
+from game.web.idempotency import read_idempotency
+from game.web.openapi import describe
+from game.web.pages import visitors_words
+from game.web.routes.learning.advice import Hint, Rows, hint_of, rows_after, sentence
+
+routes = Blueprint("coach", __name__)
+
+#: What these count for in a player's rate limit, beside the one that every request does.
+_HINT_COST = 3
+_REVIEW_COST = 9
+
+
+class Hinted(State, kw_only=True):
+    hint: Hint
+
+
+class Freshness(Body, frozen=True, kw_only=True):
+    fresh: Annotated[bool, Meta(description="true to redo an earlier coach's review")] = False
+
+
+class Mistake(Struct, kw_only=True):
+    move: int
+    board: Rows
+    played: Direction
+    better: Direction
+    cost: int
+    grade: Grade
+    reason: str
+    reason_kind: str
+    after: dict[str, Rows | None]
+
+
+class GameReview(Struct, kw_only=True):
+    done: bool
+    progress: float
+    coach: int
+    moves: int
+    judged: int
+    accuracy: float | None
+    chart: list[tuple[int, int]]
+    mistakes: list[Mistake]
+    habit: str | None
+
+
+@routes.post("/hint")
+@describe(Hinted, AtRev)
+def hint() -> Response:
+    """The coach's move. The game becomes unranked and no longer raises the best score."""
+    current.count_request(_HINT_COST)
+    idempotency = read_idempotency(read_body(AtRev))
+    profile, suggestion = coaching.hint(current.visit(), idempotency)
+    return as_json(Hinted(**asdict(answers.state(profile)), hint=hint_of(suggestion)))
+
+
+@routes.get("/games/<id>/review")
+@describe(GameReview, query=Freshness, unfinished=GameReview)
+def review(id: str) -> Response:
+    """The review of a finished 4x4 game. Ask again while the answer is 202."""
+    current.count_request(_REVIEW_COST)
+    # This route has always ignored any other part of the query.
+    fresh = request.args.get("fresh", "").lower() in ("true", "1")
+    found, reasons = coaching.review(current.visit(), id, fresh=fresh)
+    mistakes = [
+        Mistake(
+            **asdict(one),
+            grade=found.grade(one),
+            reason=sentence(reason),
+            reason_kind=reason.kind,
+            after={
+                name: rows_after(Board.from_rows(one.board), way)
+                for name, way in (("played", one.played), ("better", one.better))
+            },
+        )
+        for one, reason in zip(found.mistakes, reasons, strict=True)
+    ]
+    habit = found.costliest_habit
+    answer = GameReview(
+        done=found.done,
+        progress=round(found.progress, 3),
+        coach=found.coach,
+        moves=found.moves,
+        judged=found.judged,
+        accuracy=found.accuracy,
+        chart=found.chart,
+        mistakes=mistakes,
+        habit=habit and visitors_words()[f"habit.{habit}"],
+    )
+    return as_json(answer, 200 if found.done else 202)

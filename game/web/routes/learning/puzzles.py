@@ -1,0 +1,79 @@
+"""Puzzles made from a player's own mistakes."""
+
+from flask import Blueprint, Response
+from msgspec import Struct
+
+from game import Board, Direction, Spawn
+from game.play.learning import puzzles
+from game.web import current
+from game.web.answers import Next, as_json, next_of
+from game.web.bodies import OneMove, read_body, read_direction
+from game.web.openapi import describe
+from game.web.routes.learning.advice import Rows, rows_after, sentence
+
+routes = Blueprint("puzzles", __name__)
+
+#: What an answer counts for in a player's rate limit, beside the one that every request does.
+_ANSWER_COST = 3
+
+
+class Puzzle(Struct):
+    id: str
+    board: list[list[int]]
+    spawn: Spawn
+    next: Next
+
+
+class Practice(Struct):
+    due: int
+    total: int
+    puzzle: Puzzle | None
+
+
+class BothBoards(Struct):
+    """After each slide, before the new tile."""
+
+    played: list[list[int]]
+    better: list[list[int]]
+
+
+class PuzzleVerdict(Struct, kw_only=True):
+    right: bool
+    played: Direction
+    better: Direction
+    reason: str
+    after: BothBoards
+    due: int
+
+
+def _after(board: Board, direction: Direction) -> Rows:
+    return rows_after(board, direction) or board.rows
+
+
+@routes.get("/puzzles")
+@describe(Practice)
+def practice() -> Response:
+    """How many puzzles this player has, and the next that is due."""
+    due, total, shown = puzzles.practice(current.visit())
+    puzzle = None
+    if shown:
+        puzzle = Puzzle(shown.id, shown.board.rows, shown.spawn, next_of(shown.board))
+    return as_json(Practice(due, total, puzzle))
+
+
+@routes.post("/puzzles/<id>")
+@describe(PuzzleVerdict, OneMove)
+def answer(id: str) -> Response:
+    """Answer a puzzle. A move that is as good as the coach's is right."""
+    current.count_request(_ANSWER_COST)
+    played = read_direction(read_body(OneMove).dir)
+    board, verdict, due = puzzles.answer(current.visit(), id, played)
+    judged = PuzzleVerdict(
+        right=verdict.right,
+        played=played,
+        better=verdict.better,
+        reason=sentence(verdict.reason),
+        after=BothBoards(_after(board, played), _after(board, verdict.better)),
+        due=due,
+    )
+    return as_json(judged)

@@ -1,0 +1,1 @@
+"""Replays, links and challenges."""

@@ -1,0 +1,123 @@
+"""Watching a game again: one's own, or anyone's by its link."""
+
+from datetime import date
+from typing import Annotated
+
+from flask import Blueprint, Response, request
+from msgspec import UNSET, Meta, Struct, UnsetType
+
+from game.play import policy
+from game.play.errors import NotFound, NotPossible
+from game.play.sharing import replays
+from game.web import current
+from game.web.answers import GameRules, Move, as_json, move_of, rules_of
+from game.web.bodies import Body, Name, given, read_body, read_query
+from game.web.openapi import describe
+from game.web.pages import render
+
+routes = Blueprint("replays", __name__)
+
+
+class From(Body, frozen=True, kw_only=True):
+    start: Annotated[int, Meta(ge=0, description="a number of moves, from 0")] = 0
+
+
+class Sharing(Body, frozen=True, kw_only=True):
+    name: Name | UnsetType = UNSET
+
+
+class Frame(Struct):
+    """The game after `move` moves, and the step that led there."""
+
+    move: int
+    board: list[list[int]]
+    score: int
+    step: Move | None
+
+
+class Replay(Struct, kw_only=True):
+    rules: GameRules
+    daily: date | None
+    score: int
+    moves: int
+    ranked: bool
+    unranked_because: policy.Unranked | None
+    open_to_study: bool
+    analysable: bool
+    reviewable: bool
+    seed: str | None
+    frames: list[Frame]
+
+
+class Link(Struct):
+    url: str
+
+
+def address(token: str) -> str:
+    return f"{request.root_url}replays/{token}"
+
+
+def _replay(excerpt: replays.Excerpt) -> Replay:
+    game = excerpt.game
+    return Replay(
+        rules=rules_of(game),
+        daily=game.day,
+        score=game.line.score,
+        moves=game.line.moves,
+        ranked=policy.ranked(game),
+        unranked_because=policy.unranked_because(game),
+        open_to_study=policy.open_to_study(game),
+        analysable=policy.analysable(game),
+        reviewable=policy.reviewable(game),
+        seed=policy.visible_seed(game),
+        frames=[
+            Frame(position.moves, position.board.rows, position.score, step and move_of(step))
+            for position, step in ((excerpt.first, None), *excerpt.later)
+        ],
+    )
+
+
+@routes.get("/games/<id>/replay")
+@describe(Replay, query=From)
+def own_frames(id: str) -> Response:
+    """Some positions of one of this player's games."""
+    start = read_query(From).start
+    return as_json(_replay(replays.own_excerpt(current.visit(), id, start)))
+
+
+@routes.post("/games/<id>/share")
+@describe(Link, Sharing)
+def share(id: str) -> Response:
+    """Make a finished game public to anyone who has the link."""
+    name = given(read_body(Sharing).name)
+    return as_json(Link(address(replays.share(current.visit(), id, name))))
+
+
+@routes.get("/replays/<token>/frames")
+@describe(Replay, query=From)
+def shared_frames(token: str) -> Response:
+    """Some positions of a shared game."""
+    start = read_query(From).start
+    return as_json(_replay(replays.shared_excerpt(current.visit(), token, start)))
+
+
+@routes.get("/replays/<token>", strict_slashes=False)
+@describe(str)
+def page(token: str) -> Response:
+    """The page that shows a shared game, and offers it as a challenge."""
+    try:
+        game, _, name = replays.shared(current.visit(), token)
+    except NotFound:
+        return render("replay.html", {"problem": "replay.missing"}, 404)
+    except NotPossible:
+        return render("replay.html", {"problem": "replay.hidden"}, 409)
+    shared = {
+        "token": token,
+        "url": address(token),
+        "name": name,
+        "rules": rules_of(game),
+        "score": game.line.score,
+        "top_tile": game.position.board.top_tile,
+        "moves": game.line.moves,
+    }
+    return render("replay.html", {"shared": shared})

@@ -1,0 +1,214 @@
+import json
+
+import pytest
+
+from game import Game, Record
+from game.play.history import importing, retention
+from game.web import rate_limits
+from tests.playing import (
+    finish,
+    finished,
+    join,
+    play,
+    played,
+    post,
+    random_keys,
+    refusal,
+    review,
+    sqlite_only,
+)
+
+
+def bots_game(seed="bot", keys=2000, **start):
+    return played(random_keys(keys), seed=seed, **start)
+
+
+def as_list(*games):
+    return json.dumps({"games": [{"record": json.loads(one.record.to_json())} for one in games]})
+
+
+def add(client, text):
+    response = client.post("/import", data=text)
+    assert response.status_code == 200, response.json
+    return response.json
+
+
+def counts(answer):
+    return tuple(answer[name] for name in ("added", "known", "secret", "dropped"))
+
+
+def listed(client):
+    return client.get("/games").json["games"]
+
+
+def exported_records(client):
+    return [game["record"] for game in client.get("/export").json["games"]]
+
+
+@pytest.mark.parametrize(
+    "game",
+    [
+        bots_game(),
+        bots_game(size=3, spawn="classic"),
+        bots_game(size=6, keys=300),
+        bots_game(board=[[2048, 2, 0, 0], [0] * 4, [0] * 4, [0] * 4]),
+    ],
+    ids=["finished", "other rules", "unfinished", "given board"],
+)
+def test_record_joins_the_history_as_the_engine_replays_it(client, game):
+    post(client, "/new")
+    before = play(client, 5)
+    answer = add(client, game.record.to_json())
+    assert counts(answer) == (1, 0, 0, 0) and "games" not in answer
+    entry = listed(client)[0]
+    assert entry.items() <= answer.items()
+    assert (entry["score"], entry["moves"], entry["over"]) == (game.score, game.moves, game.over)
+    assert (entry["imported"], entry["unranked_because"]) == (True, "imported")
+    assert Record.from_fields(exported_records(client)[0]) == game.record
+    assert client.get("/state").json == before
+    assert post(client, "/restore", id=entry["id"])["board"] == game.board.rows
+
+
+@sqlite_only
+@pytest.mark.parametrize("moves", [63, 64, 65, 128])
+def test_game_of_any_length_can_be_undone_and_played_on(client, moves):
+    record = bots_game(size=6, keys=300).record
+    short = Game.replay(Record(record.rules, record.seed, None, record.moves[:moves]))
+    post(client, "/restore", id=add(client, short.record.to_json())["id"])
+    post(client, "/undo")
+    assert post(client, "/redo")["board"] == short.board.rows
+    assert play(client, moves + 5)["unranked_because"] == "imported"
+
+
+def test_imported_game_counts_for_nothing(client):
+    game_id = add(client, bots_game().record.to_json())["id"]
+    refused = client.post(f"/games/{game_id}/submit", json={"name": "Bot"})
+    assert refusal(refused) == (409, "not_possible")
+    assert review(client, game_id)["mistakes"]
+    assert client.get("/puzzles").json["puzzle"] is None
+    assert post(client, "/restore", id=game_id)["best"] == 0
+    answer = client.get("/games").json
+    assert (answer["totals"]["games"], answer["improvement"]) == (0, [])
+
+
+def test_importing_twice_keeps_one(client):
+    game = bots_game()
+    first = add(client, as_list(game, game))
+    again = add(client, game.record.to_json())
+    assert (counts(first), counts(again)) == ((1, 1, 0, 0), (0, 1, 0, 0))
+    assert [entry["id"] for entry in listed(client)] == [first["id"]] == [again["id"]]
+
+
+def test_download_opens_in_another_browser_and_adds_nothing_in_its_own(app, client):
+    finished(client)
+    finished(client, size=3, seed="Mixed Case")
+    finished(client, daily=True)
+    post(client, "/new")
+    play(client, 3)
+    file, own = client.get("/export").data, listed(client)
+    assert counts(add(client, file)) == (0, 2, 2, 0)
+    assert listed(client) == own
+
+    other = app.test_client()
+    answer = add(other, file)
+    assert counts(answer) == (2, 0, 2, 0)
+    assert answer["games"] == listed(other)
+    assert exported_records(other) == exported_records(client)[2:]
+
+
+@sqlite_only
+@pytest.mark.parametrize(
+    "resave",
+    [
+        lambda text: text.encode("utf-8-sig"),
+        lambda text: text.encode("utf-16"),
+        lambda text: json.dumps(json.loads(text), indent=2).replace("\n", "\r\n") + "\r\n",
+        lambda text: text.lower().replace("böt", "Böt"),
+        lambda text: text.upper().replace("BÖT", "Böt").replace("NULL", "null"),
+    ],
+    ids=["BOM", "UTF-16", "CRLF", "lower case", "upper case"],
+)
+def test_file_reads_the_same_however_it_was_saved(client, resave):
+    game = bots_game("Böt")
+    for text in (game.record.to_json(), as_list(game)):
+        add(client, resave(json.dumps(json.loads(text), ensure_ascii=False)))
+        assert exported_records(client) == [json.loads(game.record.to_json())]
+
+
+def changed(**fields):
+    return json.dumps(json.loads(bots_game().record.to_json()) | fields)
+
+
+DAMAGED = {
+    "not whole JSON": bots_game().record.to_json()[:-20],
+    "not text in UTF-8": b'{"moves": "\xff"}',
+    "too large for a record": "[" * 60_000,
+    "one record, or an object": "[]",
+    '"games" must be a list': '{"games": 3}',
+    "holds no record": '{"games": [{"record": null}]}',
+    "game 1 lacks the field 'record'": '{"games": [{"score": 4}]}',
+    "lacks the field 'rules'": "{}",
+    "has version 7": changed(version=7),
+    "letters L, R, U and D": changed(moves="LX"),
+    "it has no moves": changed(moves=""),
+    "changes nothing": changed(moves="L" * 50),
+    "seed must be Unicode text": changed(start={"seed": [1], "board": None}),
+    "at most 256 characters": changed(start={"seed": "s" * 257, "board": None}),
+    "the board has 3 rows": changed(start={"seed": "s", "board": [[2, 0, 0]] * 3}),
+    "1,000,000 moves": changed(moves="L" * 1_000_001),
+    "game 2 cannot be replayed": as_list(bots_game("a"), bots_game("b"))[:-5] + 'LRUD"}}]}',
+}
+
+
+@sqlite_only
+@pytest.mark.parametrize("cause", DAMAGED)
+def test_damaged_file_is_refused_with_the_cause_and_changes_nothing(client, cause):
+    finished(client, size=3)
+    before = listed(client)
+    response = client.post("/import", data=DAMAGED[cause])
+    assert refusal(response) == (400, "bad_request")
+    assert cause in response.json["message"]
+    assert listed(client) == before
+
+
+@sqlite_only
+def test_file_may_be_4_mb_and_no_more(client):
+    text = bots_game().record.to_json()
+    response = client.post("/import", data=text.ljust(4 * 2**20 + 1))
+    assert refusal(response) == (413, "too_large") and "4 MB" in response.json["message"]
+    assert add(client, text.ljust(4 * 2**20))["added"] == 1
+
+
+def test_imported_and_played_games_do_not_push_each_other_out(app, client, monkeypatch):
+    monkeypatch.setattr(retention, "MOST_IMPORTED", 3)
+    monkeypatch.setattr(retention, "MOST_GAMES", 2)
+    own = [finished(client, size=3)["id"] for _ in range(3)]
+    games = [bots_game(seed, size=3) for seed in "abcde"]
+    first = add(client, as_list(*games[:3]))["games"]
+    second = add(client, as_list(*games[3:]))
+    assert counts(second) == (2, 0, 0, 2)
+    kept = [game["id"] for game in (*second["games"], first[0])]
+    assert [game["id"] for game in listed(client)] == kept + own[::-1]
+    for _ in range(5):
+        post(client, "/new", size=3)
+        finish(client)
+    owner = app.test_client()
+    post(owner, "/new")
+    join(client, owner)
+    assert [game["id"] for game in listed(owner) if game["imported"]] == kept
+
+
+@sqlite_only
+def test_one_address_may_import_only_so_many_moves(client, monkeypatch):
+    game = bots_game()
+    monkeypatch.setattr(rate_limits, "IMPORTS", rate_limits.IMPORTS._replace(amount=game.moves))
+    add(client, game.record.to_json())
+    assert refusal(client.post("/import", data=as_list(game))) == (429, "too_many_requests")
+
+
+@sqlite_only
+def test_file_that_would_wait_long_for_another_is_asked_to_come_back(client, monkeypatch):
+    monkeypatch.setattr(importing, "_WAIT_SECONDS", 0)
+    with importing._replaying:
+        response = client.post("/import", data=bots_game().record.to_json())
+    assert refusal(response) == (503, "unavailable") and response.headers["Retry-After"]

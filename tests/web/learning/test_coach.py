@@ -1,0 +1,145 @@
+import json
+import shutil
+
+import msgspec
+import pytest
+
+from game.coach import model, teaching
+from game.coach.review import Review
+from game.play.learning import coaching
+from harness import players
+from harness.server import ROOT
+from tests.grids import ABOUT_TO_LOSE, grid
+from tests.playing import ROUND, finish, play, played, post, refusal, review, sqlite_only
+from tests.released import as_released
+
+
+def test_hint_names_the_best_of_the_possible_directions(client):
+    post(client, "/new", board=grid("4 2"))
+    answer = post(client, "/hint")
+    values = answer["hint"]["values"]
+    assert (values["left"], values["up"], answer["moves"]) == (None, None, 0)
+    assert values[answer["hint"]["dir"]] == max(values["right"], values["down"])
+    assert post(client, "/hint") == answer
+
+
+def test_hinted_game_is_unranked_and_stops_raising_best(client):
+    post(client, "/new")
+    best = play(client, 20)["best"]
+    assert not post(client, "/hint")["ranked"]
+    post(client, "/new")
+    post(client, "/restore")
+    state = play(client, 45)
+    assert state["score"] > state["best"] == best and not state["ranked"]
+
+
+def test_coach_sees_the_board_and_never_the_seed(client, monkeypatch):
+    seen, hints = [], []
+
+    def spy(*arguments):
+        seen.append(arguments)
+        return teaching.suggest.__wrapped__(*arguments)
+
+    monkeypatch.setattr(coaching, "suggest", spy)
+    for _ in range(4):  # a given board gets a new secret seed each time
+        post(client, "/new", board=ABOUT_TO_LOSE)
+        hints.append(post(client, "/hint")["hint"])
+    assert all(hint == hints[0] for hint in hints)
+    assert set(seen) == {(played([], board=ABOUT_TO_LOSE).board, "even")}
+
+
+def test_refused_hint_costs_nothing(client, monkeypatch, tmp_path):
+    post(client, "/new", size=3)
+    finish(client)
+    assert refusal(client.post("/hint")) == (409, "not_possible")
+    assert client.get("/state").json["ranked"]
+    post(client, "/new")
+    monkeypatch.setattr(model, "shipped", lambda: model.Model.load(tmp_path / "missing"))
+    assert refusal(client.post("/hint")) == (503, "unavailable")
+    assert client.get("/state").json["ranked"]
+
+
+def test_review_comes_in_bounded_slices_and_is_computed_once(client, monkeypatch):
+    monkeypatch.setattr(coaching, "_MOST_MOVES_A_SLICE", 40)
+    post(client, "/new", seed="review")
+    state = post(client, "/moves", dirs=ROUND * 64)
+    post(client, "/new")
+    first = client.get(f"/games/{state['id']}/review")
+    assert first.status_code == 202 and 0 < first.json["progress"] <= 40 / state["moves"] + 0.001
+    whole = review(client, state["id"])
+    expected = players.review_of(played(ROUND * 64, seed="review"))
+    assert whole["accuracy"] == expected.accuracy
+    stored = msgspec.to_builtins(expected.mistakes)
+    assert stored and as_released(whole["mistakes"], stored) == stored
+    assert {one["move"] for one in whole["mistakes"]} <= {move for move, _ in whole["chart"]}
+    monkeypatch.setattr(Review, "add", None)
+    assert review(client, state["id"]) == whole
+
+
+def test_only_own_finished_4x4_games_are_reviewed(app, client):
+    path = f"/games/{post(client, '/new')['id']}/review"
+    assert refusal(client.get(path)) == (409, "not_possible")
+    finish(client)
+    stranger = app.test_client()
+    assert refusal(stranger.get(path)) == (404, "not_found")
+    post(stranger, "/new")
+    assert refusal(stranger.get(path)) == (404, "not_found")
+    assert refusal(client.get("/games/%00/review")) == (404, "not_found")
+    post(client, "/new", size=3)
+    assert refusal(client.get(f"/games/{finish(client)['id']}/review")) == (409, "not_possible")
+
+
+def test_playing_on_after_a_review_counts_as_help_and_gets_a_new_review(client):
+    post(client, "/new")
+    state = finish(client)
+    review(client, state["id"])
+    assert client.get("/state").json == state
+    for _ in range(20):
+        assert post(client, "/undo")["hinted"]
+    post(client, "/moves", dirs=["up", "right"] * 3)
+    moves = finish(client)["moves"]
+    assert review(client, state["id"])["moves"] == moves
+
+
+@sqlite_only
+@pytest.mark.parametrize(
+    ("language", "reason"),
+    [("en", "Up moves your 512 out of its corner."), ("zh-CN", "向上走会让 512 离开角落。")],
+)
+def test_hint_for_a_person_keeps_the_corner_and_says_why(client, language, reason):
+    post(client, "/new", board=grid("0 4 0 2 / 0 0 0 8 / 32 8 8 2 / 512 64 16 4"))
+    hint = client.post("/hint", headers={"Accept-Language": language}).json["hint"]
+    assert hint["suggested"] in ("left", "down") and hint["reason"] == reason
+
+
+@sqlite_only
+def test_review_names_the_moves_that_hints_would_on_the_players_own_scale(client):
+    post(client, "/new", seed="review")
+    state = finish(client)
+    found = review(client, state["id"])
+    assert found["coach"] == 2 and found["habit"] and len(found["mistakes"]) >= 3
+    assert max(points for _, points in found["chart"]) < 5 * state["score"]
+    assert found["chart"][-1][1] < 2 * state["score"]
+    costs = [mistake["cost"] for mistake in found["mistakes"]]
+    assert costs == sorted(costs, reverse=True) and costs[0] < state["score"]
+    for mistake in found["mistakes"]:
+        post(client, "/new", board=mistake["board"])
+        hint = post(client, "/hint")["hint"]
+        assert mistake["better"] == hint["suggested"] and mistake["played"] != hint["dir"]
+        assert mistake["after"]["better"] == hint["after"][hint["suggested"]]
+        assert "{{" not in mistake["reason"] and mistake["grade"]
+
+
+@sqlite_only
+def test_first_coachs_review_opens_as_it_was_until_a_fresh_one_is_asked_for(make_app, tmp_path):
+    shutil.copy(ROOT / "tests/data/formats/0003.sqlite3", tmp_path / "twenty48.sqlite3")
+    fixture = json.loads((ROOT / "tests/data/formats/0003.json").read_text())
+    client = make_app().test_client()
+    client.set_cookie("twenty48", fixture["cookie"])
+    path = next(path for _, path, _ in fixture["requests"] if path.endswith("/review"))
+    old = client.get(path).json
+    assert old["coach"] == 1 and all(mistake["reason"] for mistake in old["mistakes"])
+    while (fresh := client.get(f"{path}?fresh=true")).status_code == 202:
+        pass
+    assert fresh.json["coach"] == 2 and client.get(path).json == fresh.json
+    assert fresh.json["mistakes"][0]["cost"] < old["mistakes"][0]["cost"]

@@ -1,0 +1,158 @@
+import pytest
+from msgspec.structs import replace
+from sqlalchemy import func, select
+
+from game import Board, Direction, Spawn
+from game.coach import teaching
+from game.engine.symmetry import symmetries
+from game.play.learning import puzzles
+from game.store import removal, tables
+from tests.playing import finished, post, refusal, review, sqlite_only
+
+NONE = {"due": 0, "total": 0, "puzzle": None}
+
+
+def reviewed(client, seed="puzzles"):
+    return review(client, finished(client, seed=seed)["id"])
+
+
+def practice(client):
+    return client.get("/puzzles").json
+
+
+def move(puzzle, *, right):
+    board = Board.from_rows(puzzle["board"])
+    ways = [way for way in Direction if puzzle["next"][way]]
+    return next(way for way in ways if teaching.judge(board, Spawn.EVEN, way).right == right)
+
+
+def answer(client, puzzle, *, right):
+    return post(client, f"/puzzles/{puzzle['id']}", dir=move(puzzle, right=right))
+
+
+def answer_all(client, *, right):
+    shown = []
+    while puzzle := practice(client)["puzzle"]:
+        assert answer(client, puzzle, right=right)["right"] == right
+        shown.append(Board.from_rows(puzzle["board"]))
+    return shown
+
+
+def stored(database):
+    with database.connect() as connection:
+        return connection.scalar(select(func.count()).select_from(tables.puzzles))
+
+
+def test_newcomer_has_no_puzzles_and_gets_no_cookie(client):
+    response = client.get("/puzzles")
+    assert response.json == NONE and "Set-Cookie" not in response.headers
+    assert refusal(client.post("/puzzles/0-0", json={"dir": "up"})) == (404, "not_found")
+
+
+def test_mistakes_become_puzzles_that_touch_nothing_else(client):
+    mistakes = reviewed(client)["mistakes"]
+    before = client.get("/state").json, client.get("/games").json
+    first = practice(client)
+    assert first["due"] == first["total"] == len(mistakes) > 0
+    assert first["puzzle"].keys() == {"id", "board", "spawn", "next"}
+    for left, mistake in zip(reversed(range(len(mistakes))), mistakes, strict=True):
+        puzzle = practice(client)["puzzle"]
+        board = Board.from_rows(puzzle["board"])
+        assert board.rows == mistake["board"]
+        verdict = post(client, f"/puzzles/{puzzle['id']}", dir=mistake["played"].upper())
+        assert (verdict["right"], verdict["due"]) == (False, left) and verdict["reason"]
+        for which in ("played", "better"):
+            assert verdict[which] == mistake[which]
+            assert verdict["after"][which] == board.slide(verdict[which]).board.rows
+    assert (client.get("/state").json, client.get("/games").json) == before
+    assert post(client, "/new", board=puzzle["board"])["next"] == puzzle["next"]
+
+
+def test_missed_puzzles_come_back_turned_and_solved_ones_retire(client, pass_days):
+    reviewed(client)
+    first = answer_all(client, right=False)
+    pass_days(1)
+    second = answer_all(client, right=True)
+    for old, new in zip(first, second, strict=True):
+        assert new in symmetries(old)[1:]
+    for days in (3, 7):
+        pass_days(days - 1)
+        assert practice(client) == NONE | {"total": len(first)}
+        pass_days(1)
+        assert len(answer_all(client, right=True)) == len(first)
+    pass_days(100)
+    assert practice(client) == NONE
+
+
+def test_only_the_first_answer_counts_however_late_the_repeat(client, pass_days):
+    total = len(reviewed(client)["mistakes"])
+    puzzle = practice(client)["puzzle"]
+    verdict = answer(client, puzzle, right=False)
+    assert answer(client, puzzle, right=False) == verdict
+    assert answer(client, puzzle, right=True)["right"]
+    pass_days(1)
+    assert answer(client, puzzle, right=False) == verdict | {"due": total}
+
+
+def test_refused_answers_cost_nothing(app, client):
+    reviewed(client)
+    while all((puzzle := practice(client)["puzzle"])["next"].values()):
+        answer(client, puzzle, right=True)
+    before, path, other = practice(client), f"/puzzles/{puzzle['id']}", app.test_client()
+    blocked = next(way for way, slide in puzzle["next"].items() if not slide)
+    assert refusal(client.post(path, json={"dir": blocked})) == (409, "not_possible")
+    assert refusal(client.post(path, json={"dir": "back"})) == (400, "bad_direction")
+    assert refusal(client.post(path)) == (400, "bad_request")
+    post(other, "/new")
+    body = {"dir": move(puzzle, right=True)}
+    assert refusal(other.post(path, json=body)) == (404, "not_found")
+    assert refusal(client.post(path[:-1] + "1", json=body)) == (404, "not_found")
+    assert practice(client) == before
+
+
+def test_board_is_kept_once_however_it_lies(client, monkeypatch):
+    reviewed(client)
+    before, offered = practice(client), puzzles.from_review
+
+    def turned(*given):
+        found = offered(*given)
+        return [replace(one, powers=symmetries(Board(one.powers))[-1].powers) for one in found]
+
+    monkeypatch.setattr(puzzles, "from_review", turned)
+    reviewed(client)
+    assert practice(client) == before
+
+
+def test_oldest_puzzles_make_room(client, database, monkeypatch):
+    monkeypatch.setattr(puzzles, "MOST_PUZZLES", 6)
+    reviewed(client)
+    newest = reviewed(client, "more puzzles")["mistakes"]
+    assert stored(database) == 6
+    kept = [board.rows for board in answer_all(client, right=True)]
+    assert all(mistake["board"] in kept for mistake in newest)
+
+
+@sqlite_only
+def test_review_by_the_first_coach_makes_puzzles_only_when_redone(client, database):
+    state = finished(client, seed="puzzles")
+    old = f'{{"moves":{state["moves"]},"seen":{state["moves"]}}}'
+    with database.transaction() as connection:
+        row = {"ending": state["id"], "game_id": state["id"], "data": old.encode()}
+        connection.execute(tables.reviews.insert(), row)
+    assert review(client, state["id"])["coach"] == 1 and practice(client) == NONE
+    while client.get(f"/games/{state['id']}/review?fresh=true").status_code == 202:
+        pass
+    assert practice(client)["due"]
+
+
+@pytest.mark.parametrize("leaving", ["forget", "expire"])
+def test_puzzles_go_with_their_player(client, database, pass_days, leaving):
+    reviewed(client)
+    assert stored(database)
+    if leaving == "forget":
+        post(client, "/forget")
+    else:
+        pass_days(400)
+        while removal.sweep(database, most_rows=2):
+            pass
+    assert not stored(database)

@@ -1,0 +1,142 @@
+import pytest
+
+from game.cli import main
+from game.play import submitting
+from game.store.leaderboard import entries
+from tests.grids import ABOUT_TO_LOSE
+from tests.playing import finish, finished, join, post, refusal
+
+
+@pytest.fixture
+def link(client):
+    ended = finished(client, size=3, spawn="classic")
+    return post(client, f"/games/{ended['id']}/share", name=" Host ")["url"]
+
+
+def take_up(app, link, name, opening=()):
+    friend = app.test_client()
+    post(friend, f"{link}/challenge")
+    for path in opening:
+        friend.post(path)
+    return friend, friend.post(f"/games/{finish(friend)['id']}/result", json={"name": name})
+
+
+def names(client, link):
+    return [result["name"] for result in client.get(f"{link}/results").json["results"]]
+
+
+@pytest.mark.parametrize("start", [{"size": 3, "spawn": "classic"}, {"board": ABOUT_TO_LOSE}])
+def test_challenge_is_the_same_game_with_its_score_as_the_target(app, client, start):
+    ended, friend = finished(client, **start), app.test_client()
+    link = post(client, f"/games/{ended['id']}/share")["url"]
+    begun = post(friend, f"{link}/challenge", key="once")
+    assert post(friend, f"{link}/challenge", key="once") == begun
+    assert begun["challenge"] == {"token": link.rpartition("/")[2], "score": ended["score"]}
+    assert not begun["ranked"] and not begun["counts_for_best"]
+    assert finish(friend)["board"] == ended["board"]
+    table = post(friend, f"/games/{begun['id']}/result", name="<b>Twin")
+    assert (table["name"], table["score"], table["seed_known"]) == (None, ended["score"], True)
+    (result,) = table["results"]
+    assert (result["name"], result["score"], result["own"]) == ("<b>Twin", ended["score"], True)
+
+
+def test_results_are_in_order_and_mark_undo_and_hints(app, client, link):
+    take_up(app, link, "Plain")
+    take_up(app, link, "Undo", ["/move/up", "/move/down", "/undo"])
+    take_up(app, link, "Hint", ["/hint", "/move/right"])
+    table = client.get(f"{link}/results").json
+    assert (table["name"], table["own_link"]) == ("Host", True)
+    marks = {one["name"]: (one["undone"], one["hinted"]) for one in table["results"]}
+    assert marks == {"Plain": (False, False), "Undo": (True, False), "Hint": (False, True)}
+    scores = [one["score"] for one in table["results"]]
+    assert scores == sorted(scores, reverse=True)
+    assert client.get("/leaderboard?size=3&spawn=classic").json["entries"] == []
+
+
+def test_player_has_one_result_their_best(app, link):
+    friend, scores = app.test_client(), []
+    for first in ("up", "right", "down", "left"):
+        post(friend, f"{link}/challenge")
+        post(friend, "/moves", dirs=[first, "up", first])
+        ended = finish(friend)
+        scores.append(ended["score"])
+        for _ in range(2):
+            table = post(friend, f"/games/{ended['id']}/result", name="Me")
+            assert [one["score"] for one in table["results"]] == [max(scores)]
+
+
+def test_only_a_finished_challenge_is_taken(app, client, link):
+    def entering(state):
+        return refusal(client.post(f"/games/{state['id']}/result", json={"name": "Me"}))
+
+    assert entering(client.get("/state").json) == (409, "not_possible")
+    assert entering(post(client, f"{link}/challenge")) == (409, "not_possible")
+    assert refusal(client.post(f"{link}x/challenge")) == (404, "not_found")
+    hidden = post(client, f"/games/{finished(client, daily=True)['id']}/share")["url"]
+    assert refusal(client.post(f"{hidden}/challenge")) == (409, "not_possible")
+    assert refusal(client.get(f"{hidden}/results")) == (409, "not_possible")
+
+
+def test_long_challenge_is_replayed_in_slices(client, monkeypatch):
+    monkeypatch.setattr(submitting, "SLICE", 64)
+    link = post(client, f"/games/{finished(client, size=5)['id']}/share")["url"]
+    post(client, f"{link}/challenge")
+    ended, asked = finish(client), 1
+    while client.post(f"/games/{ended['id']}/result", json={"name": "Me"}).status_code == 202:
+        asked += 1
+        assert names(client, link) == []
+    assert (asked, names(client, link)) == (-(-ended["moves"] // 64), ["Me"])
+
+
+def test_table_is_bounded_and_only_its_owner_or_a_results_player_removes(
+    app, client, link, monkeypatch
+):
+    monkeypatch.setattr(entries, "TOP", 2)
+    (first, _), (_, answer) = take_up(app, link, "First"), take_up(app, link, "Second")
+    assert answer.json["full"]
+    third, answer = take_up(app, link, "Third")
+    assert refusal(answer) == (409, "not_possible") and "full" in answer.json["message"]
+    removing = [
+        f"{link}/results/{one['id']}/remove" for one in first.get(f"{link}/results").json["results"]
+    ]
+    assert refusal(first.post(removing[1])) == (404, "not_found")
+    post(first, removing[0])
+    post(client, removing[1])
+    post(third, f"/games/{third.get('/state').json['id']}/result", name="Third")
+    assert names(client, link) == ["Third"]
+
+
+def test_results_go_with_their_player_or_their_link_and_merge_to_one(app, client, link):
+    friends = [take_up(app, link, name)[0] for name in "ABC"]
+    post(friends[0], "/forget")
+    joined = join(friends[2], friends[1])
+    assert (joined["merged"]["second_entries"], names(client, link)) == (1, ["B"])
+    post(client, "/forget")
+    assert refusal(friends[1].get(f"{link}/results")) == (404, "not_found")
+    assert friends[1].get("/state").json["challenge"]
+
+
+def test_name_on_a_link_can_be_changed_or_taken_away(client, link):
+    game = f"/games/{client.get('/state').json['id']}"
+    for path, fields, shown in (
+        ("share", {}, "Host"),
+        ("submit", {"name": "Listed"}, "Listed"),
+        ("share", {"name": " "}, None),
+    ):
+        post(client, f"{game}/{path}", **fields)
+        assert client.get(f"{link}/results").json["name"] == shown
+    assert refusal(client.post(f"{game}/share", json={"name": "\u202e"})) == (400, "bad_request")
+
+
+def test_host_removes_results_and_names(
+    app, client, link, tmp_path, database_url, monkeypatch, capsys
+):
+    take_up(app, link, "Rude")
+    monkeypatch.setenv("GAME_DATA_DIR", str(tmp_path))
+    monkeypatch.setenv("DATABASE_URL", database_url)
+    main(["scores", "list", "--link", link])
+    rows = [line.split("\t") for line in capsys.readouterr().out.splitlines()[1:]]
+    assert [row[2] for row in rows] == ["Host", "Rude"]
+    main(["scores", "remove", "--", *(row[0] for row in rows)])
+    table = client.get(f"{link}/results").json
+    assert (table["name"], table["results"]) == (None, [])

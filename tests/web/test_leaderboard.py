@@ -1,0 +1,161 @@
+import random
+import re
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from sqlalchemy import select
+
+from game import Malformed
+from game.cli import main
+from game.play import names, submitting
+from game.store import removal, tables
+from game.store.documents.game import CHUNK
+from game.store.leaderboard import entries, ranks
+from tests.playing import finish, finished, play, post, refusal
+
+
+def submit(client, state, name="Me"):
+    return client.post(f"/games/{state['id']}/submit", json={"name": name})
+
+
+def test_entry_is_listed_on_its_own_board_with_its_replay(app, client):
+    state = finished(client, size=3, spawn="classic")
+    entry = submit(client, state, "  Zoe\u0308  ").json
+    assert (entry["name"], entry["score"], entry["rank"]) == ("Zoë", state["score"], 1)
+    assert entry.pop("listed")
+    assert client.get("/leaderboard?size=3&spawn=classic").json == {
+        "entries": [entry],
+        "own": entry,
+    }
+    assert client.get("/leaderboard?size=3").json == {"entries": [], "own": None}
+    assert app.test_client().get(entry["replay"]).status_code == 200
+
+
+def test_only_a_players_best_is_listed(client):
+    states = [finished(client, size=3) for _ in range(5)]
+    best = -1
+    for state in states:
+        assert submit(client, state).json["listed"] == (state["score"] > best)
+        best = max(best, state["score"])
+    assert [entry["score"] for entry in client.get("/leaderboard?size=3").json["entries"]] == [best]
+
+
+def test_only_a_finished_ranked_own_game_is_taken_and_once(app, client):
+    post(client, "/new")
+    assert refusal(submit(client, play(client, 5))) == (409, "not_possible")
+    for help_taken in ("/undo", "/hint"):
+        post(client, "/new")
+        play(client, 5)
+        post(client, help_taken)
+        assert refusal(submit(client, finish(client))) == (409, "not_possible")
+    assert refusal(submit(client, finished(client, seed="mine"))) == (409, "not_possible")
+    state = finished(client)
+    assert refusal(submit(app.test_client(), state)) == (404, "not_found")
+    path = f"/games/{state['id']}/submit"
+    assert post(client, path, key="k", name="Me") == post(client, path, key="k", name="Me")
+    assert refusal(submit(client, state)) == (409, "not_possible")
+
+
+def test_racing_submissions_count_once(app, client):
+    state = finished(client)
+
+    def race(_):
+        rival = app.test_client()
+        rival.set_cookie("twenty48", client.get_cookie("twenty48").value)
+        return submit(rival, state).status_code
+
+    with ThreadPoolExecutor(4) as pool:
+        assert sorted(pool.map(race, range(4))) == [200, 409, 409, 409]
+
+
+def test_score_comes_from_replaying_the_record(client, database):
+    state = finished(client)
+    with database.connect() as connection:
+        data = connection.scalar(select(tables.players.c.data))
+        forged = re.sub(rb'"score":\d+,"moves":(\d)', rb'"score":999999,"moves":\1', data)
+        connection.execute(tables.players.update(), {"data": forged})
+    assert client.get("/state").json["score"] == 999_999
+    assert refusal(submit(client, state)) == (409, "not_possible")
+    assert client.get("/leaderboard").json["entries"] == []
+
+
+def test_long_record_is_replayed_in_slices(client, monkeypatch):
+    monkeypatch.setattr(submitting, "SLICE", CHUNK)
+    state = finished(client, size=5)
+    statuses = [submit(client, state).status_code for _ in range(-(-state["moves"] // CHUNK))]
+    assert statuses == [202] * (len(statuses) - 1) + [200] and len(statuses) > 1
+
+
+def test_ranks_equal_a_plain_count_through_replacing_and_removing(client, database):
+    chance, best = random.Random(0), {}
+    with database.transaction() as connection:
+        rows = [{"id": str(n), "version": 1, "expires": 1 if n < 20 else 2**40} for n in range(150)]
+        connection.execute(tables.players.insert(), rows)
+        for number in range(300):
+            player = str(chance.randrange(150))
+            score = chance.choice(
+                [4096, 4095, 63, 64, chance.randrange(2 ** chance.randint(1, 27))]
+            )
+            whose = {"id": str(number), "player_id": player, "ending": "", "token": "", "name": "N"}
+            result = {"score": score, "top_tile": 2, "moves": 1, "submitted": number}
+            entries.offer(entries.Entry(leaderboard="4-even", **whose, **result), connection)
+            best[player] = max(score, best.get(player, 0))
+    removal.sweep(database, 2000)
+    removal.remove_player(database, "20")
+    scores = sorted((score for player, score in best.items() if int(player) > 20), reverse=True)
+    for score in {0, *scores}:
+        assert ranks.rank(database, "4-even", score) == 1 + sum(other > score for other in scores)
+    top = client.get("/leaderboard").json["entries"]
+    assert len(scores) > 100
+    assert [(one["rank"], one["score"]) for one in top] == [
+        (scores.index(score) + 1, score) for score in scores[:100]
+    ]
+
+
+def test_host_lists_and_removes_entries(client, tmp_path, database_url, monkeypatch, capsys):
+    state = finished(client)
+    submit(client, state, "王小明")
+    monkeypatch.setenv("GAME_DATA_DIR", str(tmp_path))
+    monkeypatch.setenv("DATABASE_URL", database_url)
+    main(["scores"])
+    entry_id, *rest = capsys.readouterr().out.splitlines()[1].split("\t")
+    assert rest == ["4-even", "1", str(state["score"]), "王小明"]
+    main(["scores", "remove", entry_id])
+    assert client.get("/leaderboard").json["entries"] == []
+    assert refusal(submit(client, state)) == (409, "not_possible")
+    with pytest.raises(SystemExit, match=entry_id):
+        main(["scores", "remove", entry_id])
+
+
+@pytest.mark.parametrize(
+    ("given", "kept"),
+    [
+        *((name, name) for name in ("x", "王" * 24, "می\u200cشود", "👩\u200d🚀", "<b>'; --")),
+        ("\u3000a \u00a0 b\n", "a b"),
+        ("e\u0301" * 24, "é" * 24),
+    ],
+)
+def test_names_in_any_script_are_trimmed_and_normalised(given, kept):
+    assert names.clean(given) == kept
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "",
+        " ",
+        "x" * 25,
+        "a\nb",
+        "a\0",
+        "\x1b[2J",
+        "a\u202eb",
+        "a\u2066",
+        "\u200d",
+        "\u3164",
+        "\u0301",
+    ],
+    ids=ascii,
+)
+def test_empty_long_invisible_and_controlling_names_are_refused(name):
+    with pytest.raises(Malformed, match="name"):
+        names.clean(name)
