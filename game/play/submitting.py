@@ -3,8 +3,9 @@
 import secrets
 import time
 from collections.abc import Callable
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from game import Position
@@ -22,20 +23,20 @@ SLICE = 800 * CHUNK
 Result = TypeVar("Result")
 
 
-class Verifying(NamedTuple):
-    fraction_done: float
+class Checking(Struct):
+    progress: float  #: from 0 to 1
 
 
 def once_verified(
     visit: Visit,
     find: Callable[[Draft], SavedGame],
     enter: Callable[[Draft, SavedGame], Result],
-) -> Result | Verifying:
+) -> Result | Checking:
     """Replay more of the ending that `find` gives, and `enter` it if that reaches its end."""
     checked = visit.change(find)
     verified = _replay_some(Past(visit.database, checked), checked)
 
-    def work(draft: Draft) -> Result | Verifying:
+    def work(draft: Draft) -> Result | Checking:
         game = find(draft)
         if game.position != checked.position:
             raise NotPossible("The game changed while its score was checked. Ask again.")
@@ -44,7 +45,7 @@ def once_verified(
             return enter(draft, game)
         ending = replace(ending, verified=max(ending.verified, verified))
         draft.save(replace(game, line=ending))
-        return Verifying(ending.verified / ending.moves)
+        return Checking(round(ending.verified / ending.moves, 3))
 
     return visit.change(work)
 

@@ -1,6 +1,6 @@
-"""The JSON of the game in play, which most routes answer with."""
+"""The JSON of a game: the state of the one in play, and a summary for lists."""
 
-from datetime import date
+from datetime import UTC, date, datetime
 from enum import StrEnum
 
 import msgspec
@@ -8,11 +8,10 @@ from flask import Response
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from game import Board, Direction, Spawn, Step
+from game import Board, Direction, Position, Spawn, Step
 from game.engine.slide import Pairs, slide_powers
 from game.play import daily, policy, starting
 from game.play.moving import Played
-from game.play.submitting import Verifying
 from game.store.documents.game import Challenge, Dealt, Fact, Opening, SavedGame
 from game.store.documents.profile import Previous, Profile
 
@@ -50,34 +49,48 @@ class Next(Struct):
     down: Slide | None
 
 
-class State(Struct, kw_only=True):
+class _Line(Struct, kw_only=True):
     id: str
     game_id: str
-    rev: int
     rules: GameRules
-    board: list[list[int]]
+    origin: Origin
+    challenge: Challenge | None
+    continues: str | None
     score: int
-    best: int
-    best_tile: int
     moves: int
-    won: bool
     over: bool
     ranked: bool
     unranked_because: policy.Unranked | None
     counts_for_best: bool
     reviewable: bool
     submittable: bool
-    origin: Origin
+
+
+class State(_Line, kw_only=True):
+    rev: int
+    board: list[list[int]]
+    best: int
+    best_tile: int
+    won: bool
     daily: date | None
     daily_unplayed: bool
-    continues: str | None
-    challenge: Challenge | None
     hinted: bool
     can_undo: bool
     can_redo: bool
     previous: Previous | None
     worth_restoring: Previous | None
     next: Next
+
+
+class Summary(_Line, kw_only=True):
+    started: datetime
+    imported: bool
+    daily: date | None
+    top_tile: int
+    won: bool
+    counts_for_progress: bool
+    shared: bool
+    submitted: bool
 
 
 class Moved(State, kw_only=True):
@@ -87,10 +100,6 @@ class Moved(State, kw_only=True):
 
 class Undone(State, kw_only=True):
     undone: Move
-
-
-class Checking(Struct):
-    progress: float
 
 
 _DIRECTIONS = tuple(Direction)
@@ -104,16 +113,8 @@ def move_of(step: Step) -> Move:
     return Move(step.slides, step.merges, step.gained, step.direction, step.spawn)
 
 
-def origin_of(game: SavedGame) -> Origin:
-    if isinstance(game.origin, Dealt):
-        return Origin.DAILY if game.origin.day else Origin.SERVER
-    return Origin.SEED if game.origin.opening is Opening.SEED else Origin.BOARD
-
-
-def continues(game: SavedGame) -> str | None:
-    """The id of the ending that this line was undone from, if the player is shown that."""
-    parent = game.parent
-    return parent.line.id if parent and policy.listed(parent) else None
+def moment(seconds: float) -> datetime:
+    return datetime.fromtimestamp(int(seconds), UTC)
 
 
 def next_of(board: Board) -> Next:
@@ -121,38 +122,65 @@ def next_of(board: Board) -> Next:
     return Next(*[slide and Slide(*slide[1:]) for slide in slides])
 
 
-def state(profile: Profile) -> State:
-    game = profile.game
-    line, position, kind = game.line, game.position, game.kind
-    unranked_because = policy.unranked_because(game)
-    return State(
-        id=line.id,
+def _origin(game: SavedGame) -> Origin:
+    if isinstance(game.origin, Dealt):
+        return Origin.DAILY if game.origin.day else Origin.SERVER
+    return Origin.SEED if game.origin.opening is Opening.SEED else Origin.BOARD
+
+
+def _line(game: SavedGame, position: Position) -> _Line:
+    parent, unranked_because = game.parent, policy.unranked_because(game)
+    return _Line(
+        id=game.line.id,
         game_id=game.id,
-        rev=profile.rev,
         rules=rules_of(game),
-        board=position.board.rows,
-        score=line.score,
-        best=profile.best.get(kind, 0),
-        best_tile=profile.best_tile.get(kind, 0),
-        moves=line.moves,
-        won=position.won,
+        origin=_origin(game),
+        challenge=game.challenge,
+        continues=parent.line.id if parent and policy.listed(parent) else None,
+        score=position.score,
+        moves=position.moves,
         over=position.over,
         ranked=unranked_because is None,
         unranked_because=unranked_because,
         counts_for_best=policy.counts_for_best(game),
         reviewable=policy.reviewable(game),
         submittable=policy.submittable(game),
-        origin=origin_of(game),
+    )
+
+
+def state(profile: Profile) -> State:
+    game = profile.game
+    position, kind = game.position, game.kind
+    return State(
+        **asdict(_line(game, position)),
+        rev=profile.rev,
+        board=position.board.rows,
+        best=profile.best.get(kind, 0),
+        best_tile=profile.best_tile.get(kind, 0),
+        won=position.won,
         daily=game.day,
         daily_unplayed=daily.unplayed(profile),
-        continues=continues(game),
-        challenge=game.challenge,
         hinted=game.has(Fact.HELP),
-        can_undo=line.moves > 0,
+        can_undo=position.moves > 0,
         can_redo=game.ahead > 0,
         previous=profile.previous,
         worth_restoring=starting.worth_restoring(profile),
         next=next_of(position.board),
+    )
+
+
+def summary(game: SavedGame) -> Summary:
+    position, ending = game.position, game.ending
+    return Summary(
+        **asdict(_line(game, position)),
+        started=moment(game.line.started),
+        imported=game.imported,
+        daily=policy.attempted_day(game),
+        top_tile=position.board.top_tile,
+        won=policy.won(game),
+        counts_for_progress=policy.counts_for_progress(game),
+        shared=bool(ending and ending.token),
+        submitted=bool(ending and ending.submission),
     )
 
 
@@ -163,10 +191,6 @@ def moved(played: Played) -> Moved:
 
 def undone(played: Played) -> Undone:
     return Undone(**asdict(state(played.profile)), undone=move_of(played.steps[0]))
-
-
-def checking(verifying: Verifying) -> Response:
-    return as_json(Checking(round(verifying.fraction_done, 3)), 202)
 
 
 def as_json(answer: object, status: int = 200) -> Response:

@@ -1,7 +1,7 @@
 """The request bodies, and reading one with an error that names the field."""
 
 import re
-from typing import Annotated, TypeVar, get_args, get_origin, get_type_hints
+from typing import Annotated, Self, TypeVar, get_args, get_origin, get_type_hints
 
 import msgspec
 from flask import request
@@ -9,10 +9,12 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 
 from game import Direction, Spawn
 from game.engine.rules import SIZES
+from game.play.idempotency import Idempotency
 from game.play.starting import LONGEST_SEED
 from game.web.errors import BadDirection, BadRequest
 
 MOST_DIRS = 256
+_LONGEST_KEY = 255
 
 Rev = Annotated[int, Meta(ge=0, description="the rev of the state that the request builds on")]
 Size = Annotated[int, Meta(ge=SIZES[0], le=SIZES[-1], description="a whole number from 3 to 8")]
@@ -36,11 +38,33 @@ Extend = Annotated[
 
 
 class Body(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    pass
+    @classmethod
+    def read(cls) -> Self:
+        # The body is optional, and is JSON whatever its Content-Type says.
+        data = request.get_data().removeprefix(b"\xef\xbb\xbf").strip() or b"{}"
+        try:
+            return msgspec.json.decode(data, type=cls)
+        except msgspec.ValidationError as error:
+            raise BadRequest(_explain(str(error), cls)) from None
+        except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+            raise BadRequest(f"The body must be a JSON object in UTF-8: {error}.") from None
+
+
+class Query(Body, frozen=True, kw_only=True):
+    @classmethod
+    def read(cls) -> Self:
+        try:
+            return msgspec.convert(request.args.to_dict(), cls, strict=False)
+        except msgspec.ValidationError as error:
+            raise BadRequest(_explain(str(error), cls)) from None
 
 
 class AtRev(Body, frozen=True, kw_only=True):
     rev: Rev | UnsetType = UNSET
+
+    @property
+    def idempotency(self) -> Idempotency:
+        return Idempotency(idempotency_key(), given(self.rev))
 
 
 class NewGame(AtRev, frozen=True, kw_only=True):
@@ -94,7 +118,6 @@ class WrittenBoard(Body, frozen=True, kw_only=True):
         raise BadRequest("Give exactly one of board and text.")
 
 
-SomeBody = TypeVar("SomeBody", bound=Body)
 Value = TypeVar("Value")
 
 
@@ -102,22 +125,11 @@ def given(value: Value | UnsetType) -> Value | None:
     return None if value is UNSET else value
 
 
-def read_body(kind: type[SomeBody]) -> SomeBody:
-    """The body is optional, and is JSON whatever its Content-Type says."""
-    data = request.get_data().removeprefix(b"\xef\xbb\xbf").strip() or b"{}"
-    try:
-        return msgspec.json.decode(data, type=kind)
-    except msgspec.ValidationError as error:
-        raise BadRequest(_explain(str(error), kind)) from None
-    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-        raise BadRequest(f"The body must be a JSON object in UTF-8: {error}.") from None
-
-
-def read_query(kind: type[SomeBody]) -> SomeBody:
-    try:
-        return msgspec.convert(request.args.to_dict(), kind, strict=False)
-    except msgspec.ValidationError as error:
-        raise BadRequest(_explain(str(error), kind)) from None
+def idempotency_key() -> str:
+    key: str = request.environ.get("HTTP_IDEMPOTENCY_KEY", "")
+    if len(key) > _LONGEST_KEY:
+        raise BadRequest(f"Idempotency-Key must have at most {_LONGEST_KEY} characters.")
+    return key
 
 
 def read_direction(word: str) -> Direction:

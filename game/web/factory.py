@@ -8,7 +8,7 @@ from game.play.upkeep import Sweeper
 from game.serving.assets import Assets
 from game.serving.middleware import with_request_checks
 from game.serving.security_headers import with_security_headers
-from game.web import cookies, csrf, current, errors, openapi
+from game.web import cookies, csrf, current, errors
 from game.web.pages import Pages
 from game.web.rate_limits import RateLimits
 from game.web.routes import BLUEPRINTS
@@ -34,7 +34,6 @@ def create_app(settings: Settings | None = None, *, upgrade: bool = True) -> Fla
     errors.install(app)
     for blueprint in BLUEPRINTS:
         app.register_blueprint(blueprint)
-    openapi.require_descriptions(app)
 
     @app.before_request
     def admit() -> None:

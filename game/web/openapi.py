@@ -1,18 +1,16 @@
 """The OpenAPI description, built from the routes and the types that they read and write."""
 
 import re
-from collections.abc import Callable
-from typing import Any, NamedTuple, TypeVar
+from typing import Any
 
 import msgspec
-from flask import Flask
+from flask import Flask, Response
 from msgspec import Struct
 
 from game import Direction
 from game.web.cookies import SESSION
 from game.web.errors import Error
-
-View = TypeVar("View", bound=Callable[..., Any])
+from game.web.views import shape_of
 
 _ERRORS = {
     400: "bad_direction or bad_request",
@@ -32,49 +30,18 @@ _KEY = {
 }
 
 
-class _Shape(NamedTuple):
-    answer: object  #: any type that msgspec can encode
-    body: type[Struct] | None
-    query: type[Struct] | None
-    unfinished: type[Struct] | None
-
-
-_SHAPES: dict[Callable[..., object], _Shape] = {}
-
-
-def describe(
-    answer: object,
-    body: type[Struct] | None = None,
-    query: type[Struct] | None = None,
-    *,
-    unfinished: type[Struct] | None = None,
-) -> Callable[[View], View]:
-    """Say what a view answers (`str` for a page), what it reads, and any 202 answer."""
-
-    def note(view: View) -> View:
-        _SHAPES[view] = _Shape(answer, body, query, unfinished)
-        return view
-
-    return note
-
-
-def require_descriptions(app: Flask) -> None:
-    for rule in app.url_map.iter_rules():
-        if app.view_functions[rule.endpoint] not in _SHAPES:
-            raise TypeError(f"the route {rule} ({rule.endpoint}) needs @describe for /openapi.json")
-
-
 def document(app: Flask, root: str) -> dict[str, Any]:
-    require_descriptions(app)
-    shapes = [_SHAPES[view] for view in app.view_functions.values()]
-    kinds = list({Error, *(kind for shape in shapes for kind in shape if kind)})
+    shapes = [shape_of(view) for view in app.view_functions.values()]
+    kinds = list({Error, *(kind for shape in shapes for kind in shape if kind)} - {Response})
     references, schemas = msgspec.json.schema_components(
         kinds, ref_template="#/components/schemas/{name}"
     )
     schema_of = dict(zip(kinds, references, strict=True))
 
     def content(kind: object) -> dict[str, Any]:
-        return {"text/html" if kind is str else "application/json": {"schema": schema_of[kind]}}
+        if kind is Response:
+            return {"text/html": {"schema": {"type": "string"}}}
+        return {"application/json": {"schema": schema_of[kind]}}
 
     def fields(kind: type[Struct] | None) -> dict[str, Any]:
         return dict(schemas[kind.__name__]["properties"]) if kind else {}
@@ -82,8 +49,8 @@ def document(app: Flask, root: str) -> dict[str, Any]:
     paths: dict[str, dict[str, Any]] = {}
     for rule in app.url_map.iter_rules():
         view = app.view_functions[rule.endpoint]
-        answer, body, query, unfinished = _SHAPES[view]
-        failure = content(Error) | (content(str) if answer is str else {})
+        body, query, answer, unfinished = shape_of(view)
+        failure = content(Error) | (content(Response) if answer is Response else {})
         operation: dict[str, Any] = {
             "summary": (view.__doc__ or "").partition("\n")[0],
             "parameters": [

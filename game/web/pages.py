@@ -66,10 +66,11 @@ def _preferences() -> dict[str, str]:
     return dict(parse_qsl(saved[:1000]))
 
 
-def forget_name(response: Response) -> None:
+def forget_name(response: Response) -> Response:
     """Take the player's name out of their preferences, and leave the rest."""
     rest = {name: value for name, value in _preferences().items() if name != "name"}
     cookies.put(request, response, cookies.PREFERENCES, urlencode(rest))
+    return response
 
 
 def visitors_words() -> dict[str, str]:

@@ -7,12 +7,9 @@ import pytest
 from msgspec import UNSET, Meta, UnsetType
 
 from game.play.errors import NotPossible
-from game.web import factory
-from game.web.bodies import Body, read_body
-from game.web.openapi import describe
+from game.web.bodies import Body
+from game.web.views import Routes
 from tests.playing import refusal, sqlite_only
-
-pytestmark = sqlite_only
 
 
 @pytest.mark.parametrize(
@@ -24,21 +21,25 @@ pytestmark = sqlite_only
     ],
     ids=["assign", "update", "setdefault"],
 )
+@sqlite_only
 def test_session_says_why_it_keeps_nothing_but_the_player(app, write):
     with app.test_request_context(), pytest.raises(TypeError, match="'x': only the player"):
         write(flask.session)
 
 
-def test_route_without_a_description_is_named_when_the_app_is_made(make_app, monkeypatch):
-    routes = flask.Blueprint("extra", __name__)
-    routes.add_url_rule("/streak", "streak", lambda: "3")
-    monkeypatch.setattr(factory, "BLUEPRINTS", [*factory.BLUEPRINTS, routes])
-    with pytest.raises(TypeError, match=r"/streak \(extra.streak\) needs @describe"):
-        make_app()
+def test_view_that_does_not_say_what_it_answers_is_named():
+    def streak():
+        return 3
+
+    with pytest.raises(TypeError, match="streak must annotate what it returns"):
+        Routes("extra").get("/streak")(streak)
 
 
+@sqlite_only
 def test_route_with_two_methods_and_a_converter_is_described(app):
-    view = describe(str)(lambda number: "")
+    def view(number) -> str:
+        return ""
+
     app.add_url_rule("/notes/<int:number>", "notes", view, methods=["GET", "POST"])
     operations = app.test_client().get("/openapi.json").json["paths"]["/notes/{number}"]
     assert {method: one["operationId"] for method, one in operations.items()} == {
@@ -63,8 +64,9 @@ class Note(Body, frozen=True, kw_only=True):
         ("described", "must be a count"),
     ],
 )
+@sqlite_only
 def test_body_field_needs_no_annotation(app, field, said):
-    app.post("/note")(lambda: {"got": getattr(read_body(Note), field)})
+    app.post("/note")(lambda: {"got": getattr(Note.read(), field)})
     client = app.test_client()
     assert client.post("/note", json={field: 3}).json == {"got": 3}
     refused = client.post("/note", json={field: "three"})
@@ -72,6 +74,7 @@ def test_body_field_needs_no_annotation(app, field, said):
     assert refused.json["message"].startswith(f"{field} {said}: Expected `int`")
 
 
+@sqlite_only
 def test_new_kind_of_refusal_is_answered_like_its_parent(app):
     class TooEarly(NotPossible):
         pass

@@ -5,6 +5,8 @@ from functools import partial
 from hashlib import blake2b
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from game.play.devices.merging import Merged, merge
 from game.play.draft import Draft
 from game.play.errors import NotFound, NotPossible
@@ -15,7 +17,7 @@ from game.store.documents.profile import Profile
 _KEY_BYTES = 16
 
 
-class Devices(NamedTuple):
+class Devices(Struct):
     linked: bool  #: whether there is a key
     browsers: int
 
@@ -62,10 +64,10 @@ def join(visit: Visit, key: str) -> Joined:
         if owner.profile is None:
             raise NotPossible("This player's data is damaged. Start a game on their device first.")
         if owner.id == joiner.id:
-            return Joined(owner.profile, Merged())
+            return Joined(owner.profile, Merged(0, 0, 0))
         draft = Draft(visit.database, owner)
         if joiner.is_new:
-            merged, merged_in = Merged(), None
+            merged, merged_in = Merged(0, 0, 0), None
             draft.writes.append(partial(devices.add_joined, owner.id, visit.session_id))
         else:
             merged, merged_in = merge(draft, Draft(visit.database, joiner)), joiner

@@ -3,7 +3,8 @@
 import math
 from collections.abc import Sequence
 from functools import partial
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from game.play import achievements, policy
 from game.play.draft import Draft
@@ -19,19 +20,17 @@ from game.store.leaderboard import entries
 LARGEST_QUOTA = 5
 
 
-class Merged(NamedTuple):
-    """What the player is told."""
-
-    games: int = 0  #: that were brought in
-    second_attempts: int = 0  #: daily games that are unranked now
-    second_entries: int = 0  #: scores that gave way to a better one on the same table
+class Merged(Struct):
+    games: int  #: that were brought in
+    second_attempts: int  #: daily games that are unranked now
+    second_entries: int  #: scores that gave way to a better one on the same table
 
 
 def merge(draft: Draft, joiner: Draft) -> Merged:
     """Note on the draft all that moves the joiner's things to its player."""
     draft.writes.append(partial(devices.hand_over, joiner.player.id, draft.player.id))
     if joiner.player.profile is None:
-        return Merged()
+        return Merged(0, 0, 0)
     brought = [game for game in joiner.all_games() if retention.worth_keeping(game)]
     games = [*draft.all_games(), *brought]
     if retention.worth_keeping(joiner.game):

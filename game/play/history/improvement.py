@@ -7,6 +7,8 @@ from enum import StrEnum
 from statistics import fmean, variance
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from game.play import policy
 from game.store.documents.game import SavedGame
 
@@ -22,10 +24,15 @@ class Trend(StrEnum):
     UNCLEAR = "unclear"
 
 
-class Period(NamedTuple):
+class Reached(Struct):
+    tile: int
+    games: int
+
+
+class Period(Struct):
     games: int
     mean_score: int
-    reached: dict[int, int]  #: for each tile, how many of the games reached it
+    reached: list[Reached]
 
 
 class Improvement(NamedTuple):
@@ -65,7 +72,7 @@ def _tiles(games: Sequence[SavedGame]) -> list[int]:
 
 def _period(games: Sequence[SavedGame], tiles: Sequence[int]) -> Period:
     tops = [game.position.board.top_tile for game in games]
-    reached = {tile: sum(top >= tile for top in tops) for tile in tiles}
+    reached = [Reached(tile, sum(top >= tile for top in tops)) for tile in tiles]
     return Period(len(games), round(fmean(game.line.score for game in games)), reached)
 
 

@@ -13,7 +13,7 @@ from game.play.errors import NotFound, NotPossible
 from game.play.idempotency import Idempotency
 from game.play.past import Past
 from game.play.sharing import replays
-from game.play.submitting import Verifying, entry_of, once_verified
+from game.play.submitting import Checking, entry_of, once_verified
 from game.play.visit import Visit
 from game.store.documents.game import Challenge, Practice, SavedGame, Submission
 from game.store.documents.profile import Profile
@@ -21,20 +21,18 @@ from game.store.leaderboard import entries
 from game.store.sharing import Shared
 
 
-class Row(NamedTuple):
-    """A result as one visitor sees it."""
-
-    rank: int
-    result: entries.Entry
-    own: bool
-    removable: bool
-
-
 class Table(NamedTuple):
     shared: Shared
-    own_link: bool
-    rows: list[Row]
-    full: bool
+    viewer_id: str
+    rows: list[entries.Placed]
+
+    @property
+    def full(self) -> bool:
+        return len(self.rows) >= entries.TOP
+
+    def removable(self, result: entries.Entry) -> bool:
+        """The link's owner may remove any result, and a player their own."""
+        return self.viewer_id in (result.player_id, self.shared.owner_id)
 
 
 def take_up(visit: Visit, idempotency: Idempotency, token: str) -> Profile:
@@ -51,16 +49,12 @@ def take_up(visit: Visit, idempotency: Idempotency, token: str) -> Profile:
 
 
 def table(visit: Visit, token: str) -> Table:
-    shared, viewer = replays.shared(visit, token), visit.player.id
-    own_link = shared.owner_id == viewer
-    rows = [
-        Row(rank, entry, entry.player_id == viewer, own_link or entry.player_id == viewer)
-        for rank, entry in entries.top(visit.database, entries.link_leaderboard(token), entries.TOP)
-    ]
-    return Table(shared, own_link, rows, len(rows) >= entries.TOP)
+    shared = replays.shared(visit, token)
+    rows = entries.top(visit.database, entries.link_leaderboard(token), entries.TOP)
+    return Table(shared, visit.player.id, rows)
 
 
-def enter(visit: Visit, line_id: str, name: str) -> Table | Verifying:
+def enter(visit: Visit, line_id: str, name: str) -> Table | Checking:
     """Offer a finished challenge to its link's table. Offering it again changes nothing."""
     name = names.clean(name)
 
@@ -82,14 +76,13 @@ def enter(visit: Visit, line_id: str, name: str) -> Table | Verifying:
         raise NotPossible(
             f"This table is full, at {entries.TOP} results. The link's owner can remove some."
         ) from None
-    return outcome if isinstance(outcome, Verifying) else table(visit, outcome)
+    return outcome if isinstance(outcome, Checking) else table(visit, outcome)
 
 
 def remove(visit: Visit, token: str, result_id: str) -> Table:
-    """The link's owner may remove any result, and a player their own."""
-
     def work(draft: Draft) -> None:
-        if result_id not in (row.result.id for row in table(visit, token).rows if row.removable):
+        found = table(visit, token)
+        if not any(one.id == result_id and found.removable(one) for _, one in found.rows):
             raise NotFound("This table has no result with this id that you may remove.")
         draft.writes.append(partial(entries.remove_one, result_id))
 

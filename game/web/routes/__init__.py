@@ -1,7 +1,4 @@
-"""The routes. A view reads the request, calls one thing and shapes the answer.
-
-A blueprint's name and a view's make an operationId in /openapi.json, so neither may change.
-"""
+"""The routes. A view reads the request, calls one thing and shapes the answer."""
 
 from game.web.routes import daily, devices, leaderboard, page, play, service
 from game.web.routes.history import files, listing
@@ -10,4 +7,4 @@ from game.web.routes.sharing import challenges, replays
 
 _MODULES = [page, play, service, daily, leaderboard, devices]
 _MODULES += [listing, files, replays, challenges, coach, analysis, puzzles]
-BLUEPRINTS = [module.routes for module in _MODULES]
+BLUEPRINTS = [module.routes.blueprint for module in _MODULES]

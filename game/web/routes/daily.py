@@ -2,16 +2,14 @@
 
 from datetime import date, timedelta
 
-from flask import Blueprint, Response
 from msgspec import Struct
 
 from game.play import calendar, daily
 from game.web import current
-from game.web.answers import as_json
-from game.web.openapi import describe
-from game.web.summaries import Summary, summary
+from game.web.answers import Summary, summary
+from game.web.views import Routes
 
-routes = Blueprint("daily", __name__)
+routes = Routes("daily")
 
 
 class Yesterday(Struct):
@@ -28,16 +26,14 @@ class Today(Struct, kw_only=True):
 
 
 @routes.get("/daily")
-@describe(Today)
-def today() -> Response:
+def today() -> Today:
     """Today's date, this player's streak, and their attempt if they have begun one."""
     day, streak, game, earlier = daily.status(current.visit())
     seconds_left = calendar.seconds_until_closing(day - timedelta(1))
-    answer = Today(
+    return Today(
         day=day,
         streak=streak,
         game=summary(game) if game else None,
         seconds_to_next=calendar.seconds_until_end(day),
         yesterday=Yesterday(summary(earlier), seconds_left) if earlier else None,
     )
-    return as_json(answer)

@@ -3,27 +3,24 @@
 from datetime import date, datetime
 from typing import Annotated
 
-from flask import Blueprint, Response
 from msgspec import UNSET, Meta, Struct, UnsetType
 from msgspec.structs import asdict
 
 from game import Spawn
 from game.play import leaderboard as leaderboards
 from game.play import policy
-from game.play.submitting import Verifying
-from game.web import answers, current
-from game.web.answers import Checking, as_json
-from game.web.bodies import Body, Named, Size, SpawnRule, given, read_body, read_query
+from game.play.submitting import Checking
+from game.web import current
+from game.web.answers import Summary, moment, summary
+from game.web.bodies import Named, Query, Size, SpawnRule, given, idempotency_key
 from game.web.errors import BadRequest
-from game.web.idempotency import idempotency_key
-from game.web.openapi import describe
 from game.web.routes.sharing.replays import address
-from game.web.summaries import Summary, moment, summary
+from game.web.views import Routes, Unfinished
 
-routes = Blueprint("scores", __name__)
+routes = Routes("scores")
 
 
-class Which(Body, frozen=True, kw_only=True):
+class Which(Query, frozen=True, kw_only=True):
     size: Size = 4
     spawn: SpawnRule = Spawn.EVEN
     daily: Annotated[date, Meta(description="a day, as YYYY-MM-DD")] | UnsetType = UNSET
@@ -77,33 +74,26 @@ def _listing(place: leaderboards.Place) -> Listing:
 
 
 @routes.get("/leaderboard")
-@describe(Leaderboard, query=Which)
-def leaderboard() -> Response:
+def leaderboard(query: Which) -> Leaderboard:
     """The top 100 of one leaderboard, and this player's own entry there."""
-    which = read_query(Which)
-    day = given(which.daily)
-    top, own = leaderboards.standings(current.visit(), which.size, which.spawn, day)
+    day = given(query.daily)
+    top, own = leaderboards.standings(current.visit(), query.size, query.spawn, day)
     listings = [_listing(place) for place in top]
     closed = policy.daily_closed(day) if day else UNSET
-    return as_json(Leaderboard(listings, _listing(own) if own else None, closed))
+    return Leaderboard(listings, _listing(own) if own else None, closed)
 
 
 @routes.get("/games/<id>/standing")
-@describe(Standing)
-def standing(id: str) -> Response:
+def standing(id: str) -> Standing:
     """Where a finished game's score stands on its leaderboard, or would."""
     game, rank, entries, listed, name = leaderboards.standing(current.visit(), id)
-    return as_json(
-        Standing(game=summary(game), rank=rank, entries=entries, listed=listed, name=name)
-    )
+    return Standing(game=summary(game), rank=rank, entries=entries, listed=listed, name=name)
 
 
 @routes.post("/games/<id>/submit")
-@describe(Submitted, Named, unfinished=Checking)
-def submit(id: str) -> Response:
+def submit(id: str, body: Named) -> Submitted | Unfinished[Checking]:
     """Enter a finished, ranked game. For a very long one, ask again while the answer is 202."""
-    name, key = read_body(Named).name, idempotency_key()
-    outcome = leaderboards.submit(current.visit(), id, name, key)
-    if isinstance(outcome, Verifying):
-        return answers.checking(outcome)
-    return as_json(Submitted(**asdict(_listing(outcome.place)), listed=outcome.listed))
+    outcome = leaderboards.submit(current.visit(), id, body.name, idempotency_key())
+    if isinstance(outcome, Checking):
+        return Unfinished(outcome)
+    return Submitted(**asdict(_listing(outcome.place)), listed=outcome.listed)

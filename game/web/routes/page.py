@@ -1,17 +1,16 @@
 """The page that people play on."""
 
-from flask import Blueprint, Response
+from flask import Response
 
 from game.store.errors import Unavailable
 from game.web import answers, current
-from game.web.openapi import describe
 from game.web.pages import render
+from game.web.views import Routes
 
-routes = Blueprint("page", __name__)
+routes = Routes("page")
 
 
 @routes.get("/")
-@describe(str)
 def index() -> Response:
     """The page, with the current state in it."""
     try:

@@ -2,15 +2,14 @@
 
 from typing import Any
 
-from flask import Blueprint, Response, current_app, request
+from flask import current_app, request
 from msgspec import Struct
 
 from game.play import upkeep
 from game.web import current, openapi
-from game.web.answers import as_json
-from game.web.openapi import describe
+from game.web.views import Routes
 
-routes = Blueprint("service", __name__)
+routes = Routes("service")
 
 
 class Health(Struct):
@@ -18,15 +17,13 @@ class Health(Struct):
 
 
 @routes.get("/healthz")
-@describe(Health)
-def health() -> Response:
+def health() -> Health:
     """Whether the server can read its database."""
     upkeep.check_health(current.parts().database)
-    return as_json(Health("ok"))
+    return Health("ok")
 
 
 @routes.get("/openapi.json")
-@describe(dict[str, Any])
-def description() -> Response:
+def description() -> dict[str, Any]:
     """This description."""
-    return as_json(openapi.document(current_app, request.script_root))
+    return openapi.document(current_app, request.script_root)

@@ -42,8 +42,13 @@ def test_trend_is_stated_only_when_it_is_clear(results, trend):
 
 def test_latest_games_are_compared_with_as_many_just_before():
     (found,) = improvement.by_kind(lost_games(*STRONG * 9, *WEAK[1:] * 10, *STRONG[:2] * 10))
-    assert found.before == (20, 2750, {512: 0, 1024: 0, 2048: 0, 4096: 0})
-    assert found.lately == (20, 31000, {512: 20, 1024: 20, 2048: 10, 4096: 10})
+    assert [
+        (one.games, one.mean_score, {reached.tile: reached.games for reached in one.reached})
+        for one in (found.before, found.lately)
+    ] == [
+        (20, 2750, {512: 0, 1024: 0, 2048: 0, 4096: 0}),
+        (20, 31000, {512: 20, 1024: 20, 2048: 10, 4096: 10}),
+    ]
 
 
 def test_only_finished_dealt_games_without_the_coach_count_by_size_and_rule(client):

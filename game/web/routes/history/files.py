@@ -1,20 +1,20 @@
 """Games as files: taking one's own away, and bringing any in."""
 
 import json
-from typing import Any
+from typing import Any, Self
 
-from flask import Blueprint, Response, request
+from flask import Response, after_this_request, request
 from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import asdict
 
 from game.play.history import exporting, importing
 from game.reading.record_file import read_file
 from game.web import current
-from game.web.answers import as_json
-from game.web.openapi import describe
-from game.web.summaries import Summary, summary
+from game.web.answers import Summary, summary
+from game.web.bodies import Body
+from game.web.views import Routes
 
-routes = Blueprint("files", __name__)
+routes = Routes("files")
 
 _FILE_COST = 100
 
@@ -27,7 +27,7 @@ class Export(Struct):
     games: list[Recorded]
 
 
-class File(Struct, kw_only=True):
+class File(Body, frozen=True, kw_only=True, forbid_unknown_fields=False):
     """One record, or the answer of GET /export."""
 
     version: int | UnsetType = UNSET
@@ -35,6 +35,10 @@ class File(Struct, kw_only=True):
     start: dict[str, Any] | UnsetType = UNSET
     moves: str | UnsetType = UNSET
     games: list[dict[str, Any]] | UnsetType = UNSET
+
+    @classmethod
+    def read(cls) -> Self:
+        return cls()  # this only describes it; `read_file` is more forgiving
 
 
 class Imported(Summary, kw_only=True):
@@ -48,22 +52,24 @@ class Imported(Summary, kw_only=True):
 
 
 @routes.get("/export")
-@describe(Export)
-def export() -> Response:
+def export() -> Export:
     """All of this player's games, each with its record unless its seed is still secret."""
     current.count_request(_FILE_COST)
     games = [
         Recorded(**asdict(summary(game)), record=json.loads(record.to_json()) if record else None)
         for game, record in exporting.all_games(current.visit())
     ]
-    response = as_json(Export(games))
+    after_this_request(_as_download)
+    return Export(games)
+
+
+def _as_download(response: Response) -> Response:
     response.headers["Content-Disposition"] = 'attachment; filename="2048-games.json"'
     return response
 
 
 @routes.post("/import")
-@describe(Imported, File)
-def import_games() -> Response:
+def import_games(body: File) -> Imported:
     """Add a record, or the games of an export, to the history. They are never ranked."""
     current.count_request(_FILE_COST)
     file, visit = read_file(request.get_data()), current.visit()
@@ -71,7 +77,7 @@ def import_games() -> Response:
     current.count_if_newcomer(visit)
     done = importing.add_games(visit, file)
     games = [summary(game) for game in done.games]
-    answer = Imported(
+    return Imported(
         **asdict(games[0]),
         added=done.added,
         known=done.known,
@@ -79,4 +85,3 @@ def import_games() -> Response:
         dropped=done.dropped,
         games=games if file.is_list else UNSET,
     )
-    return as_json(answer)

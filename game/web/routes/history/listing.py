@@ -4,23 +4,22 @@ import math
 from datetime import datetime
 from typing import Annotated
 
-from flask import Blueprint, Response
+from flask import after_this_request
 from msgspec import Meta, Struct
 
 from game.play.history import improvement, listing
 from game.web import current, pages
-from game.web.answers import GameRules, as_json, rules_of
-from game.web.bodies import Body, read_body, read_query
-from game.web.openapi import describe
-from game.web.summaries import Summary, moment, summary
+from game.web.answers import GameRules, Summary, moment, rules_of, summary
+from game.web.bodies import Body, Query
+from game.web.views import Routes
 
-routes = Blueprint("history", __name__)
+routes = Routes("history")
 
 _GAMES_AN_ANSWER = 20
 _CHARTED = 50
 
 
-class Paging(Body, frozen=True, kw_only=True):
+class Paging(Query, frozen=True, kw_only=True):
     page: Annotated[int, Meta(ge=1, le=1_000_000, description="a page number, from 1")] = 1
 
 
@@ -31,23 +30,12 @@ class Totals(Struct, kw_only=True):
     moves: int
 
 
-class Reached(Struct):
-    tile: int
-    games: int
-
-
-class Period(Struct):
-    games: int
-    mean_score: int
-    reached: list[Reached]
-
-
 class Improvement(Struct, kw_only=True):
     rules: GameRules
     games: int
     games_needed: int
-    lately: Period
-    before: Period | None
+    lately: improvement.Period
+    before: improvement.Period | None
     trend: improvement.Trend | None
     scores: list[int]
 
@@ -66,34 +54,27 @@ class Forgotten(Struct):
     deleted: bool
 
 
-def _period(period: improvement.Period) -> Period:
-    reached = [Reached(tile, games) for tile, games in period.reached.items()]
-    return Period(period.games, period.mean_score, reached)
-
-
 def _improvement(found: improvement.Improvement) -> Improvement:
     return Improvement(
         rules=rules_of(found.games[0]),
         games=len(found.games),
         games_needed=max(0, 2 * improvement.FEWEST_COMPARED - len(found.games)),
-        lately=_period(found.lately),
-        before=_period(found.before) if found.before else None,
+        lately=found.lately,
+        before=found.before,
         trend=found.trend,
         scores=[game.line.score for game in found.games[-_CHARTED:]],
     )
 
 
 @routes.get("/games")
-@describe(History, query=Paging)
-def games() -> Response:
+def games(query: Paging) -> History:
     """This player's games, newest first, with their totals."""
-    number = read_query(Paging).page
     found, totals, most_games = listing.read(current.visit())
-    first = (number - 1) * _GAMES_AN_ANSWER
+    first = (query.page - 1) * _GAMES_AN_ANSWER
     win_rate = round(totals.won / (totals.games or 1), 4)
-    answer = History(
+    return History(
         games=[summary(game) for game in found[first : first + _GAMES_AN_ANSWER]],
-        page=number,
+        page=query.page,
         pages=max(1, math.ceil(len(found) / _GAMES_AN_ANSWER)),
         totals=Totals(games=totals.games, won=totals.won, win_rate=win_rate, moves=totals.moves),
         scores=[
@@ -102,22 +83,18 @@ def games() -> Response:
         most_games=most_games,
         improvement=[_improvement(one) for one in improvement.by_kind(found)],
     )
-    return as_json(answer)
 
 
 @routes.get("/games/<id>")
-@describe(Summary)
-def one_game(id: str) -> Response:
+def one_game(id: str) -> Summary:
     """One of this player's games."""
-    return as_json(summary(listing.one_game(current.visit(), id)))
+    return summary(listing.one_game(current.visit(), id))
 
 
 @routes.post("/forget")
-@describe(Forgotten, Body)
-def forget() -> Response:
+def forget(body: Body) -> Forgotten:
     """Delete this player, with their games, links and leaderboard entries."""
-    read_body(Body)
-    response = as_json(Forgotten(listing.forget(current.visit())))
+    deleted = listing.forget(current.visit())
     current.session().clear()
-    pages.forget_name(response)
-    return response
+    after_this_request(pages.forget_name)
+    return Forgotten(deleted)

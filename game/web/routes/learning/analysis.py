@@ -1,16 +1,15 @@
 """The coach's move on any board."""
 
-from flask import Blueprint, Response, request
+from flask import request
 from msgspec import Struct
 
 from game.play.learning import analysis
 from game.web import current
-from game.web.answers import as_json
-from game.web.bodies import WrittenBoard, read_body
-from game.web.openapi import describe
+from game.web.bodies import WrittenBoard
 from game.web.routes.learning.advice import Hint, hint_of
+from game.web.views import Routes
 
-routes = Blueprint("analysis", __name__)
+routes = Routes("analysis")
 
 
 class Analysis(Struct):
@@ -19,10 +18,8 @@ class Analysis(Struct):
 
 
 @routes.post("/analyse")
-@describe(Analysis, WrittenBoard)
-def analyse() -> Response:
+def analyse(body: WrittenBoard) -> Analysis:
     """The coach's move on a board given as rows or as text. Needs no player."""
     current.parts().limits.count_analysis(request.remote_addr or "")
-    body = read_body(WrittenBoard)
     board, suggestion = analysis.analyse(body.written, body.spawn)
-    return as_json(Analysis(board.rows, hint_of(suggestion)))
+    return Analysis(board.rows, hint_of(suggestion))

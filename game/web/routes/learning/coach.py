@@ -1,8 +1,8 @@
 """Hints and reviews."""
 
-from typing import Annotated
+from typing import Annotated, Self
 
-from flask import Blueprint, Response, request
+from flask import request
 from msgspec import Meta, Struct
 from msgspec.structs import asdict
 
@@ -10,14 +10,13 @@ from game import Board, Direction
 from game.coach.review import Grade
 from game.play.learning import coaching
 from game.web import answers, current
-from game.web.answers import State, as_json
-from game.web.bodies import AtRev, Body, read_body
-from game.web.idempotency import read_idempotency
-from game.web.openapi import describe
+from game.web.answers import State
+from game.web.bodies import AtRev, Query
 from game.web.pages import visitors_words
 from game.web.routes.learning.advice import Hint, Rows, hint_of, rows_after, sentence
+from game.web.views import Routes, Unfinished
 
-routes = Blueprint("coach", __name__)
+routes = Routes("coach")
 
 #: What these count for in a player's rate limit, beside the one that every request does.
 _HINT_COST = 3
@@ -28,8 +27,13 @@ class Hinted(State, kw_only=True):
     hint: Hint
 
 
-class Freshness(Body, frozen=True, kw_only=True):
+class Freshness(Query, frozen=True, kw_only=True):
     fresh: Annotated[bool, Meta(description="true to redo an earlier coach's review")] = False
+
+    @classmethod
+    def read(cls) -> Self:
+        # As released, any other value or part of the query is ignored.
+        return cls(fresh=request.args.get("fresh", "").lower() in ("true", "1"))
 
 
 class Mistake(Struct, kw_only=True):
@@ -57,23 +61,18 @@ class GameReview(Struct, kw_only=True):
 
 
 @routes.post("/hint")
-@describe(Hinted, AtRev)
-def hint() -> Response:
+def hint(body: AtRev) -> Hinted:
     """The coach's move. The game becomes unranked and no longer raises the best score."""
     current.count_request(_HINT_COST)
-    idempotency = read_idempotency(read_body(AtRev))
-    profile, suggestion = coaching.hint(current.visit(), idempotency)
-    return as_json(Hinted(**asdict(answers.state(profile)), hint=hint_of(suggestion)))
+    profile, suggestion = coaching.hint(current.visit(), body.idempotency)
+    return Hinted(**asdict(answers.state(profile)), hint=hint_of(suggestion))
 
 
 @routes.get("/games/<id>/review")
-@describe(GameReview, query=Freshness, unfinished=GameReview)
-def review(id: str) -> Response:
+def review(id: str, query: Freshness) -> GameReview | Unfinished[GameReview]:
     """The review of a finished 4x4 game. Ask again while the answer is 202."""
     current.count_request(_REVIEW_COST)
-    # This route has always ignored any other part of the query.
-    fresh = request.args.get("fresh", "").lower() in ("true", "1")
-    found, reasons = coaching.review(current.visit(), id, fresh=fresh)
+    found, reasons = coaching.review(current.visit(), id, fresh=query.fresh)
     mistakes = [
         Mistake(
             **asdict(one),
@@ -99,4 +98,4 @@ def review(id: str) -> Response:
         mistakes=mistakes,
         habit=habit and visitors_words()[f"habit.{habit}"],
     )
-    return as_json(answer, 200 if found.done else 202)
+    return answer if found.done else Unfinished(answer)

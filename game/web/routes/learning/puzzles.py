@@ -1,17 +1,16 @@
 """Puzzles made from a player's own mistakes."""
 
-from flask import Blueprint, Response
 from msgspec import Struct
 
 from game import Board, Direction, Spawn
 from game.play.learning import puzzles
 from game.web import current
-from game.web.answers import Next, as_json, next_of
-from game.web.bodies import OneMove, read_body, read_direction
-from game.web.openapi import describe
+from game.web.answers import Next, next_of
+from game.web.bodies import OneMove, read_direction
 from game.web.routes.learning.advice import Rows, rows_after, sentence
+from game.web.views import Routes
 
-routes = Blueprint("puzzles", __name__)
+routes = Routes("puzzles")
 
 #: What an answer counts for in a player's rate limit, beside the one that every request does.
 _ANSWER_COST = 3
@@ -51,24 +50,22 @@ def _after(board: Board, direction: Direction) -> Rows:
 
 
 @routes.get("/puzzles")
-@describe(Practice)
-def practice() -> Response:
+def practice() -> Practice:
     """How many puzzles this player has, and the next that is due."""
     due, total, shown = puzzles.practice(current.visit())
     puzzle = None
     if shown:
         puzzle = Puzzle(shown.id, shown.board.rows, shown.spawn, next_of(shown.board))
-    return as_json(Practice(due, total, puzzle))
+    return Practice(due, total, puzzle)
 
 
 @routes.post("/puzzles/<id>")
-@describe(PuzzleVerdict, OneMove)
-def answer(id: str) -> Response:
+def answer(id: str, body: OneMove) -> PuzzleVerdict:
     """Answer a puzzle. A move that is as good as the coach's is right."""
     current.count_request(_ANSWER_COST)
-    played = read_direction(read_body(OneMove).dir)
+    played = read_direction(body.dir)
     board, verdict, due = puzzles.answer(current.visit(), id, played)
-    judged = PuzzleVerdict(
+    return PuzzleVerdict(
         right=verdict.right,
         played=played,
         better=verdict.better,
@@ -76,4 +73,3 @@ def answer(id: str) -> Response:
         after=BothBoards(_after(board, played), _after(board, verdict.better)),
         due=due,
     )
-    return as_json(judged)

@@ -2,19 +2,16 @@
 
 from datetime import datetime
 
-from flask import Blueprint, Response
 from msgspec import Struct
 
 from game.play.sharing import challenges
-from game.play.submitting import Verifying
+from game.play.submitting import Checking
 from game.web import answers, current
-from game.web.answers import Checking, State, as_json
-from game.web.bodies import AtRev, Body, Named, read_body
-from game.web.idempotency import read_idempotency
-from game.web.openapi import describe
-from game.web.summaries import moment
+from game.web.answers import State, moment
+from game.web.bodies import AtRev, Body, Named
+from game.web.views import Routes, Unfinished
 
-routes = Blueprint("challenges", __name__)
+routes = Routes("challenges")
 
 
 class Result(Struct, kw_only=True):
@@ -52,49 +49,44 @@ def _results(table: challenges.Table) -> Results:
             undone=result.undone,
             hinted=result.hinted,
             submitted=moment(result.submitted),
-            own=own,
-            removable=removable,
+            own=result.player_id == table.viewer_id,
+            removable=table.removable(result),
         )
-        for rank, result, own, removable in table.rows
+        for rank, result in table.rows
     ]
     return Results(
         name=table.shared.name,
         score=table.shared.game.line.score,
-        own_link=table.own_link,
+        own_link=table.shared.owner_id == table.viewer_id,
         full=table.full,
         results=results,
     )
 
 
 @routes.post("/replays/<token>/challenge")
-@describe(State, AtRev)
-def take_up(token: str) -> Response:
+def take_up(token: str, body: AtRev) -> State:
     """Start the game that a link shows, to beat its score."""
-    idempotency, visit = read_idempotency(read_body(AtRev)), current.visit()
+    idempotency, visit = body.idempotency, current.visit()
     current.count_if_newcomer(visit)
-    return as_json(answers.state(challenges.take_up(visit, idempotency, token)))
+    return answers.state(challenges.take_up(visit, idempotency, token))
 
 
 @routes.get("/replays/<token>/results")
-@describe(Results)
-def results(token: str) -> Response:
+def results(token: str) -> Results:
     """The results of those who took up a link's challenge."""
-    return as_json(_results(challenges.table(current.visit(), token)))
+    return _results(challenges.table(current.visit(), token))
 
 
 @routes.post("/games/<id>/result")
-@describe(Results, Named, unfinished=Checking)
-def enter(id: str) -> Response:
+def enter(id: str, body: Named) -> Results | Unfinished[Checking]:
     """Add a finished challenge to its link's results. Ask again while the answer is 202."""
-    outcome = challenges.enter(current.visit(), id, read_body(Named).name)
-    if isinstance(outcome, Verifying):
-        return answers.checking(outcome)
-    return as_json(_results(outcome))
+    outcome = challenges.enter(current.visit(), id, body.name)
+    if isinstance(outcome, Checking):
+        return Unfinished(outcome)
+    return _results(outcome)
 
 
 @routes.post("/replays/<token>/results/<id>/remove")
-@describe(Results, Body)
-def remove(token: str, id: str) -> Response:
+def remove(token: str, id: str, body: Body) -> Results:
     """Remove one's own result, or any from one's own link."""
-    read_body(Body)
-    return as_json(_results(challenges.remove(current.visit(), token, id)))
+    return _results(challenges.remove(current.visit(), token, id))

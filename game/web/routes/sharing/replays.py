@@ -3,22 +3,22 @@
 from datetime import date
 from typing import Annotated
 
-from flask import Blueprint, Response, request
+from flask import Response, request
 from msgspec import UNSET, Meta, Struct, UnsetType
 
 from game.play import policy
 from game.play.errors import NotFound, NotPossible
 from game.play.sharing import replays
 from game.web import current
-from game.web.answers import GameRules, Move, as_json, move_of, rules_of
-from game.web.bodies import Body, Name, given, read_body, read_query
-from game.web.openapi import describe
+from game.web.answers import GameRules, Move, move_of, rules_of
+from game.web.bodies import Body, Name, Query, given
 from game.web.pages import render
+from game.web.views import Routes
 
-routes = Blueprint("replays", __name__)
+routes = Routes("replays")
 
 
-class From(Body, frozen=True, kw_only=True):
+class From(Query, frozen=True, kw_only=True):
     start: Annotated[int, Meta(ge=0, description="a number of moves, from 0")] = 0
 
 
@@ -78,31 +78,24 @@ def _replay(excerpt: replays.Excerpt) -> Replay:
 
 
 @routes.get("/games/<id>/replay")
-@describe(Replay, query=From)
-def own_frames(id: str) -> Response:
+def own_frames(id: str, query: From) -> Replay:
     """Some positions of one of this player's games."""
-    start = read_query(From).start
-    return as_json(_replay(replays.own_excerpt(current.visit(), id, start)))
+    return _replay(replays.own_excerpt(current.visit(), id, query.start))
 
 
 @routes.post("/games/<id>/share")
-@describe(Link, Sharing)
-def share(id: str) -> Response:
+def share(id: str, body: Sharing) -> Link:
     """Make a finished game public to anyone who has the link."""
-    name = given(read_body(Sharing).name)
-    return as_json(Link(address(replays.share(current.visit(), id, name))))
+    return Link(address(replays.share(current.visit(), id, given(body.name))))
 
 
 @routes.get("/replays/<token>/frames")
-@describe(Replay, query=From)
-def shared_frames(token: str) -> Response:
+def shared_frames(token: str, query: From) -> Replay:
     """Some positions of a shared game."""
-    start = read_query(From).start
-    return as_json(_replay(replays.shared_excerpt(current.visit(), token, start)))
+    return _replay(replays.shared_excerpt(current.visit(), token, query.start))
 
 
 @routes.get("/replays/<token>", strict_slashes=False)
-@describe(str)
 def page(token: str) -> Response:
     """The page that shows a shared game, and offers it as a challenge."""
     try:
