@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.grids import grid
 
-#: Left makes 2048, and ends the game.
+#: Left and right each make 2048 and end the game. The same move twice would be the same line.
 WIN_AND_LOSE = grid("1024 1024 8 16 / 32 64 128 256 / 8 16 32 64 / 32 64 128 256")
 WON = "You made 2048!"
 
@@ -18,7 +18,7 @@ def test_win_is_told_once_through_a_share_and_an_undo(visit):
     tab.api(f"games/{shared}/share")
     tab.open().press("u")
     assert tab.reaches(lambda state: state["moves"] == 0)["id"] != shared
-    tab.press("left")
+    tab.press("right")
     expect(tab.result).to_be_visible()
     expect(tab.page.locator("#result-title")).to_have_text("Game over")
 
@@ -33,5 +33,5 @@ def test_wins_that_were_stored_for_each_line_still_count(visit, first, second, t
     tab.api(f"games/{shared}/share")
     stored = {shared: first, tab.api("undo")["id"]: second}
     tab.page.evaluate("(told) => localStorage['twenty48.wins'] = JSON.stringify(told)", stored)
-    tab.open().press("left")
+    tab.open().press("right")
     expect(tab.page.locator("#result-title")).to_have_text(title)
