@@ -10,7 +10,7 @@ from bench.measuring import percentile, timed, timed_move
 from bench.memory import peak_megabytes
 from game import Direction, Game
 from game.engine.slide import BY_LETTER
-from harness import players
+from harness import compiled_players, players
 from harness.client import Client
 from harness.server import Server
 
@@ -32,7 +32,7 @@ def long_game() -> Game:
     def slipping(game: Game) -> Direction:
         roomy = game.board.powers.count(0) > 4
         careless = game.moves > 1980 or (roomy and game.moves % 8 == 0)
-        return players.at_random(game) if careless else players.compiled_two_ply(game)
+        return players.at_random(game) if careless else compiled_players.compiled_two_ply(game)
 
     games = (players.play(Game.new(seed=f"review {n}"), slipping) for n in range(100))
     return next(game for game in games if game.moves >= 2000)

@@ -12,7 +12,7 @@ from statistics import mean, stdev
 from game import Game, Spawn
 from game.coach.advice import DEEPEST
 from game.engine.rules import FOURS_IN_TEN
-from harness import compiled_search, players
+from harness import compiled_players, compiled_search, players
 
 TWO_PLY_GAMES = 1000
 SERVED_GAMES = 100
@@ -40,12 +40,16 @@ def report(title: str, results: Sequence[tuple[int, int]]) -> None:
 
 
 def two_ply(number: int, spawn: Spawn) -> tuple[int, int]:
-    return compiled_search.play(*players.compiled_network(), 2 * number + 1, FOURS_IN_TEN[spawn], 2)
+    return compiled_search.play(
+        *compiled_players.compiled_network(), 2 * number + 1, FOURS_IN_TEN[spawn], 2
+    )
 
 
 def served(number: int) -> tuple[int, int]:
     fours = FOURS_IN_TEN[Spawn.EVEN]
-    return compiled_search.play(*players.compiled_network(), 2 * number + 1, fours, DEEPEST)
+    return compiled_search.play(
+        *compiled_players.compiled_network(), 2 * number + 1, fours, DEEPEST
+    )
 
 
 def other_size(size: int, strategy: players.Strategy, number: int) -> Game:

@@ -2,18 +2,15 @@
 
 import random
 from collections.abc import Callable
-from functools import cache
 
 from game import Board, Direction, Game, Position
 from game.arena import opponents
-from game.coach import compiled, model
+from game.coach import model
 from game.coach.advice import advise
 from game.coach.downgrading import views
 from game.coach.review import Review
 from game.coach.search import Search
 from game.engine.record import replay
-from game.engine.rules import FOURS_IN_TEN
-from harness import compiled_search
 
 Strategy = Callable[[Game], Direction]
 
@@ -35,20 +32,6 @@ def at_depth(game: Game, depth: int) -> Direction:
         views(game.board.powers), depth
     )
     return max(values, key=values.__getitem__)
-
-
-@cache
-def compiled_network() -> tuple[compiled.Tables, compiled.Array]:
-    return compiled.make_tables(model.shipped().tuples), compiled_search.in_points(model.shipped())
-
-
-def compiled_two_ply(game: Game) -> Direction:
-    return compiled_choice(game, deepest=2)
-
-
-def compiled_choice(game: Game, deepest: int) -> Direction:
-    board, fours = compiled_search.as_bits(game.board.powers), FOURS_IN_TEN[game.rules.spawn]
-    return list(Direction)[compiled_search.choose(*compiled_network(), board, fours, deepest)]
 
 
 def play(game: Game, strategy: Strategy, moves: int = 10**9) -> Game:

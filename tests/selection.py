@@ -14,7 +14,8 @@ MARKERS = {
 }
 #: These import packages that only --all installs: numba, psycopg or Selenium.
 FILES_ONLY_WITH_ALL = [
-    "game/coach/compiled*.py",
+    "game/coach/compiled.py",
+    "game/coach/pupils.py",
     "game/coach/self_play.py",
     "game/coach/training.py",
     "game/store/postgres_connection.py",

@@ -4,7 +4,7 @@ import pytest
 
 from game import Game, Spawn
 from game.coach.advice import DEEPEST, advise
-from harness import players
+from harness import compiled_players, players
 from tests.grids import grid
 
 LATE = grid("8192 4096 1024 256 / 16 32 64 128")
@@ -16,8 +16,8 @@ def test_compiled_play_picks_the_moves_of_the_served_search(spawn, board):
     game, depths = Game.new(seed="agreement", spawn=spawn, board=board), set()
     while game.moves < 300 and not game.over:
         advice = advise(game.board, spawn)
-        assert players.compiled_choice(game, DEEPEST) == advice.direction
-        assert players.compiled_two_ply(game) == players.at_depth(game, 2)
+        assert compiled_players.compiled_choice(game, DEEPEST) == advice.direction
+        assert compiled_players.compiled_two_ply(game) == players.at_depth(game, 2)
         game, _ = game.move(advice.direction)
         depths.add(advice.depth)
     assert len(depths) > 1
@@ -40,10 +40,13 @@ def test_review_puts_the_coach_near_the_top_and_chance_near_the_bottom():
 
 
 def test_review_flags_a_planted_blunder():
-    game = players.play(Game.new(seed="planted"), players.compiled_two_ply, 500)
-    while (blunder := players.upsetting_move(game)) in (None, players.compiled_two_ply(game)):
-        game, _ = game.move(players.compiled_two_ply(game))
-    whole = players.play(game.move(blunder)[0], players.compiled_two_ply, 800)
+    game = players.play(Game.new(seed="planted"), compiled_players.compiled_two_ply, 500)
+    while (blunder := players.upsetting_move(game)) in (
+        None,
+        compiled_players.compiled_two_ply(game),
+    ):
+        game, _ = game.move(compiled_players.compiled_two_ply(game))
+    whole = players.play(game.move(blunder)[0], compiled_players.compiled_two_ply, 800)
     costliest = players.review_of(whole).mistakes[0]
     assert (costliest.move, costliest.board) == (game.moves + 1, game.board.rows)
     assert costliest.played == blunder
