@@ -26,6 +26,8 @@ def unranked_because(game: SavedGame) -> Unranked | None:
         return Unranked.IMPORTED
     if isinstance(game.origin, Practice):
         return Unranked.PRACTICE
+    if not (game.facts or game.origin.day):  # most games, on every move
+        return None
     if game.has(Fact.SECOND_ATTEMPT):
         return Unranked.SECOND_ATTEMPT
     if game.has(Fact.LATE) or (daily_closed(game.day) and not game.ending):

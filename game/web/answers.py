@@ -118,7 +118,8 @@ def moment(seconds: float) -> datetime:
 
 
 def next_of(board: Board) -> Next:
-    slides = [slide_powers(board.powers, direction) for direction in _DIRECTIONS]
+    powers = board.powers
+    slides = [slide_powers(powers, direction) for direction in _DIRECTIONS]
     return Next(*[slide and Slide(*slide[1:]) for slide in slides])
 
 

@@ -61,7 +61,9 @@ def _bound(view: View) -> Callable[..., Response]:
 
     @wraps(view)
     def respond(**arguments: Any) -> Response:
-        answer = view(**arguments, **{name: read() for name, read in readers.items()})
+        for name, read in readers.items():
+            arguments[name] = read()
+        answer = view(**arguments)
         if isinstance(answer, Unfinished):
             return as_json(answer.answer, 202)
         return answer if isinstance(answer, Response) else as_json(answer)

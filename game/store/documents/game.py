@@ -10,6 +10,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from game import Board, Position, Rules, Spawn
+from game.engine.board import build
 from game.engine.rules import SIZES
 from game.engine.spawn import METHODS
 from game.store.documents import Count, Document
@@ -191,14 +192,15 @@ class SavedGame(Document, frozen=True, kw_only=True):
 
     def has(self, fact: Fact) -> bool:
         """An ending has the facts of its own moment, but a join can still unrank it."""
-        if isinstance(self.line, Ending) and fact is not Fact.SECOND_ATTEMPT:
-            return fact in self.line.facts
-        return fact in self.facts
+        if fact not in self.facts:
+            return False
+        line = self.line
+        return isinstance(line, OpenLine) or fact in line.facts or fact is Fact.SECOND_ATTEMPT
 
     @property
     def position(self) -> Position:
         line = self.line
-        return Position(self.rules, self.seed, Board(line.powers), line.score, line.moves)
+        return build(Position, (self.rules, self.seed, Board(line.powers), line.score, line.moves))
 
     @property
     def ending(self) -> Ending | None:
