@@ -16,16 +16,7 @@ import { createView } from "./play/view.js";
 import { chosenRules, ownRules } from "./settings/preferences.js";
 import { applyLook } from "./settings/theme.js";
 
-const SCREENS = [
-  "menu",
-  "hint",
-  "autoplay",
-  "review",
-  "share",
-  "leaderboard",
-  "daily",
-  "challenge",
-];
+const DIRECTIONS = ["left", "right", "up", "down"];
 
 /** @returns {Intent} */
 const newGame = () => ({ path: "new", body: chosenRules(ownRules(game.state)) });
@@ -35,11 +26,11 @@ const restore = () => game.act({ path: "restore", body: { id: game.state?.worth_
 
 /** @param {string} command a screen, "start", "restore", "undo", "redo" or a direction */
 function run(command) {
-  if (SCREENS.includes(command)) openScreen(command, game);
-  else if (command === "start") game.act(newGame());
+  if (command === "start") game.act(newGame());
   else if (command === "restore") restore();
   else if (command === "undo") undoOrAsk(game);
   else if (command === "redo") game.act({ path: command });
+  else if (!DIRECTIONS.includes(command)) openScreen(command, game);
   else if (!resultIsOpen()) game.act(/** @type {Direction} */ (command));
 }
 

@@ -3,12 +3,12 @@
 /** @import {Standing, Summary, Today} from "api" */
 
 import { boot, t } from "../boot.js";
-import { entryForm, standingOf } from "../leaderboard/entry_form.js";
+import { entryForm } from "../leaderboard/entry_form.js";
 import { unrankedLabels } from "../play/rules.js";
 import { copyable, copyButton } from "../ui/clipboard.js";
 import { button, make } from "../ui/dom.js";
-import { fill, get } from "../ui/requests.js";
-import { actions, figure, figures, section } from "../ui/sheet.js";
+import { actions, figure, figures, section } from "../ui/parts.js";
+import { get } from "../ui/requests.js";
 import { countdown } from "./countdown.js";
 
 /**
@@ -78,18 +78,4 @@ export function dailyCard(standing, day, today, openLeaderboard) {
     actions(copy, button(t("play.leaderboard"), openLeaderboard)),
     byHand,
   );
-}
-
-/**
- * Fill the room that the result keeps for this card.
- * @param {HTMLElement} room
- * @param {string} id of the finished game
- * @param {string} day
- * @param {(command: string) => void} run
- */
-export function fillEnding(room, id, day, run) {
-  fill(room, async () => {
-    const [standing, today] = await Promise.all([standingOf(id), get("/daily")]);
-    return [dailyCard(standing, day, today, () => run("leaderboard"))];
-  });
 }

@@ -6,8 +6,9 @@ import { t } from "../boot.js";
 import { copyable } from "../ui/clipboard.js";
 import { confirmRequest } from "../ui/confirmation.js";
 import { button, make } from "../ui/dom.js";
+import { actions } from "../ui/parts.js";
 import { fill, get, post, reporting } from "../ui/requests.js";
-import { actions, makeSheet } from "../ui/sheet.js";
+import { makeSheet } from "../ui/sheet.js";
 import { qrCode } from "./qr.js";
 
 const THIS_COMPUTER_ONLY = /^(localhost|127\.[\d.]+|\[::1\])$/;

@@ -7,8 +7,9 @@ import { t } from "../boot.js";
 import { close, leaveForBoard } from "../navigation/stack.js";
 import { button, make } from "../ui/dom.js";
 import { notify } from "../ui/notice.js";
+import { actions } from "../ui/parts.js";
 import { Failure, post, reporting } from "../ui/requests.js";
-import { actions, makeSheet } from "../ui/sheet.js";
+import { makeSheet } from "../ui/sheet.js";
 
 /** Milliseconds that the moves still on their way are given to arrive. */
 const LONGEST_WAIT_FOR_MOVES = 8000;

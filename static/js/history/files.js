@@ -4,8 +4,8 @@
 
 import { t } from "../boot.js";
 import { button, make } from "../ui/dom.js";
+import { actions } from "../ui/parts.js";
 import { Failure, get, post, reporting } from "../ui/requests.js";
-import { actions } from "../ui/sheet.js";
 
 const MOST_MEGABYTES = 4;
 const MEGABYTE = 1024 * 1024;

@@ -10,9 +10,10 @@ import { diagram } from "../play/board/diagram.js";
 import { commandOf } from "../play/input/keyboard.js";
 import { directionOf } from "../play/input/swipe.js";
 import { button, make } from "../ui/dom.js";
+import { actions } from "../ui/parts.js";
 import { Failure, fill, get, post, reporting } from "../ui/requests.js";
 import { onKeyWhileShown } from "../ui/screen_keys.js";
-import { actions, makeSheet } from "../ui/sheet.js";
+import { makeSheet } from "../ui/sheet.js";
 import { arrow } from "../ui/svg.js";
 import { headline, outcomes, reasonLine } from "./verdict.js";
 

@@ -5,8 +5,8 @@
 
 import { t } from "../boot.js";
 import { button, make } from "../ui/dom.js";
+import { section } from "../ui/parts.js";
 import { Failure, get } from "../ui/requests.js";
-import { section } from "../ui/sheet.js";
 import { describeCost } from "./commentary.js";
 
 /**

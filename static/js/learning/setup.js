@@ -7,8 +7,9 @@ import { boot, t } from "../boot.js";
 import { diagram } from "../play/board/diagram.js";
 import { ruleChoices } from "../play/rules.js";
 import { button, make } from "../ui/dom.js";
+import { actions, fold } from "../ui/parts.js";
 import { Failure, post, reporting } from "../ui/requests.js";
-import { actions, choice, fold, leaving, makeSheet } from "../ui/sheet.js";
+import { choice, leaving, makeSheet } from "../ui/sheet.js";
 import { cellButtons } from "./cell_buttons.js";
 import { headline, moveLabel, reasonLine } from "./verdict.js";
 

@@ -26,6 +26,10 @@ import { notify } from "../ui/notice.js";
  *   "navigation/menu": typeof import("../navigation/menu.js"),
  *   "navigation/router": typeof import("../navigation/router.js"),
  *   "sharing/challenge": typeof import("../sharing/challenge.js"),
+ *   "learning/learn": typeof import("../learning/learn.js"),
+ *   "settings/more": typeof import("../settings/more.js"),
+ *   "settings/settings": typeof import("../settings/settings.js"),
+ *   "sharing/win": typeof import("../sharing/win.js"),
  *   "sharing/share": typeof import("../sharing/share.js"),
  * }} LazyModules
  */

@@ -1,50 +1,62 @@
-/** The menu: everything that the first screen leaves out. */
+/** The menu: four places, each with its news, and then the settings. */
 
 /** @import {Game} from "../play/game.js" */
 
 import { t } from "../boot.js";
-import { resumeGame } from "../play/resume.js";
-import { ruleChoices } from "../play/rules.js";
-import { chosenRules, ownRules, prefer } from "../settings/preferences.js";
-import { keys, settings } from "../settings/settings.js";
-import { button, make } from "../ui/dom.js";
-import { actions, leaving, makeSheet } from "../ui/sheet.js";
+import { news as dailyNews } from "../daily/news.js";
+import { news as historyNews } from "../history/news.js";
+import { news as leaderboardNews } from "../leaderboard/news.js";
+import { news as learningNews } from "../learning/news.js";
+import { chosenRules, ownRules } from "../settings/preferences.js";
+import { make } from "../ui/dom.js";
+import { badge, link, row } from "../ui/parts.js";
+import { Failure } from "../ui/requests.js";
+import { makeSheet, onReturn } from "../ui/sheet.js";
 import { openScreen } from "./lazy.js";
+
+/** Each place's screen, the tile that gives it its colour, and its line of news. */
+const PLACES = /** @type {const} */ ([
+  ["daily", 16, dailyNews],
+  ["learn", 64, learningNews],
+  ["history", 256, historyNews],
+  ["leaderboard", 512, leaderboardNews],
+]);
 
 /** @param {Game} game */
 export function open(game) {
   const { dialog, body } = makeSheet(t("play.menu"), "menu");
-  const rules = () => chosenRules(ownRules(game.state));
-  const previous = game.state?.worth_restoring;
+  const problem = make("p", { className: "problem", role: "alert" });
+  const lines = PLACES.map(() => make("span"));
 
-  /** @type {(label: string, act: () => void, className?: string) => HTMLElement} */
-  const leave = (label, act, className) => button(label, leaving(act), className);
-  /** @type {(label: string, screen: string) => HTMLElement} */
-  const link = (label, screen) => button(t(label), () => openScreen(screen, game));
+  function fetchNews() {
+    problem.textContent = "";
+    PLACES.forEach(async ([, , news], index) => {
+      try {
+        lines[index].textContent = await news(game);
+      } catch (error) {
+        if (!(error instanceof Failure)) throw error;
+        problem.textContent = error.message;
+      }
+    });
+  }
 
+  const places = PLACES.map(([screen, tile], index) =>
+    row({ picture: badge(screen, tile), title: t(`menu.${screen}`), detail: lines[index] }, () =>
+      openScreen(screen, game),
+    ),
+  );
+  const { size } = chosenRules(ownRules(game.state));
   body.append(
+    make("div", { className: "places" }, ...places),
     make(
       "div",
-      { className: "places" },
-      link("play.daily", "daily"),
-      link("menu.history", "history"),
-      link("play.leaderboard", "leaderboard"),
-      link("puzzles.title", "puzzles"),
-      link("setup.title", "setup"),
-      leave(t("menu.autoplay"), () => openScreen("autoplay", game)),
-      link("devices.title", "devices"),
+      {},
+      link(t("menu.settings"), `${size}×${size}`, () => openScreen("settings", game)),
+      link(t("menu.more"), t("menu.more_detail"), () => openScreen("more", game)),
     ),
-    make(
-      "section",
-      { ariaLabel: t("menu.new") },
-      ...ruleChoices(rules(), prefer),
-      actions(
-        leave(t("menu.start"), () => game.act({ path: "new", body: rules() }), "primary"),
-        previous ? leave(t("menu.restore"), () => resumeGame(game, previous.id)) : "",
-      ),
-      make("p", { className: "quiet" }, t("menu.ranked")),
-    ),
-    make("div", {}, settings(), keys()),
+    problem,
   );
+  fetchNews();
+  onReturn(dialog, fetchNews);
   return dialog;
 }

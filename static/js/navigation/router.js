@@ -24,6 +24,9 @@ const NOTHING = /^$/;
  */
 const SCREENS = {
   menu: { module: "navigation/menu", detail: NOTHING },
+  settings: { module: "settings/settings", detail: NOTHING },
+  more: { module: "settings/more", detail: NOTHING },
+  learn: { module: "learning/learn", detail: NOTHING },
   history: { module: "history/history", detail: /^(\/[1-9]\d{0,5})?$/ },
   daily: { module: "daily/daily", detail: NOTHING },
   leaderboard: { module: "leaderboard/leaderboard", detail: /^(\?.*)?$/ },
@@ -62,6 +65,7 @@ async function builderOf(address, game, secret) {
  * @param {Game} game
  */
 export async function open(address, game) {
+  if (address === "share_win") return (await loadModule("sharing/win"))?.open(game);
   // These two act on the game in play, so they are no screens: no address may start them.
   if (address === "hint" || address === "autoplay") {
     return (await loadModule(`learning/${address}`))?.open(game);

@@ -48,11 +48,17 @@ function bringIntoView(next) {
   } else {
     opener = document.activeElement;
   }
+  dispatchEvent(new Event(next ? "board-covered" : "board-uncovered"));
   if (next?.dialog) {
+    const stacked = screens.length > 1 && next.address !== browserHistory.QUESTION;
+    next.dialog.classList.toggle("stacked", stacked);
+    next.dialog.dispatchEvent(new Event("placed"));
     document.body.append(next.dialog);
     next.dialog.showModal();
     refocus(next.focus);
-    if (next.scroll !== undefined) next.dialog.scrollTop = next.scroll;
+    if (next.scroll === undefined) return;
+    next.dialog.scrollTop = next.scroll;
+    next.dialog.dispatchEvent(new Event("return"));
     return;
   }
   refocus(opener);

@@ -1,39 +1,76 @@
-/** The card for a win or the end of a game. It lies over the board, and leaves the rest usable. */
+/** A win or the end of a game: one line and one main action, beside the board. */
 
 /** @import {State} from "../types.js" */
 
 import { t } from "../boot.js";
-import { dailyRoom } from "../daily/first_screen.js";
-import { button, byId, make } from "../ui/dom.js";
+import { button, byId } from "../ui/dom.js";
 import { focusBoard } from "./controls.js";
+import { topTile } from "./goal.js";
+import { isNewBest } from "./header.js";
 import { guardAgainstHammering } from "./input/second_click.js";
 
 const dialog = /** @type {HTMLDialogElement} */ (byId("result"));
 const noteOpening = guardAgainstHammering(dialog);
 
-export const resultIsOpen = () => dialog.open;
+/** Whether there is a result to show, and whether another screen is over it for now. */
+let wanted = false;
+let covered = false;
+
+export const resultIsOpen = () => wanted;
+
+// One dialog at a time: the result steps aside for a screen, and is back after it.
+for (const change of ["board-covered", "board-uncovered"]) {
+  addEventListener(change, () => {
+    covered = change === "board-covered";
+    dialog.open = wanted && !covered;
+  });
+}
 
 export function closeResult() {
+  wanted = false;
   if (!dialog.open) return;
   const hadFocus = dialog.contains(document.activeElement);
   dialog.close();
-  byId("result-daily")?.remove();
   if (hadFocus) focusBoard();
 }
 
-byId("result-close").onclick = closeResult;
 addEventListener("keydown", ({ key, target, defaultPrevented, isComposing }) => {
   const inSheet = /** @type {Element} */ (target).closest?.("dialog:not(#result)");
   if (key === "Escape" && !defaultPrevented && !isComposing && !inSheet) closeResult();
 });
 
 /**
- * @param {number} score
- * @param {number} target the score of the game that the player set out to beat
+ * @param {State} state
+ * @param {boolean} justWon
  */
-function verdict(score, target) {
-  const entry = score > target ? "play.beaten" : score < target ? "play.short" : "play.level";
-  return t(entry, { score: target, gap: Math.abs(score - target) });
+function line(state, justWon) {
+  const { over, score, moves, challenge, hinted } = state;
+  if (over && challenge) {
+    const gap = score - challenge.score;
+    const entry = gap > 0 ? "play.beaten" : gap < 0 ? "play.short" : "play.level";
+    return t(entry, { score: challenge.score, gap: Math.abs(gap) });
+  }
+  if (over && justWon) return t("play.no_moves");
+  if (hinted && score > state.best) return t("play.hinted_not_best");
+  if (justWon) return t("play.result", { score, count: moves });
+  return t(isNewBest(state) ? "play.best_yet" : "play.reached", {
+    tile: `${topTile(state)}`,
+    score,
+  });
+}
+
+/**
+ * Each button's words and command, the main one first.
+ * @param {State} state
+ */
+function choices({ over, moves, challenge, daily, continues, reviewable }) {
+  const again = ["again", "start"];
+  const review = reviewable ? [["review", "review"]] : [];
+  if (!over) return [["keep", "keep"], ["share", "share_win"], again];
+  // After a daily board or a challenge, "again" would promise the same game.
+  if (challenge) return [["challenge", "challenge"], ...review, ["new", "start"]];
+  if (daily && !continues) return [["daily_result", "daily"], ...review, ["new", "start"]];
+  return moves ? [again, ...review, ["share", "share"]] : [again];
 }
 
 /**
@@ -42,46 +79,20 @@ function verdict(score, target) {
  * @param {(command: string) => void} run
  */
 export function openResult(state, justWon, run) {
-  const { over, score, moves, challenge, submittable, continues } = state;
-  const goal = `${state.rules.goal}`;
-  const daily = dailyRoom(state, run);
-  /** @type {(label: string, command?: string) => HTMLElement} */
-  const closing = (label, command) =>
-    button(t(`play.${label}`), () => {
-      closeResult();
-      if (command) run(command);
-    });
-  /** @type {(screen: string, label?: string) => HTMLElement} */
-  const opening = (screen, label = screen) => button(t(`play.${label}`), () => run(screen));
-
-  // After a daily board or a challenge, "again" would promise the same game.
-  const start = closing(state.daily || challenge ? "new" : "again", "start");
-  const buttons = over ? [start] : [closing("keep"), start];
-  buttons[0].className = "primary";
-  if (over) {
-    if (state.can_undo) buttons.push(closing("undo", "undo"));
-    if (moves) buttons.push(opening("review"));
-    if (moves && !daily) buttons.push(opening("share"));
-    // A game that went on after an undo still has its first ending to submit.
-    if (challenge) buttons.push(opening("challenge"));
-    else if (!daily && (submittable || continues)) buttons.push(opening("leaderboard"));
-    if (state.daily_unplayed && !challenge) buttons.push(opening("daily", "try_daily"));
-  }
-
-  const lines = [t("play.result", { score, count: moves })];
-  if (over && justWon) lines.push(t("play.no_moves"));
-  else if (over && state.won) lines.push(t("play.you_made", { goal }));
-  dialog.className = justWon ? "won" : "";
-  dialog.classList.toggle("daily", Boolean(daily));
-  byId("result-title").textContent = t(justWon ? "play.won" : "play.over", { goal });
-  byId("result-text").replaceChildren(
-    lines.join("\n"),
-    over && challenge ? make("strong", {}, `\n${verdict(score, challenge.score)}`) : "",
+  const buttons = choices(state).map(([words, command]) =>
+    button(t(`play.${words}`), () => {
+      if (command === "keep" || command === "start") closeResult();
+      if (command !== "keep") run(command);
+    }),
   );
-  byId("result-daily")?.remove();
-  if (daily) byId("result-text").after(daily);
+  buttons[0].className = "primary";
+  dialog.className = justWon ? "won" : "";
+  const goal = `${state.rules.goal}`;
+  byId("result-title").textContent = t(justWon ? "play.won" : "play.over", { goal });
+  byId("result-text").textContent = line(state, justWon);
   byId("result-actions").replaceChildren(...buttons);
   noteOpening();
-  if (!dialog.open) dialog.show();
+  wanted = true;
+  dialog.open = !covered;
   buttons[0].focus();
 }

@@ -5,7 +5,7 @@
 import { t } from "../boot.js";
 import { describeDay } from "../daily/days.js";
 import { choice } from "../ui/sheet.js";
-import { standingLabels } from "./labels.js";
+import { unusualRules } from "./labels.js";
 
 export const SIZES = ["3", "4", "5", "6", "7", "8"];
 export const SPAWNS = ["even", "classic"];
@@ -36,12 +36,10 @@ export function ruleChoices({ size, spawn }, choose) {
  * @param {{unranked_because: Unranked | null}} game
  */
 export const unrankedLabels = ({ unranked_because }) =>
-  standingLabels({ daily: null, unranked_because });
+  unranked_because ? [t(`label.${unranked_because}`)] : [];
 
 /** @param {{rules: {size: number, spawn: string}, daily: string | null}} game */
-export function describeRules({ rules: { size, spawn }, daily }) {
-  const words = daily
-    ? [t("play.daily"), describeDay(daily)]
-    : [`${size}×${size}`, t(`rules.${spawn}`)];
-  return words.join(" ");
+export function describeRules({ rules, daily }) {
+  if (daily) return `${t("play.daily")} ${describeDay(daily)}`;
+  return unusualRules(rules) || `${rules.size}×${rules.size}`;
 }

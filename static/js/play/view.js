@@ -4,19 +4,19 @@
 /** @import {View} from "./game.js" */
 
 import { t } from "../boot.js";
-import { chosenRules, ownRules } from "../settings/preferences.js";
 import { byId } from "../ui/dom.js";
 import { notify } from "../ui/notice.js";
 import { Board } from "./board/board.js";
 import { describe, say, tabulate } from "./board/spoken.js";
 import { focusBoard, showControls } from "./controls.js";
+import { showGoal } from "./goal.js";
 import { showHeader, showScores } from "./header.js";
 import { closeResult, openResult, resultIsOpen } from "./result.js";
+import { reward, tellFirstTile } from "./rewards.js";
 import { claimWin, winIsUntold } from "./wins.js";
 
-/** The previous game is offered until the new one has this many moves; the menu still has it. */
+/** The previous game is offered until the new one has this many moves; History still has it. */
 const OFFER_MOVES = 10;
-const touch = matchMedia("(pointer: coarse)");
 
 /**
  * @param {State} state
@@ -48,6 +48,12 @@ export function createView(run, coachIsPlaying) {
   /** @type {State} */
   let shown;
 
+  /** @type {View["foresee"]} */
+  function slide(state, step) {
+    board.slide(step);
+    reward(state, step);
+  }
+
   /**
    * @param {State} state
    * @param {State} [before]
@@ -59,19 +65,18 @@ export function createView(run, coachIsPlaying) {
     // An answer repeats the steps of its whole run of moves; only the last ones are new.
     const steps = advanced > 0 ? (state.steps ?? []).slice(-advanced) : [];
     steps.forEach((step, index) => {
-      if (index === 0 && foreseen) board.spawn(step.spawn);
-      else board.play(step);
+      if (index > 0 || !foreseen) slide(before ?? state, step);
+      board.spawn(step.spawn);
     });
     board.show(state.board, !same);
     if (advanced === -1 && state.undone) board.rewind(state.undone);
   }
 
   function showFooter() {
-    const { over, moves, rules, worth_restoring } = shown;
-    const how = over ? "play.is_over" : touch.matches ? "play.how_touch" : "play.how";
-    byId("how").textContent = t(how, { goal: `${rules.goal}` });
+    const { over, moves, worth_restoring } = shown;
+    showGoal(shown);
     if (over && !resultIsOpen()) {
-      notify("offer", { text: t("play.is_over"), action: [t("play.see_result"), reopenResult] });
+      notify("offer", { text: t("play.over"), action: [t("play.see_result"), reopenResult] });
     } else if (!over && worth_restoring && moves < OFFER_MOVES) {
       const text = t("play.previous", { score: worth_restoring.score });
       notify("offer", { text, action: [t("play.restore"), restore] });
@@ -99,23 +104,15 @@ export function createView(run, coachIsPlaying) {
     const justWon = claimWin(state) && !coachIsPlaying();
     if (justWon || (state.over && !(same && before.over))) openResult(state, justWon, run);
     else if (!same || state.moves !== before.moves) closeResult();
-    if (state.undone && state.continues && before?.ranked) {
-      notify("note", { text: t("play.ending_kept") });
-    }
   }
 
   byId("result").addEventListener("close", showFooter);
-  addEventListener("rules-chosen", () => {
-    const { size, spawn } = chosenRules(ownRules(shown));
-    const rules = `${size}×${size} ${t(`play.${spawn}`)}`;
-    notify("advice", { text: t("play.next_rules", { rules }) });
-  });
 
   return {
-    foresee(state, slide) {
+    foresee(state, next) {
       clearAdvice();
-      board.slide(slide);
-      showScores(state, slide.gained);
+      slide(state, next);
+      showScores(state, next.gained);
     },
 
     bump(dir) {
@@ -127,7 +124,9 @@ export function createView(run, coachIsPlaying) {
       shown = state;
       clearAdvice();
       draw(state, before, foreseen);
-      showHeader(state, before);
+      const earlier = before?.game_id === state.game_id ? before : undefined;
+      showHeader(state, earlier);
+      if (earlier) tellFirstTile(state, earlier);
       showControls(state);
       speak(state, before);
       showEnding(state, before);

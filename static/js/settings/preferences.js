@@ -28,7 +28,6 @@ export function prefer(name, value) {
   const path = boot.root.slice(0, -1) || "/";
   // biome-ignore lint/suspicious/noDocumentCookie: cookieStore is missing on plain HTTP
   document.cookie = `${COOKIE}${values}; path=${path}; max-age=${YEAR}; samesite=lax`;
-  if (name === "size" || name === "spawn") dispatchEvent(new Event("rules-chosen"));
 }
 
 /**

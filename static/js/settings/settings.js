@@ -1,19 +1,15 @@
-/** The menu's two folds: the settings, and the list of keys. */
+/** The board that Start deals, and how the game looks and moves. */
+
+/** @import {Game} from "../play/game.js" */
 
 import { boot, t } from "../boot.js";
-import { make } from "../ui/dom.js";
-import { choice, fold } from "../ui/sheet.js";
-import { prefer, preference } from "./preferences.js";
+import { ruleChoices } from "../play/rules.js";
+import { button, make } from "../ui/dom.js";
+import { actions, section, split } from "../ui/parts.js";
+import { get, reporting } from "../ui/requests.js";
+import { choice, leaving, makeSheet } from "../ui/sheet.js";
+import { chosenRules, ownRules, prefer, preference } from "./preferences.js";
 import { applyLook } from "./theme.js";
-
-/** @type {[string, string[]][]} */
-const KEYS = [
-  ["move", ["← ↑ ↓ →", "W A S D", "H J K L"]],
-  ["undo", ["U", "Z", "Backspace"]],
-  ["redo", ["Y", "Shift+Backspace"]],
-  ["hint", ["T", "?"]],
-  ["autoplay", ["P"]],
-];
 
 /**
  * @param {string} name
@@ -26,6 +22,18 @@ function setLook(name, value) {
 
 /**
  * @param {string} name of the preference
+ * @param {string[]} values of which the empty one is the default
+ */
+const lookChoice = (name, values) =>
+  choice(
+    t(`settings.${name}`),
+    values.map((value) => [value, t(`settings.${name}_${value || "default"}`)]),
+    preference(name),
+    (value) => setLook(name, value),
+  );
+
+/**
+ * @param {string} name of the preference
  * @param {string} on its value when ticked
  * @param {string} off
  */
@@ -35,50 +43,53 @@ function toggle(name, on, off) {
     checked: preference(name) === on,
     onchange: () => setLook(name, box.checked ? on : off),
   });
-  return make("label", { className: "toggle" }, box, t(`menu.${name}`));
+  return make("label", { className: "toggle" }, t(`settings.${name}`), box);
 }
 
-/** @param {boolean} focused whether the present language takes the focus */
-function languages(focused) {
+/** Another language takes a reload, which must not put the browser's error page in the game's place. */
+function languages() {
+  const problem = make("p", { className: "problem", role: "alert" });
+  const { choseLanguage = false, ...rest } = history.state ?? {};
+  if (choseLanguage) history.replaceState(rest, "");
   const buttons = Object.entries(boot.languages).map(([lang, name]) => {
-    const choose = () => {
+    const choose = reporting(problem, async () => {
+      await get("/healthz");
       prefer("language", lang);
       history.replaceState({ ...history.state, choseLanguage: true }, "");
       location.reload();
-    };
+    });
     const present = lang === boot.language;
-    const look = { lang, ariaPressed: `${present}`, autofocus: focused && present };
+    const look = { lang, ariaPressed: `${present}`, autofocus: choseLanguage && present };
     return make("button", { type: "button", onclick: choose, ...look }, name);
   });
   const segments = make("div", { className: "segments" }, ...buttons);
-  return make("fieldset", {}, make("legend", {}, t("menu.language")), segments);
+  return make("fieldset", {}, make("legend", {}, t("settings.language")), segments, problem);
 }
 
-export function keys() {
-  const rows = KEYS.flatMap(([name, caps]) => [
-    make("dt", {}, t(`keys.${name}`)),
-    make("dd", {}, ...caps.map((cap) => make("kbd", {}, cap))),
-  ]);
-  const note = make("p", { className: "quiet" }, t("keys.note"));
-  return fold("menu.keys", make("dl", { className: "keys" }, ...rows), note);
-}
-
-/** Choosing a language reloads the page, which then comes back to that choice, once. */
-export function settings() {
-  const { choseLanguage = false, ...rest } = history.state ?? {};
-  if (choseLanguage) history.replaceState(rest, "");
-  const folded = fold(
-    "menu.settings",
-    choice(
-      t("menu.theme"),
-      ["", "light", "dark"].map((theme) => [theme, t(`menu.${theme || "system"}`)]),
-      preference("theme"),
-      (theme) => setLook("theme", theme),
+/** @param {Game} game */
+export function open(game) {
+  const { dialog, body } = makeSheet(t("menu.settings"), "wide");
+  const rules = () => chosenRules(ownRules(game.state));
+  const start = leaving(() => game.act({ path: "new", body: rules() }));
+  body.append(
+    split(
+      [
+        section(
+          "settings.board",
+          ...ruleChoices(rules(), prefer),
+          actions(button(t("settings.start"), start, "primary")),
+        ),
+      ],
+      [
+        section(
+          "settings.look",
+          lookChoice("theme", ["", "light", "dark"]),
+          lookChoice("speed", ["slow", "", "fast"]),
+          languages(),
+          make("div", {}, toggle("pad", "on", ""), toggle("letters", "", "off")),
+        ),
+      ],
     ),
-    languages(choseLanguage),
-    toggle("pad", "on", ""),
-    toggle("letters", "", "off"),
   );
-  folded.open = choseLanguage;
-  return folded;
+  return dialog;
 }

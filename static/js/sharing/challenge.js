@@ -6,8 +6,9 @@
 import { boot, t } from "../boot.js";
 import { button, make } from "../ui/dom.js";
 import { nameForm } from "../ui/name_form.js";
+import { actions, figure, figures } from "../ui/parts.js";
 import { fill, get, post } from "../ui/requests.js";
-import { actions, figure, figures, leaving, makeSheet } from "../ui/sheet.js";
+import { leaving, makeSheet } from "../ui/sheet.js";
 import { fetchResults, resultsTable } from "./results.js";
 
 const REFUSALS = {

@@ -4,9 +4,9 @@
 
 import { t } from "../boot.js";
 import { button, make } from "../ui/dom.js";
+import { actions } from "../ui/parts.js";
 import { HEADS, mark, rankingRow, rankingTable } from "../ui/ranking_table.js";
 import { Failure, get, post, reporting } from "../ui/requests.js";
-import { actions } from "../ui/sheet.js";
 
 /** @param {string} token of the link */
 export const fetchResults = (token) =>

@@ -11,8 +11,9 @@ import { openScreen } from "../navigation/lazy.js";
 import { copyable } from "../ui/clipboard.js";
 import { button, make } from "../ui/dom.js";
 import { nameForm } from "../ui/name_form.js";
+import { section } from "../ui/parts.js";
 import { fill, get, post } from "../ui/requests.js";
-import { makeSheet, section } from "../ui/sheet.js";
+import { makeSheet } from "../ui/sheet.js";
 
 /**
  * @param {Summary} one

@@ -29,6 +29,16 @@ export function make(tag, properties, ...children) {
 export const button = (label, onclick, className = "") =>
   make("button", { type: "button", onclick, className }, label);
 
+/**
+ * A tile in a line of text.
+ * @param {number} value
+ */
+export function chip(value) {
+  const tile = make("b", { className: "chip" }, `${value}`);
+  tile.dataset.value = `${value}`;
+  return tile;
+}
+
 /** @param {URL} address */
 export const addStyles = (address) =>
   new Promise((onload, onerror) => {

@@ -1,4 +1,4 @@
-/** The line under the board. It shows the first of its slots that is filled. */
+/** Notices under the board. The first filled slot is shown, and a note never hides an offer. */
 
 import { button, byId, make } from "./dom.js";
 
@@ -20,6 +20,10 @@ function expireNote() {
   }
 }
 
+/** @param {Notice} notice */
+const line = ({ text, node, action }) =>
+  make("p", { className: "notice" }, node ?? text, action ? button(...action) : "");
+
 /**
  * Fill a slot, or empty it.
  * @param {keyof typeof slots} slot
@@ -31,14 +35,11 @@ export function notify(slot, notice) {
     clearTimeout(timer);
     if (notice) timer = setTimeout(expireNote, NOTE_LASTS);
   }
-  const {
-    text = "",
-    node,
-    action,
-  } = slots.trouble ?? slots.running ?? slots.advice ?? slots.note ?? slots.offer ?? {};
+  const urgent = slots.trouble ?? slots.running ?? slots.advice;
+  const notices = (urgent ? [urgent] : [slots.offer, slots.note]).flatMap((one) => one ?? []);
+  const text = notices.map((one) => one.text).join("\n");
   if (text === shown) return;
   shown = text;
   if (byId("notice").contains(document.activeElement)) byId("board").focus();
-  const line = make("p", { className: "notice" }, node ?? text, action ? button(...action) : "");
-  byId("notice").replaceChildren(text && line);
+  byId("notice").replaceChildren(...notices.map(line));
 }

@@ -1,8 +1,10 @@
-/** The dialog that every screen beyond the first opens in, and the parts that they share. */
+/** The dialog that every screen beyond the first opens in. */
 
-import { boot, t } from "../boot.js";
+import { t } from "../boot.js";
 import { close, leaveForBoard, pushQuestion } from "../navigation/stack.js";
 import { button, make } from "./dom.js";
+import { actions } from "./parts.js";
+import { icon } from "./svg.js";
 
 let groups = 0;
 
@@ -55,8 +57,7 @@ function focusClickedButton({ target }) {
  * @param {string} [className]
  */
 export function makeSheet(title, className = "") {
-  const cross = button("×", () => close(dialog), "close");
-  cross.setAttribute("aria-label", t("sheet.close"));
+  const cross = button("", () => close(dialog), "close");
   const body = make("div", { className: "body" });
   const dialog = make(
     "dialog",
@@ -64,6 +65,11 @@ export function makeSheet(title, className = "") {
     make("div", { className: "top" }, make("h2", {}, title), cross),
     body,
   );
+  dialog.addEventListener("placed", () => {
+    const leads = dialog.matches(".stacked") ? "back" : "close";
+    cross.setAttribute("aria-label", t(`sheet.${leads}`));
+    cross.replaceChildren(icon(leads));
+  });
   dialog.addEventListener("keydown", ignoreHeldKey);
   dialog.addEventListener("click", focusClickedButton, true);
   closeWhenDismissed(dialog);
@@ -123,42 +129,12 @@ export function choice(legend, options, chosen, choose) {
   return make("fieldset", {}, make("legend", {}, legend), segments);
 }
 
-/** @param {...(Node | string)} buttons */
-export const actions = (...buttons) => make("div", { className: "actions" }, ...buttons);
-
 /**
- * @param {string} title a catalogue entry
- * @param {...(Node | string)} parts
+ * Be told when the player comes back to a sheet from one that was opened over it.
+ * @param {HTMLDialogElement} dialog
+ * @param {() => unknown} refresh
  */
-export const section = (title, ...parts) => make("section", {}, make("h3", {}, t(title)), ...parts);
-
-/**
- * A section that stays folded until it is asked for.
- * @param {string} title a catalogue entry
- * @param {...(Node | string)} parts
- */
-export const fold = (title, ...parts) =>
-  make(
-    "details",
-    { className: "fold" },
-    make("summary", {}, t(title)),
-    make("div", { className: "column" }, ...parts),
-  );
-
-/**
- * @param {string} label a catalogue entry
- * @param {Node | string | number} value
- */
-export function figure(label, value) {
-  const shown = typeof value === "number" ? value.toLocaleString(boot.language) : value;
-  return make("div", {}, make("dt", {}, t(label)), make("dd", {}, shown));
-}
-
-/**
- * A row of labelled figures.
- * @param {...Node} boxes each made by `figure`
- */
-export const figures = (...boxes) => make("dl", { className: "figures" }, ...boxes);
+export const onReturn = (dialog, refresh) => dialog.addEventListener("return", refresh);
 
 /**
  * Wrap an action so that it first leaves the open screens for the board.

@@ -15,9 +15,13 @@ const HEAD_START = 8;
 const SMALLEST_TEXT = 11;
 const BUMPS = { left: "-4%,0", right: "4%,0", up: "0,-4%", down: "0,4%" };
 
-const calm = matchMedia("(prefers-reduced-motion: reduce)");
+export const calm = matchMedia("(prefers-reduced-motion: reduce)");
 const style = getComputedStyle(document.documentElement);
-const [SLIDE, POP] = ["--slide", "--pop"].map((name) => parseFloat(style.getPropertyValue(name)));
+/** A duration token in milliseconds. The player can change their speed at any time. */
+const duration = (/** @type {string} */ name) => {
+  const time = style.getPropertyValue(name);
+  return parseFloat(time) * (time.includes("ms") ? 1 : 1000);
+};
 
 export class Board {
   /** @type {Map<number, HTMLElement>} */
@@ -30,6 +34,8 @@ export class Board {
   #size = 0;
   #width = 0;
   #slideEnds = 0;
+  #slideTime = 0;
+  #popTime = 0;
   #element;
 
   /** @param {HTMLElement} element */
@@ -73,7 +79,7 @@ export class Board {
   /** @param {Slide} slide */
   slide({ slides, merges }) {
     this.#finish();
-    this.#slideEnds = performance.now() + SLIDE - HEAD_START;
+    this.#slideEnds = performance.now() + this.#slideTime - HEAD_START;
     const tiles = this.#tiles;
     const moving = slides.map(([from]) => /** @type {HTMLElement} */ (tiles.get(from)));
     for (const [from] of slides) tiles.delete(from);
@@ -88,7 +94,7 @@ export class Board {
       const frames = [
         { opacity: 0, offset: 0 },
         { opacity: 1, offset: 0.01 },
-        { transform: "scale(1.14)", offset: 0.5 },
+        { transform: `scale(${Math.min(1.3, 1.04 + Math.log2(value) / 45)})`, offset: 0.5 },
       ];
       this.#afterSlide(this.#add(cell, value), frames);
     }
@@ -124,10 +130,13 @@ export class Board {
     if (this.#running.some((animation) => animation.playState === "running")) return;
     this.#finish();
     const frames = [{ transform: `translate(${BUMPS[dir]})`, offset: 0.4 }];
-    for (const tile of this.#tiles.values()) this.#animate(tile, frames, { duration: POP });
+    for (const tile of this.#tiles.values())
+      this.#animate(tile, frames, { duration: this.#popTime });
   }
 
   #finish() {
+    this.#slideTime = duration("--slide");
+    this.#popTime = duration("--pop");
     for (const animation of this.#running.splice(0)) animation.cancel();
     for (const tile of this.#leaving) tile.remove();
     this.#leaving.clear();
@@ -143,7 +152,7 @@ export class Board {
     if (!tile) return;
     this.#tiles.delete(cell);
     this.#leaving.add(tile);
-    const animation = this.#animate(tile, [], { duration: SLIDE + POP / 4 });
+    const animation = this.#animate(tile, [], { duration: this.#slideTime + this.#popTime / 4 });
     if (animation) animation.onfinish = () => tile.remove();
     else tile.remove();
   }
@@ -158,7 +167,10 @@ export class Board {
     const x = ((from % size) - (to % size)) * PITCH;
     const y = (Math.floor(from / size) - Math.floor(to / size)) * PITCH;
     const frames = [{ transform: `translate(${x}%,${y}%)` }, { transform: "none" }];
-    const animation = this.#animate(tile, frames, { duration: SLIDE, easing: "ease-out" });
+    const animation = this.#animate(tile, frames, {
+      duration: this.#slideTime,
+      easing: "ease-out",
+    });
     if (animation) animation.currentTime = HEAD_START;
   }
 
@@ -168,7 +180,12 @@ export class Board {
    */
   #afterSlide(tile, frames) {
     const delay = Math.max(0, this.#slideEnds - performance.now());
-    this.#animate(tile, frames, { delay, duration: POP, easing: "ease-out", fill: "backwards" });
+    this.#animate(tile, frames, {
+      delay,
+      duration: this.#popTime,
+      easing: "ease-out",
+      fill: "backwards",
+    });
   }
 
   /**

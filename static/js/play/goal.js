@@ -1,0 +1,53 @@
+/** The line under the board: what is unusual about the game, and what to aim for next. */
+
+/** @import {State} from "../types.js" */
+
+import { t } from "../boot.js";
+import { byId, chip } from "../ui/dom.js";
+import { unusualRules } from "./labels.js";
+
+const FIRST_GOAL = 128;
+/** A newcomer is told how to play until they have made this tile. */
+const KNOWS_HOW = 16;
+const touch = matchMedia("(pointer: coarse)");
+
+/**
+ * A catalogue entry whose {{tile}} is drawn as a tile.
+ * @param {string} key
+ * @param {number} value
+ */
+export function withTile(key, value) {
+  const [before, after] = t(key, { tile: "\0" }).split("\0");
+  return [before, chip(value), after];
+}
+
+/** @param {State} state */
+export const topTile = ({ board }) => Math.max(...board.flat());
+
+/** @param {State} state */
+function nextGoal(state) {
+  const { challenge, score, best_tile, rules } = state;
+  if (challenge) {
+    return [t(score > challenge.score ? "play.target_passed" : "play.target", challenge)];
+  }
+  const top = topTile(state);
+  const reached = Math.max(top, best_tile);
+  if (reached < KNOWS_HOW) return [t(touch.matches ? "play.how_touch" : "play.how")];
+  const goal =
+    top >= rules.goal ? 2 * top : Math.min(rules.goal, Math.max(FIRST_GOAL, 2 * reached));
+  return withTile("play.goal", goal);
+}
+
+/**
+ * A word for a game that does not raise Best, if it does not.
+ * @param {State} state
+ */
+export const whyNotBest = ({ counts_for_best, hinted, challenge }) =>
+  counts_for_best || challenge ? "" : t(hinted ? "play.with_hints" : "play.practice");
+
+/** @param {State} state */
+export function showGoal(state) {
+  const labels = [unusualRules(state.rules), state.daily && t("play.daily"), whyNotBest(state)];
+  byId("mode").textContent = labels.filter(Boolean).join(" · ");
+  byId("how").replaceChildren(...nextGoal(state));
+}

@@ -1,0 +1,40 @@
+/** Handing a few lines to a friend: by the device's share sheet, or else the clipboard. */
+
+/** For the largest tile on a board, and for each smaller value after it. */
+const SQUARES = ["🟨", "🟦", "🟪", "🟥", "🟧"];
+
+/** @param {number[][]} rows */
+export function emojiBoard(rows) {
+  const top = Math.max(...rows.flat());
+  const square = (/** @type {number} */ value) =>
+    value ? (SQUARES[Math.log2(top / value)] ?? "🟫") : "⬜";
+  return rows.map((row) => row.map(square).join("")).join("\n");
+}
+
+/** Over plain HTTP a browser has neither of the newer ways. @param {string} text */
+function copyBySelecting(text) {
+  const fill = (/** @type {ClipboardEvent} */ event) => {
+    event.clipboardData?.setData("text/plain", text);
+    event.preventDefault();
+  };
+  document.addEventListener("copy", fill);
+  const copied = document.execCommand("copy");
+  document.removeEventListener("copy", fill);
+  return copied;
+}
+
+/**
+ * A player who closes the share sheet has seen it, which counts as "shared".
+ * @param {string} text
+ * @returns {Promise<"shared" | "copied" | "refused">}
+ */
+export async function send(text) {
+  try {
+    if ("share" in navigator) return await navigator.share({ text }).then(() => "shared");
+    await /** @type {Navigator} */ (navigator).clipboard.writeText(text);
+    return "copied";
+  } catch (error) {
+    if (error instanceof DOMException && error.name === "AbortError") return "shared";
+    return copyBySelecting(text) ? "copied" : "refused";
+  }
+}
