@@ -34,7 +34,10 @@ def finish(tab, **start):
     return state
 
 
+PLACES = ["daily", "learn", "history", "leaderboard", "settings", "more"]
+
+
 def go_to(tab, place):
     tab.page.click("#menu")
-    tab.page.locator(".places button").nth(["daily", "history", "leaderboard"].index(place)).click()
+    tab.page.locator(".menu :is(.row, .link)").nth(PLACES.index(place)).click()
     expect(tab.page.locator(".places")).to_have_count(0)
