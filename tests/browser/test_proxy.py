@@ -12,6 +12,7 @@ from playwright.sync_api import expect
 
 from harness.server import ROOT, Server
 from harness.services import program
+from tests.browser.places import go_to
 
 
 @contextmanager
@@ -44,8 +45,7 @@ def test_page_cookie_origin_and_address_are_right(visit, tmp_path, prefix):
         tab.direct = tab.url
         tab.press("left", "right")
         tab.reaches(lambda state: state["moves"])
-        tab.click("Menu")
-        tab.sheet.get_by_text("Settings").click()
+        go_to(tab, "settings")
         tab.page.get_by_label("Dark").check()
         expect(tab.open().page.locator("html")).to_have_attribute("data-theme", "dark")
         cookies = [(one["path"], one["secure"]) for one in tab.page.context.cookies()]

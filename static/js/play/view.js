@@ -77,7 +77,7 @@ export function createView(run, coachIsPlaying) {
     showGoal(shown);
     if (over && !resultIsOpen()) {
       notify("offer", { text: t("play.over"), action: [t("play.see_result"), reopenResult] });
-    } else if (!over && worth_restoring && moves < OFFER_MOVES) {
+    } else if (!resultIsOpen() && worth_restoring && moves < OFFER_MOVES) {
       const text = t("play.previous", { score: worth_restoring.score });
       notify("offer", { text, action: [t("play.restore"), restore] });
     } else {

@@ -9,8 +9,8 @@ def test_axe_finds_nothing_on_the_first_screen_or_in_its_dialogs(visit, look, re
     tab = visit(relay.url, start={"board": filled(5, VALUES)}, **look)
     tab.audit()
     tab.page.click("#menu")
-    for fold in range(2):
-        tab.sheet.locator("summary").nth(fold).click()
+    tab.audit()
+    tab.sheet.locator(".link").first.click()
     tab.page.locator(".toggle input").first.check()
     tab.audit()
     for board in (ABOUT_TO_WIN, ABOUT_TO_LOSE):
@@ -62,9 +62,12 @@ def test_menu_works_from_the_keyboard_and_gives_focus_back(visit):
     tab.page.focus("#menu")
     tab.press("Enter")
     expect(tab.page.get_by_role("button", name="Close")).to_be_focused()
+    tab.page.get_by_role("button", name="Board and settings").press("Enter")
     tab.page.get_by_label("4×4").focus()
     tab.press("right")
     expect(tab.page.get_by_label("5×5")).to_be_checked()
+    tab.press("Escape")
+    expect(tab.page.get_by_role("button", name="Board and settings")).to_be_focused()
     tab.press("Escape")
     expect(tab.page.locator("#menu")).to_be_focused()
     assert tab.state["moves"] == 0

@@ -1,14 +1,10 @@
 """Wins, losses and new bests: each is told once, and none is in the way."""
 
-from itertools import permutations
+from itertools import cycle, permutations
 
 import pytest
 from playwright.sync_api import expect
-from sqlalchemy import select
 
-from game.store.tables import players
-from game.web import Settings
-from harness.server import Server
 from tests.browser.places import finish
 from tests.grids import ABOUT_TO_LOSE, ABOUT_TO_WIN, grid
 from tests.playing import ROUND, played
@@ -71,18 +67,56 @@ def test_win_by_hand_after_autoplay_is_told(visit):
     expect(tab.result).to_contain_text("You made 2048!")
 
 
-@pytest.mark.parametrize(("width", "height"), [(240, 480), (360, 640), (844, 390), (1280, 800)])
-def test_result_covers_no_control_and_can_be_put_away_and_opened_again(visit, width, height):
-    tab = visit(start={"board": ABOUT_TO_LOSE}, viewport={"width": width, "height": height})
+@pytest.mark.parametrize("board", [ABOUT_TO_WIN, ABOUT_TO_LOSE], ids=["win", "loss"])
+@pytest.mark.smoke
+def test_result_leaves_the_board_in_view_and_all_in_reach(visit, board):
+    tab = visit(start={"board": board}, reduced_motion="reduce")
     tab.press("left")
-    expect(tab.result).to_be_visible()
-    for control in ("#menu", "#start", "#best"):
-        tab.page.click(control, trial=True)
+    expect(tab.result.locator(".primary")).to_have_count(1)
+    expect(tab.result.locator("button")).to_have_count(3)
+    sizes = [(240, 480, 16), (375, 553, 32), (640, 360, 16), (640, 360, 32), (1280, 800, 16)]
+    for width, height, font in sizes:
+        tab.page.set_viewport_size({"width": width, "height": height})
+        tab.page.evaluate(f"document.documentElement.style.fontSize = '{font}px'")
+        for part in tab.page.locator("#board, #result, #result button, #start, #menu").all():
+            expect(part).to_be_in_viewport(ratio=0.99)
+        ours, its = tab.page.locator("#board").bounding_box(), tab.result.bounding_box()
+        assert its["y"] >= ours["y"] + ours["height"] or its["x"] >= ours["x"] + ours["width"]
+
+
+def test_result_steps_aside_for_a_screen_and_can_be_put_away_and_opened_again(visit):
+    tab = visit(start={"board": ABOUT_TO_LOSE})
+    tab.press("left")
+    tab.click("Share")
+    expect(tab.sheet).to_be_visible()
+    expect(tab.page.locator("dialog[open]")).to_have_count(1)
     tab.click("Close")
+    expect(tab.result.get_by_text("Share")).to_be_focused()
+    tab.page.focus("#board")
+    tab.press("Escape")
     expect(tab.result).to_be_hidden()
-    expect(tab.notice).to_contain_text("This game is over")
     tab.click("See result")
     expect(tab.result).to_contain_text("Game over")
+
+
+def test_note_does_not_hide_the_offer_of_the_previous_game(visit):
+    tab = visit(start={"board": grid("2 2")})
+    tab.api("move/left")
+    tab.api("new")
+    tab.open().page.goto(f"{tab.url}#nothing")
+    expect(tab.notice).to_contain_text("nothing at that address")
+    tab.click("Bring it back")
+    tab.reaches(lambda state: state["score"] == 4)
+
+
+def test_win_with_a_hint_says_why_best_has_not_moved_and_the_goal_moves_on(visit):
+    tab = visit(start={"board": ABOUT_TO_WIN})
+    tab.api("hint")
+    expect(tab.open().page.locator("#how")).to_have_text("Next goal 2048")
+    tab.press("left")
+    expect(tab.result).to_contain_text("Games with hints do not raise your Best.")
+    tab.click("Keep playing")
+    expect(tab.page.locator("#how")).to_have_text("Next goal 4096")
 
 
 def test_new_best_is_marked_and_rises_with_the_score_after_an_undo(visit, relay):
@@ -103,24 +137,24 @@ def test_new_best_is_marked_and_rises_with_the_score_after_an_undo(visit, relay)
     tab.press(way)
     expect(tab.page.locator("#best")).to_have_text(f"{score:,}")
     relay.open.set()
-    expect(tab.notice).to_have_text("A new best score!")
+    expect(tab.page.locator("#best-label")).to_have_text("New best!")
 
 
-def test_first_4096_is_marked_without_stopping_play(visit, tmp_path):
-    with Server(tmp_path, GAME_WORKERS="1") as server:
-        tab = visit(server.url)
-        tab.direct = server.url
-        tab.api("new", board=grid("0 0 0 2048 / 2048"))
-        database = Settings(data_dir=tmp_path).open_database()
-        with database.connect() as connection:  # as if the server had dealt it
-            data = connection.scalar(select(players.c.data))
-            dealt = data.replace(b'"type":"practice","opening":"won_board"', b'"type":"dealt"')
-            connection.execute(players.update(), {"data": dealt})
-        database.close()
-        tab.api("move/left")
-        tab.open().press("up")
-        expect(tab.notice).to_have_text("Your first 4096!")
-        expect(tab.result).to_be_hidden()
+@pytest.mark.smoke
+def test_first_128_is_a_moment_that_takes_no_key(visit):
+    tab = visit(start={"size": 8})
+    expect(tab.page.locator("#how")).to_contain_text("join equal tiles")
+    state, ways = tab.state, cycle(ROUND)
+    while True:
+        way = next(ways)
+        if any(value == 128 for _, value in (state["next"][way] or {"merges": []})["merges"]):
+            break
+        state = tab.api(f"move/{way}")
+    expect(tab.open().page.locator("#how")).to_have_text("Next goal 128")
+    tab.press(way, *ROUND)
+    expect(tab.notice).to_have_text("Your first 128!")
+    expect(tab.result).to_be_hidden()
+    tab.reaches(lambda now: now["moves"] >= state["moves"] + 4)
 
 
 @pytest.mark.parametrize(
@@ -129,11 +163,11 @@ def test_first_4096_is_marked_without_stopping_play(visit, tmp_path):
         ({}, None, ""),
         ({"daily": True}, None, "Daily"),
         ({"seed": "known"}, None, "Practice"),
-        ({"size": 5, "spawn": "classic"}, "undo", "5×5 Classic · Unranked: undo used"),
-        ({"daily": True}, "hint", "Daily · Unranked: coach used"),
+        ({"size": 5, "spawn": "classic"}, "undo", "5×5 Mostly 2s"),
+        ({"daily": True}, "hint", "Daily · With hints"),
     ],
 )
-def test_header_names_what_is_unusual_about_the_game(visit, start, then, label):
+def test_line_under_the_board_names_what_is_unusual_about_the_game(visit, start, then, label):
     tab = visit(start=start)
     tab.api("moves", dirs=ROUND)
     if then:
@@ -154,7 +188,7 @@ def take_up_challenge(visit, **start):
 def test_challenge_shows_its_target_and_ends_with_a_verdict(visit, outcome):
     start = {"size": 3, "seed": "verdict"}
     tab, target = take_up_challenge(visit, **start)
-    expect(tab.page.locator("#mode")).to_have_text(f"3×3 · Score to beat: {target:,}")
+    expect(tab.page.locator("#how")).to_have_text(f"Score to beat: {target:,}")
     gaps = {order: played(order * 64, **start).score - target for order in permutations(ROUND)}
     order = {
         "beaten": max(gaps, key=gaps.get),
@@ -168,12 +202,14 @@ def test_challenge_shows_its_target_and_ends_with_a_verdict(visit, outcome):
         "short": f"You are {-gaps[order]:,} short of {target:,}.",
     }[outcome]
     expect(tab.open().result).to_contain_text(verdict)
-    expect(tab.result.get_by_text("New game")).to_be_focused()
-    tab.click("Challenge results")
+    expect(tab.result.get_by_text("See who won")).to_be_focused()
+    tab.click("See who won")
     expect(tab.page).to_have_url(f"{tab.url}#challenge/{tab.state['id']}")
 
 
-@pytest.mark.parametrize("clicks", [["#start"], ["#menu", ".menu .primary"]], ids=["Start", "menu"])
+@pytest.mark.parametrize(
+    "clicks", [["#start"], ["#menu", ".menu .link", ".wide .primary"]], ids=["Start", "menu"]
+)
 def test_start_after_a_friends_game_deals_ones_own_rules(visit, clicks):
     tab, _ = take_up_challenge(visit, size=5, spawn="classic")
     for control in clicks:

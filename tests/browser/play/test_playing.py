@@ -22,7 +22,9 @@ def test_whole_game_is_played_and_the_default_button_starts_another(visit):
     assert game.over
     tab.press(*keys)
     tab.shows(game)
-    expect(tab.result).to_contain_text(f"Game over {game.score:,} points")
+    expect(tab.result).to_contain_text(
+        f"Game over You reached {game.board.top_tile}, with {game.score:,} points."
+    )
     answer(tab, "Enter")
     assert len(tiles_of(tab.reaches(lambda state: state["moves"] == 0)["board"])) == 2
 
@@ -75,7 +77,7 @@ def test_winner_can_start_again_from_the_keyboard(visit):
     tab = visit(start={"board": ABOUT_TO_WIN})
     tab.press("left")
     expect(tab.result).to_be_visible()
-    tab.press("Tab")
+    tab.press("Tab", "Tab")
     answer(tab, "Space")
     tab.reaches(lambda state: not state["won"])
 
@@ -85,7 +87,7 @@ def test_loss_survives_a_reload(visit):
     tab.press("left")
     state = tab.reaches(lambda state: state["over"])
     assert tab.open().tiles == tiles_of(state["board"])
-    expect(tab.result).to_contain_text("16 points in 1 move")
+    expect(tab.result).to_contain_text("with 16 points")
 
 
 @pytest.mark.parametrize("board", [ABOUT_TO_WIN, ABOUT_TO_LOSE])

@@ -3,7 +3,6 @@
 import pytest
 from playwright.sync_api import expect
 
-from harness.chromium import wait_for
 from tests.browser.places import finish
 from tests.grids import ABOUT_TO_LOSE, ABOUT_TO_WIN, grid
 from tests.playing import ROUND
@@ -18,11 +17,6 @@ ONE_MOMENT = "Object.defineProperty(MouseEvent.prototype, 'timeStamp', { get: ()
 def centre(locator):
     box = locator.bounding_box()
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-
-
-def at_rest(tab):
-    tab.page.wait_for_load_state()
-    wait_for(tab.page, "!document.getAnimations().length")
 
 
 def reach_win(tab):
@@ -40,7 +34,7 @@ def reach_loss(tab):
 def reach_daily_ending(tab):
     tab.page.context.clear_cookies()  # a player has one attempt
     finish(tab, daily=True)
-    expect(tab.open().result.locator("form")).to_be_visible()
+    expect(tab.open().result).to_be_visible()
     return tab.result
 
 
@@ -93,18 +87,6 @@ def test_double_click_on_any_button_of_a_dialog_is_one_click(visit, reach, width
         assert tab.page.evaluate("clicks.length") == 1, name
         number += 1
     assert count >= 3
-
-
-@pytest.mark.parametrize(("width", "height"), [(1280, 800), (1366, 650), (844, 390)])
-def test_clicking_on_where_the_results_undo_was_does_nothing_else(visit, width, height):
-    tab = visit(script=ONE_MOMENT, viewport={"width": width, "height": height})
-    undo = reach_loss(tab).get_by_text("Undo")
-    at_rest(tab)
-    place, lost = centre(undo), tab.state
-    for _ in range(5):
-        tab.page.mouse.click(*place)
-        tab.reaches(lambda state: state["moves"] == 0)
-    assert (tab.state["id"], tab.state["rev"]) == (lost["id"], lost["rev"] + 1)
 
 
 @pytest.mark.smoke
