@@ -9,26 +9,23 @@ from tempfile import TemporaryDirectory
 from playwright.sync_api import Browser, Page
 
 from game import Direction, Game
-from harness.chromium import chromium, wait_for, wait_for_board
+from harness.chromium import chromium, wait_for_board
 from harness.relay import Relay
-from harness.server import Server, wait_until
+from harness.server import Server
 
 PRESSES = 30
 BURST = 150
 STEADY_KEYS = 150
 STEADY_RATE = 6  #: keys a second
 
-# Notes when each key goes down, and when the page starts each slide.
-_TIME_SLIDES = """async () => {
-    const main = document.querySelector("script[type=module]").src;
-    const { prototype } = (await import(new URL("play/board/board.js", main))).Board;
-    const slide = prototype.slide;
+# Notes when each key goes down, and when the page starts each slide: that is when it gives the
+# tiles their new cells.
+_TIME_SLIDES = """() => {
     Object.assign(window, { burst: true, keyTimes: [], slideTimes: [] });
     addEventListener("keydown", (event) => keyTimes.push(event.timeStamp), true);
-    prototype.slide = function (...given) {
-        slide.apply(this, given);
-        slideTimes.push(performance.now());
-    };
+    const board = document.getElementById("board");
+    new MutationObserver(() => slideTimes.push(performance.now()))
+        .observe(board, { subtree: true, attributeFilter: ["data-cell"] });
 }"""
 
 # Counts frames from a key to the first in which a tile is drawn at least a pixel away, and
@@ -111,15 +108,6 @@ def steady_play(browser: Browser, relay: Relay) -> str:
     return f"a key shows {late:.0f} ms late on average; the round trip allows {least:.0f}"
 
 
-def first_visit(browser: Browser, relay: Relay, language: str) -> str:
-    page = browser.new_page(locale=language)
-    page.goto(relay.url, wait_until="networkidle")
-    wait_for(page, "document.querySelector('.tile')")
-    wait_until(lambda: any(path == "/state" for path, _ in relay.answers))
-    page.close()
-    return f"{sum(size for _, size in relay.answers):,} bytes in {len(relay.answers)} answers"
-
-
 def main() -> None:
     with TemporaryDirectory() as folder, Server(Path(folder)) as server, chromium() as browser:
         for round_trip in (0, 50, 200):
@@ -131,9 +119,6 @@ def main() -> None:
         for loss in (0, 0, 0, 0.2):
             with Relay(server.port, 0.2) as relay:
                 print(f"200 ms round trip, {loss:.0%} lost:", burst(browser, relay, loss))
-        for language in ("en-US", "zh-CN"):
-            with Relay(server.port) as relay:
-                print(f"first visit, {language}:", first_visit(browser, relay, language))
 
 
 if __name__ == "__main__":

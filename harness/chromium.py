@@ -64,6 +64,13 @@ def wait_for_board(page: Page, rows: list[list[int]]) -> None:
         raise AssertionError(f"drawn: {page.evaluate(TILES)}, not {tiles_of(rows)}") from None
 
 
+def wait_for_screens(page: Page) -> None:
+    """Wait until the page has fetched the other screens, as it does when idle."""
+    fetched = "performance.getEntriesByType('resource').map((one) => one.name).join()"
+    names = "['screens.js', 'screens.css', 'en.json']"
+    wait_for(page, f"{names}.every((name) => {fetched}.includes(name))")
+
+
 def _works() -> bool:
     try:
         with chromium():

@@ -32,8 +32,8 @@ def _play(server: Server) -> None:
         page = player.get("/")
         found = re.search(r"/static/\w+/", page.body.decode())
         assert page.status == 200 and found, page
-        for file in (path for path in (ROOT / "static").rglob("*") if path.is_file()):
-            assert player.get(f"{found[0]}{file.relative_to(ROOT / 'static')}").status == 200, file
+        for name in ("dist/board.js", "dist/screens.js", "dist/screens.css", "locales/en.json"):
+            assert player.get(found[0] + name).body == (ROOT / "static" / name).read_bytes(), name
         assert player.post("/new").status == 200
         assert player.post("/moves", dirs=["left", "right"]).json["moved"]
         assert player.post("/hint").json["hint"]["in_points"]

@@ -1,5 +1,6 @@
 """An HTTP relay on loopback that adds delay and loss, and counts bytes."""
 
+import math
 import random
 import re
 import socket
@@ -44,11 +45,15 @@ class Relay(socketserver.ThreadingTCPServer):
         self.upstream = upstream
         self.round_trip = round_trip
         self.loss = loss
+        self.handshake = False  #: whether a new connection costs a round trip, as in TCP
+        self.bits_per_second = math.inf  #: of answers, over all connections together
+        self.downlink = threading.Lock()
         self.planned: list[Fate] = []  #: the fates of the next requests, ahead of chance
         self.open = threading.Event()  #: clear it to hold the answers to POST requests
         self.open.set()
         self.posts: list[tuple[bytes, Fate]] = []
         self.answers: list[tuple[str, int]] = []  #: path and bytes on the wire, headers included
+        self.connections: set[socket.socket] = set()
         self._random = random.Random(seed)
 
     def fate(self, request: bytes) -> Fate:
@@ -60,6 +65,12 @@ class Relay(socketserver.ThreadingTCPServer):
                 fate = "before" if self._random.random() < 0.5 else "after"
             self.posts.append((request, fate))
         return fate
+
+    def hang_up(self) -> None:
+        """Close the connections that browsers have kept, as time does between two visits."""
+        while self.connections:
+            with suppress(OSError):
+                self.connections.pop().shutdown(socket.SHUT_RDWR)
 
     def __enter__(self) -> Self:
         threading.Thread(target=self.serve_forever, args=(0.02,), daemon=True).start()
@@ -76,6 +87,9 @@ class _Connection(socketserver.StreamRequestHandler):
     disable_nagle_algorithm = True
 
     def handle(self) -> None:
+        self.server.connections.add(self.connection)
+        if self.server.handshake:
+            time.sleep(self.server.round_trip)
         with suppress(OSError):
             while self._pass_one():
                 pass
@@ -102,6 +116,8 @@ class _Connection(socketserver.StreamRequestHandler):
         else:
             if request.startswith(b"POST"):
                 relay.open.wait()
+            with relay.downlink:
+                time.sleep(8 * len(answer) / relay.bits_per_second)
             relay.answers.append((request.split()[1].decode(), len(answer)))
             self.wfile.write(answer)
         return fate == "pass"

@@ -12,7 +12,7 @@ def use_languages(folder, monkeypatch, **added):
     shutil.copytree(factory.ROOT / "templates", root / "templates")
     shutil.copytree(factory.ROOT / "static", root / "static")
     locales = root / "static/locales"
-    for path in locales.iterdir():
+    for path in locales.glob("*.json"):
         if path.stem not in ("en", "zh-Hans"):
             path.unlink()
     for tag, words in added.items():

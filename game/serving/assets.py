@@ -1,13 +1,11 @@
-"""Static files: minified, compressed and cached for good, and served ahead of Flask.
+"""Static files: compressed, cached for good, and served ahead of Flask.
 
-One version covers the whole folder and sits in the path, so that modules which import each
-other by relative address are versioned too. No request here opens a session.
+One version covers them all and sits in the path, so that files which name each other by relative
+address are versioned too. No request here opens a session.
 """
 
 import gzip
 import mimetypes
-import posixpath
-import re
 from collections.abc import Iterable
 from functools import cache
 from hashlib import blake2b
@@ -16,7 +14,6 @@ from typing import NamedTuple
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 import brotli
-from rjsmin import jsmin
 from werkzeug.http import parse_accept_header
 
 # No charset is sent: modules are always UTF-8, and a style sheet takes its page's encoding.
@@ -25,36 +22,17 @@ _TYPES = {
     ".css": "text/css",
     ".webmanifest": "application/manifest+json",
 }
-_IMPORT = re.compile(r'^import\b[^;]*?"(\.[^"]+)";', re.MULTILINE)
-_CSS_IMPORT = re.compile(r'^@import "([\w./-]+\.css)";', re.MULTILINE)
-_CSS_STRING = r"""("(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*')"""
-_CSS_COMMENT = re.compile(_CSS_STRING + r"|/\*.*?\*/", re.DOTALL)
-_CSS_IDLE_SPACE = re.compile(_CSS_STRING + r"|(?<=[{};:,(])\s+|\s+(?=[{})])")
-
-
-def _minify_css(source: str) -> str:
-    """Drop comments, and spaces only where they can mean nothing.
-
-    >>> _minify_css('a :is(b, i) { content: ", "; /* why */ }')
-    'a :is(b,i){content:", ";}'
-    """
-    return _CSS_IDLE_SPACE.sub(r"\1", _CSS_COMMENT.sub(r"\1", source))
-
-
-# Neither parses, and jsmin mistakes nested template literals. harness/served.py checks each file.
-_MINIFIERS = {".js": jsmin, ".css": _minify_css}
+#: These work only with the page of their own version. A tab from before an upgrade gets 404.
+_CODE = ("dist/*.js", "dist/*.css", "locales/*.json")
+#: These are served under any version, since link previews and home screens keep their addresses.
+_LASTING = ("icons/*", "manifest.webmanifest")
 
 
 class _File(NamedTuple):
     type: str
     plain: bytes
     packed: dict[str, bytes]  #: by encoding, the best first
-
-
-def _read_source(path: Path) -> str:
-    """A style sheet takes in those that it imports, to save requests."""
-    text = path.read_text(encoding="utf-8")
-    return _CSS_IMPORT.sub(lambda found: _read_source(path.parent / found[1]), text)
+    lasting: bool
 
 
 @cache  # Brotli is slow, and tests make many applications.
@@ -67,19 +45,13 @@ class Assets:
     def __init__(self, folder: Path, app: WSGIApplication) -> None:
         self._app = app
         self._files: dict[str, _File] = {}
-        self._imports: dict[str, list[str]] = {}
         digest = blake2b(digest_size=5)
-        for path in sorted(path for path in folder.rglob("*") if path.is_file()):
-            name, data = path.relative_to(folder).as_posix(), path.read_bytes()
-            if minify := _MINIFIERS.get(path.suffix):
-                source = _read_source(path)
-                self._imports[name] = [
-                    posixpath.normpath(f"{name}/../{found}") for found in _IMPORT.findall(source)
-                ]
-                data = minify(source).encode()
-            kind = _TYPES.get(path.suffix) or mimetypes.guess_type(name)[0] or "text/plain"
-            self._files[name] = _File(kind, data, _pack(data))
-            digest.update(name.encode() + data)
+        for pattern in _CODE + _LASTING:
+            for path in sorted(folder.glob(pattern)):
+                name, data = path.relative_to(folder).as_posix(), path.read_bytes()
+                kind = _TYPES.get(path.suffix) or mimetypes.guess_type(name)[0] or "text/plain"
+                self._files[name] = _File(kind, data, _pack(data), pattern in _LASTING)
+                digest.update(name.encode() + data)
         self.version = digest.hexdigest()
 
     def address(self, name: str) -> str:
@@ -88,21 +60,13 @@ class Assets:
             raise KeyError(f"there is no static file {name}")
         return f"static/{self.version}/{name}"
 
-    def imported_by(self, module: str) -> list[str]:
-        """All that a module loads before it runs, so that a page can ask for it in one go."""
-        found = [module]
-        for name in found:
-            found += [other for other in self._imports[name] if other not in found]
-        return found[1:]
-
     def serves(self, environ: WSGIEnvironment) -> bool:
         """Whether this request is answered from memory, with no call to Flask."""
         path: str = environ.get("PATH_INFO", "")
-        return (
-            path.startswith("/static/")
-            and environ["REQUEST_METHOD"] in ("GET", "HEAD")
-            and path.removeprefix("/static/").partition("/")[2] in self._files
-        )
+        if not path.startswith("/static/") or environ["REQUEST_METHOD"] not in ("GET", "HEAD"):
+            return False
+        version, _, name = path.removeprefix("/static/").partition("/")
+        return name in self._files and (version == self.version or self._files[name].lasting)
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         path, method = environ.get("PATH_INFO", ""), environ["REQUEST_METHOD"]
@@ -112,7 +76,6 @@ class Assets:
             return self._app(environ, start_response)
         version, _, name = path.removeprefix("/static/").partition("/")
         file = self._files[name]
-        # A page from before an upgrade still gets the file, but must not keep it.
         keep = "max-age=31536000, immutable" if version == self.version else "no-store"
         headers = [
             ("Content-Type", file.type),

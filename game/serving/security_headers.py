@@ -1,25 +1,37 @@
 """The security headers that every answer from Flask, and every refusal, carries."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 import secure
 
-_POLICY = (
-    secure.ContentSecurityPolicy()
-    .default_src("'self'")
-    .object_src("'none'")
-    .base_uri("'none'")
-    .form_action("'self'")
-    .frame_ancestors("'none'")
-)
+_CSP = "Content-Security-Policy"
+
+
+def content_security_policy(styles: Sequence[str] = (), scripts: Sequence[str] = ()) -> str:
+    """Only our own files, and the inline styles and scripts that have these hashes."""
+    policy = (
+        secure.ContentSecurityPolicy()
+        .default_src("'self'")
+        .object_src("'none'")
+        .base_uri("'none'")
+        .form_action("'self'")
+        .frame_ancestors("'none'")
+    )
+    if styles:
+        policy.style_src("'self'", *styles)
+    if scripts:
+        policy.script_src("'self'", *scripts)
+    return policy.header_value
+
+
+_USUAL_POLICY = (_CSP, content_security_policy())
 _HEADERS = list(
     secure.Secure(
         cache=secure.CacheControl().no_store(),
         coop=secure.CrossOriginOpenerPolicy().same_origin(),
         corp=secure.CrossOriginResourcePolicy().same_origin(),
-        csp=_POLICY,
         permissions=secure.PermissionsPolicy().camera().geolocation().microphone(),
         referrer=secure.ReferrerPolicy().same_origin(),
         xcto=secure.XContentTypeOptions().nosniff(),
@@ -36,7 +48,9 @@ def with_security_headers(app: WSGIApplication) -> WSGIApplication:
         ours = _HTTPS_HEADERS if environ["wsgi.url_scheme"] == "https" else _HEADERS
 
         def start(status: str, headers: list[tuple[str, str]], *failure: Any) -> Any:
-            return start_response(status, headers + ours, *failure)
+            has_policy = any(name == _CSP for name, _ in headers)  # a page brings its own
+            policy = [] if has_policy else [_USUAL_POLICY]
+            return start_response(status, headers + policy + ours, *failure)
 
         return app(environ, start)
 

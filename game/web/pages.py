@@ -4,21 +4,30 @@ import gzip
 from pathlib import Path
 from urllib.parse import parse_qsl, urlencode
 
+import brotli
 import msgspec
 from flask import Flask, Response, current_app, render_template, request
 
 from game.serving.assets import Assets
 from game.web import cookies
+from game.web.inline import Inline
 from game.web.languages import FALLBACK, Languages, fill_blanks
 
 #: Only entries with this prefix travel in the game's page. The rest are fetched when needed.
 _FIRST_SCREEN = "play."
+#: A page is compressed for each answer. Higher levels take many times as long.
+_BROTLI_QUALITY = 5
 
 
 class Pages:
     def __init__(self, app: Flask, static: Path, assets: Assets) -> None:
         self._assets = assets
         self._languages = Languages(static / "locales")
+        self._bundled = {
+            path.relative_to(static / "dist").as_posix(): path.read_text(encoding="utf-8")
+            for pattern in ("dist/inline/*", "dist/screens.css")
+            for path in static.glob(pattern)
+        }
         app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
         app.jinja_env.policies["json.dumps_kwargs"] = {"ensure_ascii": False}
         app.extensions["pages"] = self
@@ -42,20 +51,26 @@ class Pages:
             "catalogues": [self._assets.address(f"locales/{tag}.json") for tag in layers],
             "words": {key: text for key, text in words.items() if key.startswith(needed)},
         }
+        inline = Inline()
         html = render_template(
             template,
             language=language,
             preferences=preferences,
             t=lambda key, **blanks: fill_blanks(words[key], blanks),
             assets=self._assets,
+            inline=inline,
+            bundled=self._bundled,
             static=lambda name: root + self._assets.address(name),
             boot=msgspec.to_builtins(boot | shared),
         )
-        response = Response(html, status)
+        response = Response(html, status, {"Content-Security-Policy": inline.policy()})
         if preferences:
             # Safari keeps a cookie for only a week unless the server sets it.
             cookies.put(request, response, cookies.PREFERENCES, urlencode(preferences))
-        if request.accept_encodings["gzip"]:
+        if request.accept_encodings["br"]:
+            response.set_data(brotli.compress(response.get_data(), quality=_BROTLI_QUALITY))
+            response.content_encoding = "br"
+        elif request.accept_encodings["gzip"]:
             response.set_data(gzip.compress(response.get_data()))
             response.content_encoding = "gzip"
         return response

@@ -6,6 +6,7 @@
 import { boot } from "./boot.js";
 import { undoOrAsk } from "./daily/first_screen.js";
 import { followAddress, openScreen } from "./navigation/lazy.js";
+import { replayEarlyKeys } from "./opening/handover.js";
 import { focusBoard, listenToButtons } from "./play/controls.js";
 import { Game } from "./play/game.js";
 import { listenToKeys } from "./play/input/keyboard.js";
@@ -58,6 +59,7 @@ addEventListener("pageshow", (event) => event.persisted && game.refresh());
 
 applyLook();
 game.begin(boot);
+replayEarlyKeys();
 followAddress(game);
 // A request that was on its way at the reload may have landed after the page was built.
 const [visit] = /** @type {PerformanceNavigationTiming[]} */ (

@@ -1,6 +1,7 @@
 import pytest
 
 from harness import clock
+from harness.bundle import check_bundle
 from harness.chromium import chromium
 from harness.relay import Relay
 from tests.browser.tab import Tab
@@ -17,6 +18,7 @@ UNHURRIED = """{
 
 @pytest.fixture(scope="session")
 def browser():
+    check_bundle()
     with chromium("--disable-gpu", "--disable-software-rasterizer") as browser:
         yield browser
 

@@ -4,6 +4,7 @@ from axe_playwright_python.base import AXE_SCRIPT, AxeResults
 from playwright.sync_api import expect
 
 from harness.chromium import TILES, tiles_of, wait_for, wait_for_board
+from harness.server import ROOT
 
 expect.set_options(timeout=20_000)
 
@@ -23,6 +24,15 @@ class Tab:
             wait_for(
                 self.page, "document.querySelector('.tile') && !document.getAnimations().length"
             )
+        return self
+
+    def serve_sources(self):
+        """Let a test import the modules of static/js, unbundled, from /sources/."""
+
+        def answer(route):
+            route.fulfill(path=ROOT / "static/js" / route.request.url.partition("/sources/")[2])
+
+        self.page.route("**/sources/**", answer)
         return self
 
     def another(self):

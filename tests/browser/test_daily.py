@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect
 from werkzeug.serving import make_server
 
+from harness.chromium import wait_for_screens
 from tests.browser.places import finish, go_to
 from tests.playing import ROUND, sqlite_only
 
@@ -167,7 +168,7 @@ def test_no_button_moves_when_the_rest_of_the_card_arrives(player, locale):
 
 
 @pytest.mark.parametrize(
-    ("lost", "said"), [("**/daily_card.js", "could not be loaded"), (STANDING, "cannot be reached")]
+    ("lost", "said"), [("**/screens.js*", "could not be loaded"), (STANDING, "cannot be reached")]
 )
 def test_plain_ending_works_when_the_rest_does_not_load(player, lost, said):
     tab = player()
@@ -237,8 +238,8 @@ def test_undo_behind_the_first_unanswered_move_asks_too(player):
     tab, held = player(), []
     tab.api("new", daily=True)
     tab.open().page.route("**/moves", lambda route: held.append(route))
-    with tab.page.expect_response("**/undo_question.js"):
-        tab.press("left", "right", "u", "u")
+    wait_for_screens(tab.page)
+    tab.press("left", "right", "u", "u")
     tab.page.unroute("**/moves")
     tab.click("Keep my move")
     assert tab.state["ranked"]

@@ -178,7 +178,8 @@ def test_with_every_thread_stuck_files_are_served_and_the_backlog_is_refused(imp
         stuck = [stack.enter_context(send(impatient, request)) for request in requests[:4]]
         wait_until(lambda: len([*impatient.folder.glob("waiting-*")]) == 4)
         queued = stack.enter_context(send(impatient, requests[4]))
-        assert ask(impatient, b"GET /static/v/js/main.js HTTP/1.1\r\nHost: x\r\n\r\n")[0] == 200
+        icon = b"GET /static/v/icons/icon.svg HTTP/1.1\r\nHost: x\r\n\r\n"
+        assert ask(impatient, icon)[0] == 200
         with send(impatient, b"") as idle:
             idle.recv(1)  # its timeout is longer than the queue's
         (impatient.folder / "go").touch()

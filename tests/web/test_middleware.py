@@ -3,7 +3,7 @@ import pytest
 from game.serving import request_body
 from tests.playing import refusal, sqlite_only
 
-PATHS = ("/", "/leaderboard", "/openapi.json", "/healthz", "/nowhere", "/static/v/js/main.js")
+PATHS = ("/", "/leaderboard", "/openapi.json", "/healthz", "/nowhere", "/static/v/icons/icon.svg")
 BAD_HOSTS = ("xn--", "xn--a.example", "a:b", "a:99999", "[", "[1.2]", "a b", "a/b", "a@b", "é")
 BAD_PREFIXES = ("a:b:c", "2048", "//elsewhere.example", "/a;b", "/a/../b", "/a?b", "/\\a", "/<")
 

@@ -3,7 +3,7 @@
 /** @import {Game} from "../play/game.js" */
 /** @import {State} from "../types.js" */
 
-import { loadModule } from "../navigation/lazy.js";
+import { loadScreens } from "../navigation/lazy.js";
 
 /**
  * Whether this is the day's one ranked attempt, still in play.
@@ -16,6 +16,6 @@ export const isRankedAttempt = (state) => Boolean(state?.daily && state.ranked &
  * @param {Game} game
  */
 export async function undoOrAsk(game) {
-  if (isRankedAttempt(game.state)) (await loadModule("daily/undo_question"))?.undoWithConsent(game);
+  if (isRankedAttempt(game.state)) (await loadScreens())?.undoWithConsent(game);
   else game.act({ path: "undo" });
 }

@@ -1,76 +1,71 @@
-/** Screens load when they are first opened, to keep the first visit small. */
+/** The other screens, with their styles and words, are fetched once the board can be played. */
 
 /** @import {Game} from "../play/game.js" */
 /** @import {Outcome} from "../types.js" */
+/** @typedef {typeof import("../screens.js")} Screens */
 
 import { boot, t } from "../boot.js";
 import { attempt } from "../connection.js";
-import { addStyles } from "../ui/dom.js";
+import { make } from "../ui/dom.js";
 import { notify } from "../ui/notice.js";
 
-/**
- * The modules that load late, by their paths in static/js.
- * @typedef {{
- *   "daily/daily": typeof import("../daily/daily.js"),
- *   "daily/daily_card": typeof import("../daily/daily_card.js"),
- *   "daily/undo_question": typeof import("../daily/undo_question.js"),
- *   "devices/devices": typeof import("../devices/devices.js"),
- *   "devices/join": typeof import("../devices/join.js"),
- *   "history/history": typeof import("../history/history.js"),
- *   "leaderboard/leaderboard": typeof import("../leaderboard/leaderboard.js"),
- *   "learning/analysis": typeof import("../learning/analysis.js"),
- *   "learning/autoplay": typeof import("../learning/autoplay.js"),
- *   "learning/hint": typeof import("../learning/hint.js"),
- *   "learning/puzzles": typeof import("../learning/puzzles.js"),
- *   "learning/setup": typeof import("../learning/setup.js"),
- *   "navigation/menu": typeof import("../navigation/menu.js"),
- *   "navigation/router": typeof import("../navigation/router.js"),
- *   "sharing/challenge": typeof import("../sharing/challenge.js"),
- *   "learning/learn": typeof import("../learning/learn.js"),
- *   "settings/more": typeof import("../settings/more.js"),
- *   "settings/settings": typeof import("../settings/settings.js"),
- *   "sharing/win": typeof import("../sharing/win.js"),
- *   "sharing/share": typeof import("../sharing/share.js"),
- * }} LazyModules
- */
+/** The server has been upgraded, and no longer has the files that go with this page. */
+class Outdated extends Error {}
 
-/** @type {Promise<unknown> | undefined} */
-let shared;
+/** @type {Promise<Screens> | undefined} */
+let loading;
 let failures = 0;
 
 /** @param {string} path */
 async function fetchCatalogue(path) {
   /** @type {Outcome<Record<string, string>>} */
   const { answer } = await attempt({ path });
+  if (answer?.error === "not_found") throw new Outdated();
   if (!answer || answer.error) throw new Error("no catalogue");
   return answer;
 }
 
-/** English comes first, and stands wherever the player's language has no entry. */
-async function addWords() {
-  Object.assign(boot.words, ...(await Promise.all(boot.catalogues.map(fetchCatalogue))));
-}
+/** @param {string} href */
+const addStyles = (href) =>
+  new Promise((onload, onerror) => {
+    document.head.append(make("link", { rel: "stylesheet", href, onload, onerror }));
+  });
 
-/**
- * A module, once the words and styles of the later screens are there too.
- * If that fails, the player is told and the result is undefined.
- * @template {keyof LazyModules} Name
- * @param {Name} name
- * @returns {Promise<LazyModules[Name] | undefined>}
- */
-export async function loadModule(name) {
-  shared ??= Promise.all([
-    addWords(),
-    addStyles(new URL("../../css/screens.css", import.meta.url)),
-  ]);
+/** @returns {Promise<Screens>} */
+async function fetchScreens() {
   // A browser remembers a failed import, so another try needs another address.
   const retry = failures ? `?${failures}` : "";
-  try {
-    return (await Promise.all([import(`../${name}.js${retry}`), shared]))[0];
-  } catch {
+  const beside = (/** @type {string} */ name) => new URL(name + retry, import.meta.url).href;
+  const code = Promise.all([import(beside("screens.js")), addStyles(beside("screens.css"))]);
+  code.catch(() => {}); // The words are awaited first, since only their failure tells its cause.
+  const words = boot.catalogues.map((path) => fetchCatalogue(path + retry));
+  // English comes first, and stands wherever the player's language has no entry.
+  Object.assign(boot.words, ...(await Promise.all(words)));
+  return (await code)[0];
+}
+
+function fetchScreensOnce() {
+  loading ??= fetchScreens().catch((error) => {
     failures++;
-    shared = undefined;
-    notify("note", { text: t("play.not_loaded") });
+    loading = undefined;
+    throw error;
+  });
+  return loading;
+}
+
+/** What screens.js exports. If it cannot be had, the player is told and the result is undefined. */
+export async function loadScreens() {
+  try {
+    const screens = await fetchScreensOnce();
+    notify("loading");
+    return screens;
+  } catch (error) {
+    notify(
+      "loading",
+      error instanceof Outdated
+        ? { text: t("play.updated"), action: [t("play.reload"), () => location.reload()] }
+        : { text: t("play.out_of_reach") },
+    );
   }
 }
 
@@ -78,16 +73,18 @@ export async function loadModule(name) {
  * @param {string} address a name from router.js, and perhaps more: "history/3"
  * @param {Game} game
  */
-export const openScreen = async (address, game) =>
-  (await loadModule("navigation/router"))?.open(address, game);
+export const openScreen = async (address, game) => (await loadScreens())?.open(address, game);
 
 /**
  * Show the screen that the address names, now and after every Back or Forward.
+ * With none named, fetch the screens as soon as the game has nothing to wait for.
  * @param {Game} game
  */
 export function followAddress(game) {
   const follow = async (/** @type {Event | null} */ event) =>
-    (await loadModule("navigation/router"))?.follow(game, !event);
+    (await loadScreens())?.follow(game, !event);
   addEventListener("popstate", follow);
   if (location.hash || history.state) follow(null);
+  // Nobody has asked for a screen yet, so a failure is not worth a word.
+  else game.whenIdle(() => fetchScreensOnce().catch(() => {}));
 }

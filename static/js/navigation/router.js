@@ -1,12 +1,27 @@
-/** Which screen an address means, and loading it. */
+/** Which screen an address means. */
 
 /** @import {Game} from "../play/game.js" */
-/** @import {LazyModules} from "./lazy.js" */
 
 import { t } from "../boot.js";
+import * as daily from "../daily/daily.js";
+import * as devices from "../devices/devices.js";
+import * as join from "../devices/join.js";
+import * as history from "../history/history.js";
+import * as leaderboard from "../leaderboard/leaderboard.js";
+import * as analysis from "../learning/analysis.js";
+import * as autoplay from "../learning/autoplay.js";
+import * as hint from "../learning/hint.js";
+import * as learn from "../learning/learn.js";
+import * as puzzles from "../learning/puzzles.js";
+import * as setup from "../learning/setup.js";
+import * as more from "../settings/more.js";
+import * as settings from "../settings/settings.js";
+import * as challenge from "../sharing/challenge.js";
+import * as share from "../sharing/share.js";
+import * as win from "../sharing/win.js";
 import { notify } from "../ui/notice.js";
 import * as browserHistory from "./browser_history.js";
-import { loadModule } from "./lazy.js";
+import * as menu from "./menu.js";
 import * as stack from "./stack.js";
 
 const GAME_ID = /^\/[\w-]{1,64}$/;
@@ -15,29 +30,28 @@ const NOTHING = /^$/;
 /**
  * A screen's module has `open(game, detail, name)`, which returns a sheet's dialog.
  * @typedef {{open: (game: Game, detail: string, name: string) => HTMLDialogElement}} Screen
- * @typedef {{[Name in keyof LazyModules]: LazyModules[Name] extends Screen ? Name : never}} Screens
  */
 
 /**
  * Each screen's module, and the `detail` that may follow its name in an address.
- * @type {Record<string, {module: Screens[keyof Screens], detail: RegExp}>}
+ * @type {Record<string, {module: Screen, detail: RegExp}>}
  */
 const SCREENS = {
-  menu: { module: "navigation/menu", detail: NOTHING },
-  settings: { module: "settings/settings", detail: NOTHING },
-  more: { module: "settings/more", detail: NOTHING },
-  learn: { module: "learning/learn", detail: NOTHING },
-  history: { module: "history/history", detail: /^(\/[1-9]\d{0,5})?$/ },
-  daily: { module: "daily/daily", detail: NOTHING },
-  leaderboard: { module: "leaderboard/leaderboard", detail: /^(\?.*)?$/ },
-  replay: { module: "learning/analysis", detail: GAME_ID },
-  review: { module: "learning/analysis", detail: GAME_ID },
-  setup: { module: "learning/setup", detail: NOTHING },
-  puzzles: { module: "learning/puzzles", detail: NOTHING },
-  share: { module: "sharing/share", detail: GAME_ID },
-  challenge: { module: "sharing/challenge", detail: GAME_ID },
-  devices: { module: "devices/devices", detail: NOTHING },
-  join: { module: "devices/join", detail: NOTHING },
+  menu: { module: menu, detail: NOTHING },
+  settings: { module: settings, detail: NOTHING },
+  more: { module: more, detail: NOTHING },
+  learn: { module: learn, detail: NOTHING },
+  history: { module: history, detail: /^(\/[1-9]\d{0,5})?$/ },
+  daily: { module: daily, detail: NOTHING },
+  leaderboard: { module: leaderboard, detail: /^(\?.*)?$/ },
+  replay: { module: analysis, detail: GAME_ID },
+  review: { module: analysis, detail: GAME_ID },
+  setup: { module: setup, detail: NOTHING },
+  puzzles: { module: puzzles, detail: NOTHING },
+  share: { module: share, detail: GAME_ID },
+  challenge: { module: challenge, detail: GAME_ID },
+  devices: { module: devices, detail: NOTHING },
+  join: { module: join, detail: NOTHING },
 };
 
 /** @param {string} address */
@@ -47,7 +61,7 @@ function isScreen(address) {
 }
 
 /**
- * Load a screen's module, and give the function that builds its dialog.
+ * The function that builds a screen's dialog.
  * @param {string} address
  * @param {Game} game
  * @param {string} [secret] a detail that no address may hold
@@ -55,8 +69,7 @@ function isScreen(address) {
  */
 async function builderOf(address, game, secret) {
   const name = browserHistory.nameOf(address);
-  const module = await loadModule(SCREENS[name].module);
-  return module && (() => module.open(game, secret ?? address.slice(name.length + 1), name));
+  return () => SCREENS[name].module.open(game, secret ?? address.slice(name.length + 1), name);
 }
 
 /**
@@ -64,12 +77,11 @@ async function builderOf(address, game, secret) {
  * @param {string} address
  * @param {Game} game
  */
-export async function open(address, game) {
-  if (address === "share_win") return (await loadModule("sharing/win"))?.open(game);
+export function open(address, game) {
+  if (address === "share_win") return win.open(game);
   // These two act on the game in play, so they are no screens: no address may start them.
-  if (address === "hint" || address === "autoplay") {
-    return (await loadModule(`learning/${address}`))?.open(game);
-  }
+  if (address === "hint") return hint.open(game);
+  if (address === "autoplay") return autoplay.open(game);
   const whole =
     SCREENS[address]?.detail === GAME_ID ? `${address}/${game.state?.id ?? ""}` : address;
   if (isScreen(whole)) stack.push(whole, (one) => builderOf(one, game));

@@ -8,6 +8,7 @@
 
 import { boot } from "../boot.js";
 import { attempt, newKey } from "../connection.js";
+import { attemptOrAdopt } from "../opening/handover.js";
 import { changesNothing, Queue } from "./queue/queue.js";
 import { SavedQueue } from "./queue/saved.js";
 
@@ -55,7 +56,7 @@ export class Game {
     this.#view = view;
     this.#newGame = newGame;
     const saved = new SavedQueue(() => localStorage, boot.root, `${Date.now()} ${newKey()}`);
-    this.#queue = new Queue({ attempt, newKey }, window, saved, {
+    this.#queue = new Queue({ attempt: attemptOrAdopt, newKey }, window, saved, {
       state: () => this.state,
       pausesAtWin: (state) => !this.automatic && view.pausesAtWin(state),
       answered: (state, call) => this.#answered(state, call),

@@ -36,6 +36,7 @@ function speak(state, before) {
 function clearAdvice() {
   byId("board").querySelector(".advice")?.remove();
   notify("advice");
+  notify("loading");
 }
 
 /**

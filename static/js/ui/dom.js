@@ -38,9 +38,3 @@ export function chip(value) {
   tile.dataset.value = `${value}`;
   return tile;
 }
-
-/** @param {URL} address */
-export const addStyles = (address) =>
-  new Promise((onload, onerror) => {
-    document.head.append(make("link", { rel: "stylesheet", href: address.href, onload, onerror }));
-  });

@@ -6,7 +6,7 @@ import { button, byId, make } from "./dom.js";
 
 const NOTE_LASTS = 7000;
 
-/** @type {{trouble?: Notice, running?: Notice, advice?: Notice, note?: Notice, offer?: Notice}} */
+/** @type {{loading?: Notice, trouble?: Notice, running?: Notice, advice?: Notice, note?: Notice, offer?: Notice}} */
 const slots = {};
 let shown = "";
 let timer = 0;
@@ -35,7 +35,7 @@ export function notify(slot, notice) {
     clearTimeout(timer);
     if (notice) timer = setTimeout(expireNote, NOTE_LASTS);
   }
-  const urgent = slots.trouble ?? slots.running ?? slots.advice;
+  const urgent = slots.loading ?? slots.trouble ?? slots.running ?? slots.advice;
   const notices = (urgent ? [urgent] : [slots.offer, slots.note]).flatMap((one) => one ?? []);
   const text = notices.map((one) => one.text).join("\n");
   if (text === shown) return;

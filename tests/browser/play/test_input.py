@@ -1,7 +1,6 @@
 import pytest
 from playwright.sync_api import expect
 
-from harness.chromium import wait_for
 from tests.grids import ABOUT_TO_LOSE, ABOUT_TO_WIN, grid
 from tests.playing import ROUND, played
 
@@ -164,13 +163,3 @@ def test_size_picked_in_the_menu_shows_before_the_next_start(visit):
     tab.page.get_by_label("5×5").check()
     tab.press("Escape")
     expect(tab.notice).to_have_text("Start will deal a 5×5 Even game.")
-
-
-def test_menu_that_failed_to_load_opens_on_the_next_try(visit):
-    tab = visit()
-    tab.page.route("**/static/**", lambda route: route.abort())
-    tab.click("Menu")
-    expect(tab.notice).to_contain_text("could not be loaded")
-    tab.page.unroute("**/static/**")
-    tab.click("Menu")
-    wait_for(tab.page, "document.querySelector('.sheet[open] input')")

@@ -100,13 +100,12 @@ def test_browser_gets_touches_back_when_the_page_must_pan(visit, cause):
 
 def test_browser_without_container_queries_is_told_that_it_is_too_old(visit):
     def with_unknown_feature(route):
-        response = route.fetch()
-        sheet = response.text().replace("(container-type:", "(unknown-feature:")
-        route.fulfill(content_type="text/css", body=sheet)
+        page = route.fetch().text().replace("(container-type:", "(unknown-feature:")
+        route.fulfill(content_type="text/html", body=page)
 
     tab = visit()
     expect(tab.page.locator("#too-old")).to_be_hidden()
-    tab.page.route("**/base.css", with_unknown_feature)
+    tab.page.route(tab.url, with_unknown_feature)
     tab.open(ready=False)
     expect(tab.page.get_by_text("This browser is too old")).to_be_visible()
     expect(tab.page.locator("#start")).to_be_hidden()

@@ -1,6 +1,5 @@
 """Nothing is lost to delay, loss, an absent server, a reload or a second tab."""
 
-import json
 import random
 import re
 from contextlib import closing
@@ -234,15 +233,6 @@ def test_expired_game_gets_a_note_and_a_new_game(visit, noticed_by):
     tab.press("right") if noticed_by == "key" else tab.open()
     expect(tab.notice).to_contain_text("expired")
     assert len(tiles_of(tab.reaches(lambda state: state.get("ranked"))["board"])) == 2
-
-
-@pytest.mark.smoke
-def test_first_visit_costs_at_most_30_kb_all_from_our_origin(visit, relay):
-    tab = visit(relay.url)
-    wait_until(lambda: any(path == "/state" for path, _ in relay.answers))
-    fetched = tab.page.evaluate("performance.getEntriesByType('resource').map((one) => one.name)")
-    assert all(address.startswith(relay.url) for address in fetched)
-    assert sum(size for _, size in relay.answers) <= 30_000, json.dumps(relay.answers)
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -14,8 +14,7 @@ THUMB = [(5, -9), (14, -18), (50, -26), (110, -28), (200, -20)]
 
 #: Each path's direction, and the number of the point at which it was decided.
 READ_PATHS = """async (paths) => {
-    const main = document.querySelector("script[type=module]").src;
-    const { directionOf } = await import(new URL("play/input/swipe.js", main));
+    const { directionOf } = await import("/sources/play/input/swipe.js");
     return paths.map((path) => {
         const read = path.map(([x, y]) => directionOf(x, y, false));
         const at = read.findIndex(Boolean);
@@ -59,13 +58,13 @@ def test_paths_go_where_they_were_meant_to(visit, family):
         side = chance.choice([1, -1])
         path = stroke(*shape, chance.randint(*points), jitter, chance)
         paths.append(turned([(x, y * side) for x, y in path], way))
-    assert [way for way, _ in visit().page.evaluate(READ_PATHS, paths)] == meant
+    assert [way for way, _ in visit().serve_sources().page.evaluate(READ_PATHS, paths)] == meant
 
 
 @pytest.mark.smoke
 def test_straight_swipe_moves_early_and_a_tap_not_at_all(visit):
     straight = [(x, 1) for x in range(0, 200, 2)]
-    read = visit().page.evaluate(READ_PATHS, [straight, [(4, 2), (9, -6)]])
+    read = visit().serve_sources().page.evaluate(READ_PATHS, [straight, [(4, 2), (9, -6)]])
     assert read == [["right", 11], [None, 2]]
 
 

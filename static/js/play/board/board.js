@@ -56,6 +56,10 @@ export class Board {
    */
   show(rows, fresh = false) {
     const cells = rows.flat();
+    // Tiles that came with the page are in view already, so those that replace them do not grow.
+    const firstPaint = this.#element.querySelector(".first-paint");
+    firstPaint?.remove();
+    if (firstPaint) fresh = false;
     if (fresh || rows.length !== this.#size) {
       this.#finish();
       this.#size = rows.length;

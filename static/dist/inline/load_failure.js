@@ -1,0 +1,1 @@
+"use strict";(()=>{var e=t=>document.getElementById(t);e("script").addEventListener("error",()=>{e("load-failure").hidden=!1,e("load-again").focus()});e("load-again").onclick=()=>location.reload();})();
