@@ -29,11 +29,6 @@ class Place(NamedTuple):
     replay_visible: bool
 
 
-class Standings(NamedTuple):
-    top: list[Place]
-    own: Place | None
-
-
 class Entered(NamedTuple):
     place: Place
     listed: bool  #: false if the player has a better game on this leaderboard
@@ -49,6 +44,12 @@ class Standing(NamedTuple):
     name: str | None  #: that it was submitted under, or else the player's latest
 
 
+class Standings(NamedTuple):
+    top: list[Place]
+    own: Place | None
+    offer: Standing | None  #: of the player's best game that can be submitted, if it beats `own`
+
+
 def standings(visit: Visit, size: int, spawn: Spawn, day: date | None) -> Standings:
     database, viewer = visit.database, visit.player.id
     leaderboard, visible = _leaderboard(size, spawn, day), not policy.daily_open(day)
@@ -56,15 +57,24 @@ def standings(visit: Visit, size: int, spawn: Spawn, day: date | None) -> Standi
         Place(rank, entry, entry.player_id == viewer, visible)
         for rank, entry in entries.top(database, leaderboard, entries.TOP)
     ]
-    if own := entries.own(database, leaderboard, viewer):
-        return Standings(
-            top, Place(ranks.rank(database, leaderboard, own.score), own, True, visible)
-        )
-    return Standings(top, None)
+    own = entries.own(database, leaderboard, viewer)
+    place = Place(ranks.rank(database, leaderboard, own.score), own, True, visible) if own else None
+    better = [
+        game
+        for game in visit.draft().all_lines()
+        if _leaderboard(game.size, game.spawn, game.day) == leaderboard
+        and policy.submittable(game)
+        and (own is None or game.line.score > own.score)
+    ]
+    best = max(better, key=lambda game: game.line.score, default=None)
+    return Standings(top, place, _standing(visit, best) if best else None)
 
 
 def standing(visit: Visit, line_id: str) -> Standing:
-    game = visit.change(lambda draft: draft.find(line_id).root)
+    return _standing(visit, visit.change(lambda draft: draft.find(line_id).root))
+
+
+def _standing(visit: Visit, game: SavedGame) -> Standing:
     ending, leaderboard = ending_of(game), _leaderboard(game.size, game.spawn, game.day)
     own = [entry for entry in entries.of_player(visit.database, visit.player.id) if not entry.link]
     latest = ending.submission or max(own, key=lambda entry: entry.submitted, default=None)

@@ -86,6 +86,7 @@ class Summary(_Line, kw_only=True):
     started: datetime
     imported: bool
     daily: date | None
+    board: list[list[int]]
     top_tile: int
     won: bool
     counts_for_progress: bool
@@ -177,6 +178,7 @@ def summary(game: SavedGame) -> Summary:
         started=moment(game.line.started),
         imported=game.imported,
         daily=policy.attempted_day(game),
+        board=position.board.rows,
         top_tile=position.board.top_tile,
         won=policy.won(game),
         counts_for_progress=policy.counts_for_progress(game),

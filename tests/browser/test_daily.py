@@ -1,4 +1,4 @@
-"""The daily board: the way in, the card that it ends on, Undo, and the turn of the day."""
+"""The daily board: the way in, the result, Undo, and the turn of the day."""
 
 import re
 import threading
@@ -9,14 +9,15 @@ from playwright.sync_api import expect
 from werkzeug.serving import make_server
 
 from harness.chromium import wait_for_screens
-from tests.browser.places import finish, go_to
+from tests.browser.places import finish, go_to, load
 from tests.playing import ROUND, sqlite_only
 
 pytestmark = sqlite_only
 
 HOUR = 1 / 24
 CLIPBOARD = ["clipboard-read", "clipboard-write"]
-STANDING = "**/games/*/standing"
+PLAY = "Play today\u2019s board"
+ADD = "Add to leaderboard"
 
 
 @pytest.fixture
@@ -45,13 +46,22 @@ def finish_with(tab, dirs):
     return state
 
 
-def figures(place):
-    return place.locator(".figures dd")
+def figures(tab):
+    return tab.sheet.locator(".figures dd")
 
 
-def copied(tab, place):
-    place.get_by_role("button", name="Copy").click()
-    expect(place).to_contain_text("Copied")
+def headline(tab):
+    return tab.sheet.locator(".headline")
+
+
+def see_result(tab):
+    tab.open().click("See how you did")
+    return tab
+
+
+def copied(tab):
+    tab.click("Share")
+    expect(tab.sheet).to_contain_text("Copied")
     return tab.page.evaluate("navigator.clipboard.readText()")
 
 
@@ -60,15 +70,12 @@ def test_copied_result_leads_a_newcomer_into_the_same_board_with_one_tap(player)
     tab = player(permissions=CLIPBOARD)
     opening = tab.api("new", daily=True)["board"]
     state = finish(tab, daily=True)
-    *lines, link = copied(tab.open(), tab.result).split("\n")
-    assert lines == [
-        f"2048 · Daily {state['daily']}",
-        f"{state['score']:,} points in {state['moves']} moves",
-        f"Top tile {max(map(max, state['board']))} · 1 day in a row",
-    ]
+    line, *rows, link = copied(see_result(tab)).split("\n")
+    assert line == f"2048, Jun 15: {state['score']:,} points"
+    assert [len(row) for row in rows] == [4] * 4
     assert link == tab.url + "#daily"
     friend = player("#daily")
-    friend.click("Play today's board")
+    friend.click(PLAY)
     assert friend.reaches(lambda now: now["daily"])["board"] == opening
     expect(friend.page.locator("#mode")).to_have_text("Daily")
     expect(friend.page).to_have_url(friend.url)
@@ -80,7 +87,7 @@ def test_tap_counts_while_a_newcomers_first_game_is_still_being_dealt(player):
     tab.page.context.clear_cookies()
     tab.page.route("**/new", lambda route: held.append(route), times=1)
     tab.page.goto(tab.url + "#daily")
-    tab.click("Play today's board")
+    tab.click(PLAY)
     held[0].continue_()
     expect(tab.page.locator("#mode")).to_have_text("Daily")
 
@@ -91,121 +98,77 @@ def test_daily_is_taken_up_again_where_it_was_left(player):
     left = tab.api("moves", dirs=ROUND)
     tab.api("new")
     go_to(tab.open(), "daily")
-    tab.click("Continue today's game")
+    expect(headline(tab)).to_contain_text(f"{left['score']} points so far")
+    tab.click("Continue today\u2019s game")
     assert tab.reaches(lambda state: state["id"] == left["id"])["board"] == left["board"]
 
 
 @pytest.mark.smoke
-def test_it_ends_on_one_card_which_remembers_the_name(player, pass_days):
-    tab, rival = player(), player()
+def test_result_has_a_place_and_a_streak_and_remembers_the_name(player, pass_days):
+    tab, rival = player(permissions=CLIPBOARD), player()
     theirs = finish_with(rival, ROUND[::-1])
     rival.api(f"games/{theirs['id']}/submit", name="Rival")
     mine = finish(tab, daily=True)
-    rank = 2 if theirs["score"] > mine["score"] else 1
-    expect(tab.open().result).to_contain_text(f"{mine['score']:,} points")
-    expect(figures(tab.result)).to_have_text([f"{rank} of 2", "1 day", re.compile("^1[12]h ")])
-    tab.result.get_by_label("Name").press_sequentially("wasd u y p")
+    place = "2nd" if theirs["score"] > mine["score"] else "1st"
+    expect(headline(see_result(tab))).to_have_text(
+        f"You scored {mine['score']:,}That would be {place} of 2"
+    )
+    expect(figures(tab)).to_have_text(["1", re.compile("^1[12]h ")])
+    tab.sheet.get_by_label("Name").press_sequentially("wasd u y p")
     tab.press("Enter")
-    expect(tab.result).to_contain_text(f"Your rank is {rank}, as “wasd u y p”.")
-    expect(figures(tab.result).first).to_have_text(f"{rank} of 2")
-    expect(tab.open().result).to_contain_text("Submitted.")
+    expect(headline(tab)).to_contain_text(f"You are {place} of 2")
     tab.click("Leaderboard")
     expect(tab.sheet.locator(".own bdi")).to_have_text("wasd u y p")
     pass_days(1)
     finish(tab, daily=True)
-    expect(tab.open().result.get_by_label("Name")).to_have_value("wasd u y p")
-    expect(figures(tab.result).nth(1)).to_have_text("2 days")
-    expect(tab.result.get_by_text("New game")).to_be_focused()
+    expect(see_result(tab).sheet.get_by_label("Name")).to_have_value("wasd u y p")
+    assert "2 days in a row" in copied(tab)
 
 
-def test_card_follows_an_entry_that_is_made_on_the_leaderboard(player):
+def test_menu_tells_how_today_stands(player, pass_days):
+    def expect_news(text):
+        load(tab, "#menu")
+        expect(tab.sheet.locator(".row small").first).to_have_text(text)
+
     tab = player()
-    finish(tab, daily=True)
-    tab.open().click("Leaderboard")
-    tab.sheet.get_by_label("Name").fill("Ann")
+    expect_news("Not played yet")
+    expect_news(f"You scored {finish(tab, daily=True)['score']:,}")
+    pass_days(1)
+    tab.api("new", daily=True)
+    expect_news(f"{tab.api('moves', dirs=ROUND)['score']} points so far · 2 days in a row")
+    pass_days(1)
+    expect_news("Not played yet · 2 days in a row")
+
+
+def test_only_player_gets_no_rank_and_the_result_follows_an_entry_made_elsewhere(player):
+    tab = player()
+    score = finish(tab, daily=True)["score"]
+    expect(headline(see_result(tab))).to_have_text(f"You scored {score:,}")
+    tab.click("Leaderboard")
+    tab.page.locator(".leaderboard").get_by_label("Name").fill("Ann")
     tab.press("Enter")
     expect(tab.sheet.locator(".own bdi")).to_have_text("Ann")
-    tab.press("Escape")
-    expect(tab.result).to_contain_text("Your rank is 1, as “Ann”.")
+    tab.click("Back")
+    expect(headline(tab)).to_have_text(f"You scored {score:,}Only you so far")
+    expect(tab.sheet.locator("form")).to_have_count(0)
 
 
-def test_result_can_be_copied_by_hand_where_the_clipboard_is_refused(player):
-    tab = player(script="delete Navigator.prototype.clipboard")
-    finish(tab, daily=True)
-    tab.open().click("Copy")
-    expect(tab.result.get_by_label("Daily result")).to_be_focused()
-    assert tab.page.evaluate("getSelection().toString()").endswith("#daily")
-
-
-@pytest.mark.parametrize("locale", ["en-US", "zh-CN"])
-def test_no_button_moves_when_the_rest_of_the_card_arrives(player, locale):
-    def answer_as_a_crowded_board(route):
-        route.fulfill(json=route.fetch().json() | {"rank": 1234, "entries": 2345})
-
-    tab, held = player(locale=locale, reduced_motion="reduce"), []
-    finish(tab, daily=True)
-    tab.page.route(STANDING, lambda route: held.append(route))
-    controls = tab.page.locator("#result-actions button, #result-close, #start")
-    for width, height, font in [
-        (1280, 800, 16),
-        (360, 640, 16),
-        (320, 568, 16),
-        (240, 480, 16),
-        (844, 390, 16),
-        (360, 640, 32),
-    ]:
-        tab.page.set_viewport_size({"width": width, "height": height})
-        with tab.page.expect_request(STANDING):
-            tab.open()
-        tab.page.evaluate(f"document.documentElement.style.fontSize = '{font}px'")
-        places = [control.bounding_box() for control in controls.all()]
-        answer_as_a_crowded_board(held.pop())
-        expect(tab.result.locator("form")).to_be_visible()
-        assert [control.bounding_box() for control in controls.all()] == places, (width, font)
-        row = tab.result.locator(".figures")
-        assert row.evaluate("(row) => row.scrollWidth <= row.clientWidth"), (width, font)
-        expect(tab.result).to_be_in_viewport(ratio=0.99)
-
-
-@pytest.mark.parametrize(
-    ("lost", "said"), [("**/screens.js*", "could not be loaded"), (STANDING, "cannot be reached")]
-)
-def test_plain_ending_works_when_the_rest_does_not_load(player, lost, said):
+def test_result_can_be_asked_for_again_when_it_does_not_load(player):
     tab = player()
     finish(tab, daily=True)
-    tab.page.route(lost, lambda route: route.abort())
-    expect(tab.open().result).to_contain_text(said)
-    tab.click("New game")
-    tab.reaches(lambda state: not state["daily"])
+    tab.page.route("**/standing", lambda route: route.abort(), times=1)
+    expect(see_result(tab).sheet).to_contain_text("cannot be reached")
+    tab.click("Try again")
+    expect(headline(tab)).to_contain_text("You scored")
 
 
-def test_card_and_question_pass_axe(player, look):
+def test_question_passes_axe(player, look):
     tab = player(**look)
     tab.api("new", daily=True)
     tab.api("moves", dirs=ROUND)
     tab.open().press("u")
     expect(tab.sheet).to_be_visible()
     tab.audit()
-    tab.press("Escape")
-    expect(tab.page).to_have_url(tab.url)
-    finish(tab, daily=True)
-    tab.open().result.locator("input").fill("W" * 24)
-    tab.audit()
-    tab.press("Enter")
-    expect(tab.result.locator("form")).to_have_count(0)
-    tab.audit()
-
-
-def test_ordinary_ending_mentions_the_daily_until_it_is_played(player):
-    tab = player()
-    finish(tab, size=3)
-    tab.open().click("Try today's daily board")
-    tab.click("Play today's board")
-    tab.reaches(lambda state: state["daily"])
-    tab.api("moves", dirs=ROUND)
-    finish(tab, size=3)
-    expect(tab.open().result).to_contain_text("Game over")
-    expect(tab.result).not_to_contain_text("daily")
 
 
 @pytest.mark.parametrize("by", ["button", "key"])
@@ -230,8 +193,9 @@ def test_undo_in_the_middle_asks_once(player, by):
     tab.reaches(lambda state: state["moves"] == moves - 2)
     expect(tab.sheet).to_have_count(0)
     finish(tab, daily=True)
-    expect(tab.open().result).to_contain_text("undo used. This score cannot go on the leaderboard")
-    expect(figures(tab.result).first).to_have_text("–")  # noqa: RUF001
+    go_to(tab.open(), "daily")
+    expect(headline(tab)).to_contain_text("With undo, so not on the leaderboard.")
+    expect(tab.sheet.locator("form")).to_have_count(0)
 
 
 def test_undo_behind_the_first_unanswered_move_asks_too(player):
@@ -251,12 +215,10 @@ def test_finished_attempt_can_be_submitted_after_undo(player, keys):
     ended = finish(tab, daily=True)
     tab.open().press(*keys)
     tab.reaches(lambda state: state["rev"] == ended["rev"] + len(keys))
-    if "y" not in keys:
-        expect(tab.notice).to_contain_text("result is kept")
-        go_to(tab, "daily")
+    go_to(tab, "daily")
     tab.page.get_by_label("Name").fill("Ann")
-    tab.click("Submit")
-    tab.page.get_by_text("Your rank is 1, as “Ann”.").wait_for()
+    tab.click(ADD)
+    expect(headline(tab)).to_contain_text("Only you so far")
     tab.click("Leaderboard")
     expect(tab.sheet.locator(".own")).to_contain_text(f"{ended['score']:,}")
 
@@ -268,29 +230,32 @@ def test_submitted_attempt_stays_the_days_result_after_undo(player):
     tab.open().press("u")
     tab.reaches(lambda state: not state["over"])
     go_to(tab, "daily")
-    expect(tab.sheet).to_contain_text(f"{ended['score']:,} points in {ended['moves']} moves")
-    expect(figures(tab.sheet).first).to_have_text("1 of 1")
+    expect(headline(tab)).to_have_text(f"You scored {ended['score']:,}Only you so far")
 
 
-def test_yesterdays_attempt_is_offered_while_it_counts(player, pass_days, look):
-    tab = player(**look | {"locale": "en-US"})
+def test_yesterdays_attempt_is_offered_while_it_counts(player, pass_days):
+    tab = player()
     tab.api("new", daily=True)
     left = tab.api("moves", dirs=ROUND)
     tab.api("new")
     pass_days(13 * HOUR)
     go_to(tab.open(), "daily")
-    expect(figures(tab.sheet).last).to_have_text(re.compile("^[45]h "))
+    row = tab.sheet.locator(".row")
+    expect(row).to_have_text(re.compile("^Finish yesterday.s game Closes in [45]h "))
     tab.audit()
-    tab.click("Continue yesterday's game")
+    row.click()
     state = tab.reaches(lambda state: state["id"] == left["id"])
     while not state["over"]:
         state = tab.api("moves", dirs=ROUND * 64)
-    expect(tab.open().result.get_by_label("Name")).to_be_visible()
-    tab.click("Try today's daily board")
-    tab.click("Submit yesterday's score")
+    expect(headline(see_result(tab))).to_have_text(f"You scored {state['score']:,} on Jun 15")
+    expect(tab.sheet.get_by_label("Name")).to_be_visible()
+    tab.click(PLAY)
+    tab.reaches(lambda state: state["daily"] == "2026-06-16")
+    go_to(tab, "daily")
+    row.filter(has_text="Add yesterday").click()
     tab.sheet.get_by_label("Name").fill("Owl")
     tab.press("Enter")
-    expect(tab.sheet.locator(".own bdi")).to_have_text("Owl")
+    expect(tab.sheet.locator(".own")).to_contain_text(f"{state['score']:,}")
 
 
 def test_closed_board_takes_no_entry_and_says_so(player, pass_days):
@@ -298,17 +263,14 @@ def test_closed_board_takes_no_entry_and_says_so(player, pass_days):
     unfinished.api("new", daily=True)
     unfinished.api("moves", dirs=ROUND)
     finish(tab, daily=True)
-    tab.open().result.get_by_label("Name").fill("Late")
+    see_result(tab).sheet.get_by_label("Name").fill("Late")
     pass_days(19 * HOUR)
-    tab.click("Submit")
-    expect(tab.result).to_contain_text("has closed")
+    tab.click(ADD)
+    expect(tab.sheet).to_contain_text("has closed")
     tab.click("Leaderboard")
-    expect(tab.sheet.locator(".empty")).to_have_text(
-        "This day's board is closed. It has no scores."
-    )
-    expect(unfinished.open().page.locator("#mode")).to_contain_text("board closed")
-    go_to(unfinished, "daily")
-    expect(unfinished.sheet).to_contain_text("Play today's board")
+    expect(headline(tab)).to_have_text(re.compile("No scores yet.*has closed"))
+    go_to(unfinished.open(), "daily")
+    expect(unfinished.sheet).to_contain_text(PLAY)
     expect(unfinished.sheet).not_to_contain_text("esterday")
 
 
@@ -317,24 +279,36 @@ def test_replays_are_linked_once_the_board_has_closed(player, pass_days):
     ann.api(f"games/{finish(ann, daily=True)['id']}/submit", name="Ann")
     tab.api("new", daily=True)  # and no move is ever made
     go_to(tab.open(), "leaderboard")
-    expect(tab.sheet).to_contain_text("Replays open when this board closes")
+    expect(tab.sheet.locator("bdi")).to_have_text("Ann")
     expect(tab.sheet.locator("a")).to_have_count(0)
     pass_days(19 * HOUR)
     tab.page.reload()
-    expect(tab.sheet).to_contain_text("closed and takes no more scores")
+    expect(tab.sheet).to_contain_text("has closed")
     tab.sheet.get_by_label("Watch Ann").click()
     expect(tab.page.locator(".viewer .tile").first).to_be_visible()
 
 
 def test_earlier_days_result_does_not_carry_todays_streak(player, pass_days):
     tab = player(permissions=CLIPBOARD)
+    finish(tab, daily=True)
+    pass_days(1)
+    earlier = finish(tab, daily=True)
+    pass_days(1)
+    assert copied(see_result(tab)).startswith(f"2048, Jun 16: {earlier['score']:,} points\n")
+
+
+def test_share_screen_sends_a_replay_only_once_the_board_has_closed(player, pass_days):
+    def sent_link():
+        load(tab, f"#share/{state['id']}")
+        tab.click("Send to a friend")
+        expect(tab.sheet).to_contain_text("Copied")
+        return tab.page.evaluate("navigator.clipboard.readText()").split("\n")[-1]
+
+    tab = player(permissions=CLIPBOARD)
     state = finish(tab, daily=True)
-    pass_days(3)
-    from_card = copied(tab.open(), tab.result)
-    expect(tab.result).not_to_contain_text("Streak")
-    tab.page.goto(f"{tab.url}#share/{state['id']}")
-    assert copied(tab, tab.sheet) == from_card
-    assert state["daily"] in from_card and "in a row" not in from_card
+    assert sent_link() == tab.url + "#daily"
+    pass_days(1)
+    assert sent_link().startswith(tab.url + "replays/")
 
 
 def test_time_runs_down_and_the_next_board_is_then_offered(player, pass_days):
@@ -343,11 +317,11 @@ def test_time_runs_down_and_the_next_board_is_then_offered(player, pass_days):
     tab.api("new")
     tab.page.clock.install(time=time.time())
     go_to(tab.open(), "daily")
-    left = figures(tab.sheet).nth(2)
+    left = figures(tab).last
     expect(left).to_contain_text("h ")
     tab.page.clock.fast_forward("11:30:00")
     expect(left).to_have_text(re.compile(r"^(29|30) min$"))
     pass_days(12 * HOUR)
     tab.page.clock.fast_forward("31:00")
-    tab.click("Play today's board")
+    tab.click(PLAY)
     tab.reaches(lambda state: state["daily"] and not state["moves"])

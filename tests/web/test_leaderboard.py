@@ -40,6 +40,19 @@ def test_only_a_players_best_is_listed(client):
     assert [entry["score"] for entry in client.get("/leaderboard?size=3").json["entries"]] == [best]
 
 
+def test_offer_is_the_best_game_that_would_improve_the_players_entry(app, client):
+    def offer(who=client, size=3):
+        return who.get(f"/leaderboard?size={size}").json.get("offer")
+
+    states = sorted((finished(client, size=3) for _ in range(3)), key=lambda one: one["score"])
+    practice = finished(client, size=5, seed="known")
+    assert practice["over"] and offer(size=5) is None and offer(app.test_client()) is None
+    best = offer()
+    assert (best["game"]["score"], best["rank"]) == (states[-1]["score"], 1)
+    submit(client, best["game"])
+    assert offer() is None
+
+
 def test_only_a_finished_ranked_own_game_is_taken_and_once(app, client):
     post(client, "/new")
     assert refusal(submit(client, play(client, 5))) == (409, "not_possible")

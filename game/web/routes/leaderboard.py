@@ -45,18 +45,20 @@ class Submitted(Listing):
     listed: bool  #: false if the player has a better game on this leaderboard
 
 
-class Leaderboard(Struct):
-    entries: list[Listing]
-    own: Listing | None
-    closed: bool | UnsetType = UNSET  #: of a daily board
-
-
 class Standing(Struct, kw_only=True):
     game: Summary
     rank: int
     entries: int
     listed: bool
     name: str | None
+    replay_visible: bool  #: false while the game's daily board is open
+
+
+class Leaderboard(Struct):
+    entries: list[Listing]
+    own: Listing | None
+    closed: bool | UnsetType = UNSET  #: of a daily board
+    offer: Standing | UnsetType = UNSET  #: the best game that this player could add
 
 
 def _listing(place: leaderboards.Place) -> Listing:
@@ -73,21 +75,35 @@ def _listing(place: leaderboards.Place) -> Listing:
     )
 
 
+def _standing(standing: leaderboards.Standing) -> Standing:
+    game, rank, entries, listed, name = standing
+    return Standing(
+        game=summary(game),
+        rank=rank,
+        entries=entries,
+        listed=listed,
+        name=name,
+        replay_visible=not policy.daily_open(game.day),
+    )
+
+
 @routes.get("/leaderboard")
 def leaderboard(query: Which) -> Leaderboard:
-    """The top 100 of one leaderboard, and this player's own entry there."""
+    """The top 100 of one leaderboard, this player's own entry, and a game that would beat it."""
     day = given(query.daily)
-    top, own = leaderboards.standings(current.visit(), query.size, query.spawn, day)
-    listings = [_listing(place) for place in top]
-    closed = policy.daily_closed(day) if day else UNSET
-    return Leaderboard(listings, _listing(own) if own else None, closed)
+    top, own, offer = leaderboards.standings(current.visit(), query.size, query.spawn, day)
+    return Leaderboard(
+        entries=[_listing(place) for place in top],
+        own=_listing(own) if own else None,
+        closed=policy.daily_closed(day) if day else UNSET,
+        offer=_standing(offer) if offer else UNSET,
+    )
 
 
 @routes.get("/games/<id>/standing")
 def standing(id: str) -> Standing:
     """Where a finished game's score stands on its leaderboard, or would."""
-    game, rank, entries, listed, name = leaderboards.standing(current.visit(), id)
-    return Standing(game=summary(game), rank=rank, entries=entries, listed=listed, name=name)
+    return _standing(leaderboards.standing(current.visit(), id))
 
 
 @routes.post("/games/<id>/submit")

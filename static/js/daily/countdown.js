@@ -8,13 +8,12 @@ const MINUTE = 60 * SECOND;
 
 /** @param {HTMLElement} clock */
 function update(clock) {
-  const left = Math.ceil((Number(clock.dataset.ends) - Date.now()) / MINUTE);
+  const left = Math.max(0, Math.ceil((Number(clock.dataset.ends) - Date.now()) / MINUTE));
   const [hours, minutes] = [Math.floor(left / 60), left % 60];
-  const entry = left <= 0 ? "daily.now" : hours ? "daily.hours" : "daily.minutes";
-  const text = t(entry, { hours, minutes });
+  const text = t(hours ? "daily.hours" : "daily.minutes", { hours, minutes });
   if (clock.textContent === text) return;
   clock.textContent = text;
-  if (left <= 0) clock.dispatchEvent(new Event("time-up", { bubbles: true }));
+  if (!left) clock.dispatchEvent(new Event("time-up", { bubbles: true }));
 }
 
 // One timer serves whichever are in the page, so none has to be stopped when its screen closes.

@@ -1,6 +1,20 @@
 /** This place's line in the menu. */
 
-/** @import {Game} from "../play/game.js" */
+/** @import {Summary} from "api" */
 
-/** @type {(game: Game) => Promise<string>} */
-export const news = async () => "";
+import { t } from "../boot.js";
+import { get } from "../ui/requests.js";
+
+/** @param {Summary | null} attempt */
+function progress(attempt) {
+  if (!attempt?.moves) return t("daily.unplayed");
+  return t(attempt.over ? "daily.scored" : "daily.so_far", { score: attempt.score });
+}
+
+/** One day is no streak yet. @param {number} days */
+export const describeStreak = (days) => (days > 1 ? [t("daily.in_a_row", { days })] : []);
+
+export async function news() {
+  const { game, streak } = await get("/daily");
+  return [progress(game), ...describeStreak(streak)].join(" · ");
+}

@@ -1,6 +1,16 @@
-/**
- * The address of the leaderboard that a game belongs on.
- * @param {{rules: {size: number, spawn: string}, daily: string | null}} game
- */
-export const leaderboardOf = ({ rules: { size, spawn }, daily }) =>
+/** Which leaderboard a game belongs on, and fetching one by its address. */
+
+import { get } from "../ui/requests.js";
+
+const USUAL = { rules: { size: 4, spawn: "even" }, daily: null };
+
+/** @param {{rules: {size: number, spawn: string}, daily: string | null}} [game] */
+export const leaderboardOf = ({ rules: { size, spawn }, daily } = USUAL) =>
   daily ? `leaderboard?daily=${daily}` : `leaderboard?size=${size}&spawn=${spawn}`;
+
+/** @param {string} address */
+export const queryOf = (address) => new URLSearchParams(address.split("?")[1]);
+
+/** @param {string} address */
+export const fetchLeaderboard = (address) =>
+  get("/leaderboard", { query: Object.fromEntries(queryOf(address)) });

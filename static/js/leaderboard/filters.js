@@ -1,52 +1,60 @@
-/** The line of controls that picks a leaderboard: a size and a spawn rule, or a day. */
+/** Picking a leaderboard: one list of them all, and for the daily board a day. */
 
 import { t } from "../boot.js";
-import { dayPicker } from "../daily/days.js";
 import { SIZES, SPAWNS } from "../play/rules.js";
 import { make } from "../ui/dom.js";
+import { get } from "../ui/requests.js";
 import { leaderboardOf } from "./address.js";
 
 const DAILY = "daily";
+/** No daily board is older than this. */
+const FIRST_DAY = "2000-01-01";
 
-/** @type {(value: string, label: string) => HTMLElement} */
-const option = (value, label) => make("option", { value }, label);
+/** @type {(size: string, spawn: string) => string} */
+const addressOf = (size, spawn) => leaderboardOf({ rules: { size: +size, spawn }, daily: null });
+
+/** @param {string} spawn */
+function boardsOf(spawn) {
+  const rule = spawn === "even" ? "" : ` · ${t(`rules.${spawn}`)}`;
+  return SIZES.map((size) =>
+    make("option", { value: addressOf(size, spawn) }, `${size}×${size}${rule}`),
+  );
+}
 
 /**
  * @param {URLSearchParams} wanted the first choice. Whatever is wrong in it gets its default.
- * @param {string} today the server's
  * @param {() => void} changed
  */
-export function leaderboardFilters(wanted, today, changed) {
-  const sizes = SIZES.map((size) => option(size, `${size}×${size}`));
+export function leaderboardFilters(wanted, changed) {
+  const size = SIZES.find((one) => one === wanted.get("size")) ?? "4";
+  const spawn = SPAWNS.find((one) => one === wanted.get("spawn")) ?? "even";
   const board = make(
     "select",
     { ariaLabel: t("board.which") },
-    option(DAILY, t("play.daily")),
-    make("optgroup", { label: t("board.all") }, ...sizes),
+    make("option", { value: DAILY }, t("board.daily")),
+    ...SPAWNS.flatMap(boardsOf),
   );
-  const size = SIZES.find((one) => one === wanted.get("size")) ?? "4";
-  board.value = wanted.has("daily") ? DAILY : size;
+  board.value = wanted.has("daily") ? DAILY : addressOf(size, spawn);
 
-  const spawns = SPAWNS.map((rule) => option(rule, t(`board.spawn_${rule}`)));
-  const spawn = make("select", { ariaLabel: t("rules.spawn") }, ...spawns);
-  spawn.value = SPAWNS.find((one) => one === wanted.get("spawn")) ?? "even";
-
-  const day = dayPicker(wanted.get("daily") ?? "", today, changed);
-
-  function showDayOrSpawn() {
-    spawn.hidden = board.value === DAILY;
-    day.hidden = !spawn.hidden;
-  }
+  const day = make("input", { type: "date", ariaLabel: t("board.day"), required: true });
+  Object.assign(day, { min: FIRST_DAY, value: wanted.get("daily") });
+  // A date that is being typed passes through days that have no board, so it is put right last.
+  day.onblur = () => {
+    if (day.validity.valid) return;
+    day.value = day.max;
+    changed();
+  };
 
   /** The leaderboard's address, or null while the date is one that has no board. */
-  function address() {
-    if (!day.validity.valid) return null;
-    const rules = { size: Number(board.value), spawn: spawn.value };
-    return leaderboardOf({ rules, daily: day.hidden ? null : day.value });
+  async function address() {
+    day.hidden = board.value !== DAILY;
+    if (day.hidden) return board.value;
+    if (!day.max) {
+      day.max = (await get("/daily")).day;
+      if (!day.validity.valid) day.value = day.max;
+    }
+    return day.validity.valid ? `leaderboard?daily=${day.value}` : null;
   }
 
-  board.onchange = showDayOrSpawn;
-  showDayOrSpawn();
-  const line = make("div", { className: "filters", onchange: changed }, board, spawn, day);
-  return { line, address };
+  return { line: make("div", { className: "filters", onchange: changed }, board, day), address };
 }

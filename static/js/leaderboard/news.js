@@ -2,5 +2,14 @@
 
 /** @import {Game} from "../play/game.js" */
 
-/** @type {(game: Game) => Promise<string>} */
-export const news = async () => "";
+import { t } from "../boot.js";
+import { fetchLeaderboard, leaderboardOf } from "./address.js";
+import { describeRank } from "./rank.js";
+
+/** @param {Game} game */
+export async function news({ state }) {
+  const { entries, own, offer } = await fetchLeaderboard(leaderboardOf(state));
+  if (offer) return t("board.news_offer", { score: offer.game.score });
+  if (own) return describeRank(own.rank, entries.length);
+  return entries.length ? t("board.top", { score: entries[0].score }) : t("board.none");
+}

@@ -1,45 +1,45 @@
-/** How a challenge went, adding one's name to its link's results, and trying again. */
+/** Who won a challenge, adding one's name to its link's results, and trying again. */
 
 /** @import {Challenge, Results, Summary} from "api" */
 /** @import {Game} from "../play/game.js" */
 
 import { boot, t } from "../boot.js";
+import { diagram } from "../play/board/diagram.js";
 import { button, make } from "../ui/dom.js";
 import { nameForm } from "../ui/name_form.js";
-import { actions, figure, figures } from "../ui/parts.js";
+import { actions, column, headline } from "../ui/parts.js";
 import { fill, get, post } from "../ui/requests.js";
 import { leaving, makeSheet } from "../ui/sheet.js";
+import { beside } from "./ending.js";
 import { fetchResults, resultsTable } from "./results.js";
 
-const REFUSALS = {
-  not_found: "challenge.gone",
-  not_possible: "challenge.not_added",
-};
+const REFUSALS = { not_found: "link.missing", not_possible: "challenge.not_added" };
 
 /**
  * @param {Summary} one
  * @param {Challenge} target
  */
 function verdict({ over, score }, target) {
-  if (!over) return make("p", {}, t("challenge.unfinished"));
   const lead = score - target.score;
-  const entry = lead > 0 ? "challenge.won" : lead < 0 ? "challenge.lost" : "challenge.tied";
-  const className = lead > 0 ? "outcome good" : "outcome";
-  return make("p", { className }, t(entry, { count: Math.abs(lead) }));
+  const ending = lead > 0 ? "challenge.won" : lead < 0 ? "challenge.lost" : "challenge.tied";
+  return headline(
+    t(over ? ending : "challenge.unfinished", { gap: Math.abs(lead) }),
+    t("challenge.scores", { score, target: target.score }),
+  );
 }
 
 /**
  * @param {string} id of a finished challenge
- * @param {(table: Results) => void} onAdded
+ * @param {(table: Results) => void} accepted
  */
-function resultForm(id, onAdded) {
-  return nameForm(
-    { label: "name.yours", action: "challenge.add", note: "challenge.public", lastUsed: null },
-    (name, key) =>
+const resultForm = (id, accepted) =>
+  nameForm(null, t("challenge.public"), {
+    label: t("challenge.add"),
+    primary: true,
+    send: (name, key) =>
       post("/games/{id}/result", { params: { id }, body: { name }, key, reasons: REFUSALS }),
-    onAdded,
-  );
-}
+    accepted,
+  });
 
 /**
  * What became of a finished game's result. There is nothing to say while it can still be added.
@@ -48,9 +48,8 @@ function resultForm(id, onAdded) {
  */
 function describeStanding({ score, submitted }, { results }) {
   const own = results.find((result) => result.own);
-  if (!own || own.score < score) return submitted ? t("challenge.removed") : "";
-  const entry = own.score > score ? "challenge.better_listed" : "challenge.listed";
-  return t(entry, { rank: own.rank, score: own.score });
+  if (!own || own.score < score) return submitted ? t("results.removed") : "";
+  return t(own.score > score ? "board.better" : "challenge.listed");
 }
 
 /**
@@ -63,6 +62,8 @@ async function linkParts(game, one, token) {
   const first = await fetchResults(token);
   const table = resultsTable(token, first, showStanding);
   const standing = make("p", { role: "status", tabIndex: -1 });
+  const replay = leaving(() => game.act({ path: `replays/${token}/challenge` }));
+  const again = button(t("challenge.again"), replay);
   const form = resultForm(one.id, (results) => {
     one.submitted = true;
     table.show(results);
@@ -75,14 +76,13 @@ async function linkParts(game, one, token) {
     const noRoom = results.full && !results.results.some(({ own }) => own);
     standing.textContent = one.over ? describeStanding(one, results) : "";
     form.hidden = !one.over || noRoom || standing.textContent !== "";
+    again.className = form.hidden ? "primary" : "";
   }
 
   showStanding(first);
-  const again = leaving(() => game.act({ path: `replays/${token}/challenge` }));
   const href = `${boot.root}replays/${token}`;
   const watch = make("a", { className: "button", href }, t("challenge.watch"));
-  const next = actions(one.over ? button(t("challenge.again"), again) : "", watch);
-  return [form, standing, next, table.element];
+  return [form, standing, actions(one.over ? again : "", watch), table.element];
 }
 
 /**
@@ -90,18 +90,14 @@ async function linkParts(game, one, token) {
  * @param {string} id
  */
 export function open(game, id) {
-  const { dialog, body } = makeSheet(t("challenge.title"), "challenge");
+  const { dialog, body } = makeSheet(t("challenge.title"), "wide");
   fill(body, async () => {
     const one = await get("/games/{id}", { params: { id } });
     const { challenge } = one;
     if (!challenge) return [make("p", { className: "empty" }, t("challenge.none"))];
-    const scores = figures(
-      figure("challenge.yours", one.score),
-      figure("challenge.target", challenge.score),
-    );
-    const rest = make("div", { className: "column" });
+    const rest = column();
     fill(rest, () => linkParts(game, one, challenge.token));
-    return [verdict(one, challenge), scores, rest];
+    return [beside(verdict(one, challenge), diagram(one.board).element, [rest])];
   });
   return dialog;
 }

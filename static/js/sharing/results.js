@@ -4,13 +4,14 @@
 
 import { t } from "../boot.js";
 import { button, make } from "../ui/dom.js";
-import { actions } from "../ui/parts.js";
-import { HEADS, mark, rankingRow, rankingTable } from "../ui/ranking_table.js";
+import { actions, quiet } from "../ui/parts.js";
+import { COLUMNS, mark, rankingRow, rankingTable } from "../ui/ranking_table.js";
 import { Failure, get, post, reporting } from "../ui/requests.js";
+import { icon } from "../ui/svg.js";
 
 /** @param {string} token of the link */
 export const fetchResults = (token) =>
-  get("/replays/{token}/results", { params: { token }, reasons: { not_found: "challenge.gone" } });
+  get("/replays/{token}/results", { params: { token }, reasons: { not_found: "link.missing" } });
 
 /**
  * Remove a result, and give what is left. One that has gone already counts as removed.
@@ -43,13 +44,15 @@ function removeButton(name, agreed) {
     actions(accept, keep),
     problem,
   );
-  const cell = make("td", { colSpan: HEADS.length }, group);
+  const cell = make("td", { colSpan: COLUMNS }, group);
   const question = make("tr", { className: "question" }, cell);
-  const opener = button(t("results.remove"), () => {
+  const ariaLabel = t("results.remove_whose", { name });
+  const opener = make("button", { type: "button", ariaLabel, onclick: ask }, icon("close"));
+
+  function ask() {
     opener.closest("tr")?.after(question);
     keep.focus();
-  });
-  opener.setAttribute("aria-label", t("results.remove_whose", { name }));
+  }
 
   function decline() {
     question.remove();
@@ -71,11 +74,8 @@ function removeButton(name, agreed) {
  * @param {() => Promise<void>} removeIt
  */
 function resultRow(result, removeIt) {
-  return rankingRow(result, [
-    result.undone ? mark("results.undone") : "",
-    result.hinted ? mark("results.hinted") : "",
-    result.removable ? removeButton(result.name, removeIt) : "",
-  ]);
+  const marks = [result.undone ? mark("label.undo") : "", result.hinted ? mark("label.coach") : ""];
+  return rankingRow(result, result.removable ? removeButton(result.name, removeIt) : "", marks);
 }
 
 /**
@@ -100,17 +100,11 @@ export function resultsTable(token, first, onRemoved) {
     });
 
   /** @param {Results} table */
-  function show({ results, full, own_link, seed_known }) {
-    /** @param {string} entry of the catalogue */
-    const note = (entry) => make("p", { className: "quiet" }, t(entry));
+  function show({ results, full }) {
     said.textContent = "";
-    if (!results.length) {
-      return contents.replaceChildren(note(own_link ? "results.none_own" : "results.none"));
-    }
     contents.replaceChildren(
-      full ? make("p", {}, t(own_link ? "results.full_own" : "results.full")) : "",
-      rankingTable(results.map(row)),
-      seed_known ? note("results.seed_known") : "",
+      full ? quiet(t("results.full")) : "",
+      results.length ? rankingTable(results.map(row)) : quiet(t("results.none")),
     );
   }
 

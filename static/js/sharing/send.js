@@ -1,15 +1,26 @@
 /** Handing a few lines to a friend: by the device's share sheet, or else the clipboard. */
 
+import { boot } from "../boot.js";
+
 /** For the largest tile on a board, and for each smaller value after it. */
 const SQUARES = ["🟨", "🟦", "🟪", "🟥", "🟧"];
 
 /** @param {number[][]} rows */
-export function emojiBoard(rows) {
+function emojiBoard(rows) {
   const top = Math.max(...rows.flat());
   const square = (/** @type {number} */ value) =>
     value ? (SQUARES[Math.log2(top / value)] ?? "🟫") : "⬜";
   return rows.map((row) => row.map(square).join("")).join("\n");
 }
+
+export const homeAddress = () => new URL(boot.root, location.href).href;
+
+/**
+ * @param {string} line
+ * @param {number[][]} board
+ * @param {string} address
+ */
+export const message = (line, board, address) => [line, emojiBoard(board), address].join("\n");
 
 /** Over plain HTTP a browser has neither of the newer ways. @param {string} text */
 function copyBySelecting(text) {

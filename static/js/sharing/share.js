@@ -1,38 +1,70 @@
-/** What can be done with a finished game: a link, the leaderboard, and a daily result. */
+/** A finished game, to send to friends and to put on its leaderboard. */
 
-/** @import {Summary} from "api" */
+/** @import {Link, Standing, Summary} from "api" */
 /** @import {Game} from "../play/game.js" */
+/** @import {Use} from "../ui/name_form.js" */
 
 import { t } from "../boot.js";
-import { resultSection } from "../daily/daily_card.js";
+import { dailyMessage } from "../daily/result.js";
 import { leaderboardOf } from "../leaderboard/address.js";
-import { entryForm, standingOf } from "../leaderboard/entry_form.js";
+import { describeEntry, entering, standingOf } from "../leaderboard/entry.js";
 import { openScreen } from "../navigation/lazy.js";
-import { copyable } from "../ui/clipboard.js";
-import { button, make } from "../ui/dom.js";
+import { diagram } from "../play/board/diagram.js";
+import { make } from "../ui/dom.js";
 import { nameForm } from "../ui/name_form.js";
-import { section } from "../ui/parts.js";
+import { headline, link } from "../ui/parts.js";
 import { fill, get, post } from "../ui/requests.js";
 import { makeSheet } from "../ui/sheet.js";
+import { beside, outbox } from "./ending.js";
+import { message } from "./send.js";
 
 /**
- * @param {Summary} one
- * @param {string | null} lastUsed the name on the player's latest leaderboard entry
+ * @param {Game} game
+ * @param {Summary} one the ending to send
+ * @param {Standing} standing of the game's first ending, which is the one that a leaderboard takes
  */
-function linkSection({ id, daily }, lastUsed) {
-  const words = { label: "share.by", action: "share.create", note: "share.name_shown" };
-  const form = nameForm(
-    { ...words, optional: true, lastUsed },
-    (name) => post("/games/{id}/share", { params: { id }, body: { name } }),
-    ({ url }, name) => {
-      const link = copyable(t("share.link"), url);
-      const shown = t(name ? "share.with_name" : "share.without_name", { name });
-      form.replaceWith(link, make("p", { className: "quiet" }, shown));
-      link.querySelector("button")?.focus();
-    },
-  );
-  const about = t(daily ? "share.link_daily" : "share.link_about");
-  return section("share.link", make("p", {}, about), form);
+function contents(game, one, standing) {
+  const { id, score, board } = one;
+  const { deliver, outcome } = outbox();
+  const page = make("a", { className: "button", hidden: true }, t("share.page"));
+  const ways = make("div", {}, standing.game.submitted ? leaderboardLink(standing) : "");
+
+  /** @param {Standing} now */
+  function leaderboardLink(now) {
+    const look = () => openScreen(leaderboardOf(now.game), game);
+    return link(t("menu.leaderboard"), describeEntry(now), look);
+  }
+
+  /** @param {Link} made */
+  function sendLink({ url }) {
+    Object.assign(page, { href: url, hidden: false });
+    return deliver(message(t("share.line", { score }), board, url));
+  }
+
+  /** @type {Pick<Use, "send" | "accepted">} */
+  const how = standing.replay_visible
+    ? {
+        send: (name) => post("/games/{id}/share", { params: { id }, body: { name } }),
+        accepted: sendLink,
+      }
+    : { send: async () => ({}), accepted: () => deliver(dailyMessage(one)) };
+  const share = { label: t("share.send"), primary: true, optional: true, ...how };
+  const enter = entering(standing.game.id, async (_, button) => {
+    const way = leaderboardLink(await standingOf(id));
+    ways.replaceChildren(way);
+    way.focus();
+    button.remove();
+  });
+  if (standing.game.id !== id) enter.label = t("board.add_first", { score: standing.game.score });
+  const form = standing.game.submittable
+    ? nameForm(standing.name, t("share.public"), share, enter)
+    : nameForm(standing.name, "", share);
+  form.querySelector(".primary")?.after(outcome);
+  // A daily board's message has no name in it.
+  if (!standing.replay_visible && !standing.game.submittable) form.querySelector("label")?.remove();
+
+  const top = headline(t("daily.scored", { score }), t("share.about"));
+  return beside(top, diagram(board).element, [form, page, ways]);
 }
 
 /**
@@ -40,24 +72,16 @@ function linkSection({ id, daily }, lastUsed) {
  * @param {string} id
  */
 export function open(game, id) {
-  const { dialog, body } = makeSheet(t("play.share"));
+  const { dialog, body } = makeSheet(t("play.share"), "wide share");
   fill(body, async () => {
-    const asked = await get("/games/{id}", { params: { id } });
-    const unfinished = [make("p", { className: "empty" }, t("share.unfinished"))];
-    if (!asked.over && !asked.continues) return unfinished;
-    const standing = await standingOf(id);
-    // While a game goes on after an undo, what there is to share is the ending that it had.
-    const one = asked.over ? asked : standing.game;
-    const look = button(t("play.leaderboard"), () => openScreen(leaderboardOf(one), game));
-    const { score } = standing.game;
-    const which = standing.game.id === one.id ? "" : t("share.first_ending", { score });
+    const [asked, standing] = await Promise.all([
+      get("/games/{id}", { params: { id } }),
+      standingOf(id),
+    ]);
+    // After an undo, what there is to send is the first ending: until there is another, and for
+    // as long as a daily board is open.
     return [
-      make("p", { className: "quiet" }, t("play.result", { score: one.score, count: one.moves })),
-      one.daily ? await resultSection(one, one.daily) : "",
-      linkSection(one, standing.name),
-      standing.game.ranked
-        ? section("play.leaderboard", which && make("p", {}, which), entryForm(standing), look)
-        : section("play.leaderboard", entryForm(standing)),
+      contents(game, asked.over && standing.replay_visible ? asked : standing.game, standing),
     ];
   });
   return dialog;

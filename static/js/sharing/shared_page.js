@@ -7,13 +7,13 @@ import { guardSecondClicks } from "../play/input/second_click.js";
 import { FrameCache } from "../replay/frame_cache.js";
 import { viewer } from "../replay/viewer.js";
 import { applyLook } from "../settings/theme.js";
-import { byId, make } from "../ui/dom.js";
+import { byId } from "../ui/dom.js";
 import { fill, get, post, reporting } from "../ui/requests.js";
 import { fetchResults, resultsTable } from "./results.js";
 
 const { token, moves } = /** @type {NonNullable<typeof boot.shared>} */ (boot.shared);
 const params = { token };
-const reasons = { not_found: "replay.missing" };
+const reasons = { not_found: "link.missing" };
 
 /** Go to the first screen, to play the game that has just been started. */
 async function goToBoard() {
@@ -30,9 +30,6 @@ async function showGame() {
   /** @param {NewGame} body */
   const play = (body) => post("/new", { body }).then(goToBoard);
   const view = viewer(cache, await cache.around(moves), play, options);
-  const results = make("div");
-  fill(results, async () => [resultsTable(token, await fetchResults(token)).element]);
-  view.side.append(results);
   return [view.element];
 }
 
@@ -42,3 +39,4 @@ byId("beat").onclick = reporting(byId("not-started"), () =>
   post("/replays/{token}/challenge", { params, reasons }).then(goToBoard),
 );
 fill(byId("viewer"), showGame);
+fill(byId("results"), async () => [resultsTable(token, await fetchResults(token)).element]);

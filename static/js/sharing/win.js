@@ -2,15 +2,14 @@
 
 /** @import {Game} from "../play/game.js" */
 
-import { boot, t } from "../boot.js";
+import { t } from "../boot.js";
 import { notify } from "../ui/notice.js";
-import { emojiBoard, send } from "./send.js";
+import { homeAddress, message, send } from "./send.js";
 
 /** @param {Game} game */
 export async function open({ state }) {
   if (!state) return;
   const line = t("send.win", { goal: `${state.rules.goal}`, score: state.score });
-  const text = [line, emojiBoard(state.board), new URL(boot.root, location.href)].join("\n");
-  const outcome = await send(text);
+  const outcome = await send(message(line, state.board, homeAddress()));
   if (outcome !== "shared") notify("note", { text: t(`send.${outcome}`) });
 }

@@ -54,22 +54,3 @@ export function copyable(label, text) {
   });
   return make("div", { className: "copyable" }, field, copy, outcome);
 }
-
-/**
- * For where there is little room: a button, and a place that stays hidden unless the text has to
- * be copied by hand.
- * @param {string} label
- * @param {string} text
- */
-export function copyButton(label, text) {
-  const byHand = make("div", { className: "copyable", hidden: true });
-  const copy = button(t("share.copy"), async () => {
-    if (await putOnClipboard(text)) return copy.replaceChildren(t("share.copied"));
-    const field = fieldFor(label, text);
-    byHand.replaceChildren(field, make("p", { className: "quiet" }, t("share.selected")));
-    byHand.hidden = false;
-    select(field);
-  });
-  copy.setAttribute("aria-live", "polite");
-  return { copy, byHand };
-}

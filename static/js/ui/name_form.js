@@ -6,46 +6,41 @@ import { t } from "../boot.js";
 import { newKey } from "../connection.js";
 import { prefer, preference } from "../settings/preferences.js";
 import { make } from "./dom.js";
+import { quiet } from "./parts.js";
 import { Failure, reporting } from "./requests.js";
 
 /**
- * @param {object} answer
- * @returns {answer is Checking}
+ * One of the form's buttons.
+ * @typedef {object} Use
+ * @property {string} label
+ * @property {boolean} [primary]
+ * @property {boolean} [optional] whether it works without a name
+ * @property {(name: string, key: string) => Promise<object | Checking>} send is called again, with
+ *   the same key, for as long as the server is checking a long game
+ * @property {(answer: any, button: HTMLElement) => unknown} accepted
  */
-const isChecking = (answer) => "progress" in answer;
 
 /**
- * @template {object} Answer
- * @param {object} look
- * @param {string} look.label catalogue entries for the field,
- * @param {string} look.action the button,
- * @param {string} look.note and the line that says who will see the name
- * @param {boolean} [look.optional] whether the field may be left empty
- * @param {string | null} look.lastUsed the name to offer if this browser remembers none
- * @param {(name: string, key: string) => Promise<Answer | Checking>} send its failure is shown in
- *   place of the note
- * @param {(answer: Answer, name: string) => unknown} accepted
+ * @param {string | null} lastUsed the name to offer if this browser remembers none
+ * @param {string} note says who will see the name. A failure is shown in its place
+ * @param {...Use} uses Enter in the field means the first
  */
-export function nameForm({ label, action, note, optional = false, lastUsed }, send, accepted) {
-  const field = make("input", {
-    required: !optional,
-    value: preference("name") || (lastUsed ?? ""),
-    placeholder: t("name.yours"),
-  });
+export function nameForm(lastUsed, note, ...uses) {
+  const field = make("input", { required: true, value: preference("name") || (lastUsed ?? "") });
   field.setAttribute("autocomplete", "nickname");
   const problem = make("p", { className: "problem", role: "alert" });
   const progress = make("p", { className: "quiet", role: "status" });
 
   /**
-   * The server checks a long game a part at a time, over several requests.
+   * @param {Use["send"]} send
    * @param {string} name
    */
-  async function sendUntilChecked(name) {
+  async function sendUntilChecked(send, name) {
     const key = newKey();
     try {
       for (;;) {
         const answer = await send(name, key);
-        if (!isChecking(answer)) return answer;
+        if (!("progress" in answer)) return answer;
         progress.textContent = t("name.checking");
       }
     } catch (error) {
@@ -56,24 +51,29 @@ export function nameForm({ label, action, note, optional = false, lastUsed }, se
     }
   }
 
-  const sendOnce = reporting(problem, async () => {
-    const name = field.value.trim();
-    const answer = await sendUntilChecked(name);
-    if (name) prefer("name", name);
-    await accepted(answer, name);
-  });
-  const form = make(
+  /** @param {Use} use */
+  function buttonFor({ label, primary, optional, send, accepted }) {
+    const button = make("button", { className: primary ? "primary" : "" }, label);
+    const sendOnce = reporting(problem, async () => {
+      const name = field.value.trim();
+      const answer = await sendUntilChecked(send, name);
+      if (name) prefer("name", name);
+      await accepted(answer, button);
+    });
+    button.onclick = (event) => {
+      event.preventDefault();
+      if (optional || field.reportValidity()) sendOnce();
+    };
+    return button;
+  }
+
+  return make(
     "form",
     { className: "copyable name-form" },
-    make("label", { className: "field" }, make("span", {}, t(label)), field),
-    make("button", { className: "primary" }, t(action)),
+    make("label", { className: "field" }, make("span", {}, t("name.yours")), field),
+    ...uses.map(buttonFor),
     problem,
-    make("p", { className: "quiet" }, t(note)),
+    quiet(note),
     progress,
   );
-  form.onsubmit = (event) => {
-    event.preventDefault();
-    sendOnce();
-  };
-  return form;
 }

@@ -1,36 +1,36 @@
 /** The table of names and scores, for a leaderboard's entries and for a challenge's results. */
 
 import { boot, t } from "../boot.js";
-import { make } from "./dom.js";
+import { chip, make } from "./dom.js";
 
-export const HEADS = ["ranking.rank", "ranking.name", "play.score"];
+const HEADS = ["ranking.rank", "ranking.name", "ranking.tile", "play.score", "ranking.action"];
+export const COLUMNS = HEADS.length;
 
 /**
- * @param {{rank: number, name: string, score: number, own: boolean}} place
- * @param {(Node | string)[]} marks what stands under the name
- * @param {Node[]} [moreCells] after the score
+ * @param {{rank: number, name: string, score: number, top_tile: number, own: boolean}} place
+ * @param {Node | string} control an icon that acts on it
+ * @param {(Node | string)[]} [marks] what follows the name
  */
-export function rankingRow({ rank, name, score, own }, marks, moreCells = []) {
-  const you = own ? mark("ranking.you") : "";
+export function rankingRow({ rank, name, score, top_tile, own }, control, marks = []) {
   return make(
     "tr",
     { className: own ? "own" : "" },
     make("td", {}, rank.toLocaleString(boot.language)),
-    make("td", {}, make("bdi", {}, name), " ", make("div", { className: "marks" }, you, ...marks)),
+    make("td", {}, make("bdi", {}, name), own ? mark("ranking.you") : "", ...marks),
+    make("td", {}, chip(top_tile)),
     make("td", {}, score.toLocaleString(boot.language)),
-    ...moreCells.map((cell) => make("td", {}, cell)),
+    make("td", {}, control),
   );
 }
 
 /** @param {string} entry of the catalogue */
-export const mark = (entry) => make("small", {}, t(entry));
+export const mark = (entry) => make("small", {}, ` · ${t(entry)}`);
 
-/**
- * @param {HTMLTableRowElement[]} rows each made by `rankingRow`
- * @param {string[]} [moreHeads] catalogue entries, for the rows' `moreCells`
- */
-export function rankingTable(rows, moreHeads = []) {
-  const heads = [...HEADS, ...moreHeads].map((entry) => make("th", {}, t(entry)));
+/** @param {HTMLTableRowElement[]} rows each made by `rankingRow` */
+export function rankingTable(rows) {
+  const heads = HEADS.map((entry) =>
+    make("th", {}, make("div", { className: "spoken" }, t(entry))),
+  );
   const head = make("thead", {}, make("tr", {}, ...heads));
   return make("div", { className: "ranking" }, make("table", {}, head, make("tbody", {}, ...rows)));
 }

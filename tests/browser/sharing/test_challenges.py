@@ -52,37 +52,37 @@ def names(tab):
 
 @pytest.mark.parametrize(
     ("lead", "verdict"),
-    [(1200, "You beat it by 1,200 points!"), (0, "A tie"), (-4, "You were 4 points short.")],
+    [(1200, "You won by 1,200!"), (0, "a tie"), (-4, "They won by 4")],
 )
 def test_verdict_compares_the_two_scores(visit, link, lead, verdict):
     tab = visit()
     change_answer(tab, "**/games/*", score=TARGET + lead)
     on_verdict(tab, link)
-    expect(tab.sheet.locator(".outcome")).to_contain_text(verdict)
-    expect(tab.sheet.locator("dd")).to_have_text([f"{TARGET + lead:,}", f"{TARGET:,}"])
+    expect(tab.sheet.locator(".headline")).to_contain_text(verdict)
+    expect(tab.sheet).to_contain_text(f"Your {TARGET + lead:,} against their {TARGET:,}")
 
 
 def test_name_is_added_as_text_and_remembered_and_the_game_can_be_played_again(visit, link):
     tab = visit()
     on_verdict(tab, link)
-    expect(tab.sheet).to_contain_text("No results yet")
+    expect(tab.sheet).to_contain_text("No scores yet")
     field = tab.sheet.get_by_label("Your name")
     field.fill("W" * 25)
     tab.press("Enter")
-    expect(tab.sheet).to_contain_text("1 to 24 characters")
+    expect(tab.sheet).to_contain_text("1 to 24")
     unfinished = {"status": 202, "json": {"done": False, "progress": 0.5}}
     tab.page.route("**/result", lambda route: route.fulfill(**unfinished), times=2)
     field.fill("<b>Bo")
     tab.press("Enter")
     for _ in range(2):
-        expect(tab.sheet).to_contain_text("in the table, at rank 1")
+        expect(tab.sheet).to_contain_text("Your score is in the table")
         expect(names(tab)).to_have_text(["<b>Bo"])
-        expect(tab.sheet.locator(".own small")).to_have_text(["you"])
+        expect(tab.sheet.locator(".own small")).to_have_text(["· you"])
         expect(field).to_be_hidden()
         tab.page.reload()
-    tab.click("Remove the result of <b>Bo")
+    tab.click("Remove the score of <b>Bo")
     tab.click("Remove")
-    expect(tab.sheet).to_contain_text("Your result was removed")
+    expect(tab.sheet).to_contain_text("The score was removed")
     tab.click("Play again")
     assert tab.reaches(lambda state: not state["moves"])["challenge"]["score"] == TARGET
     expect(tab.sheet).to_have_count(0)
@@ -93,18 +93,18 @@ def test_name_is_added_as_text_and_remembered_and_the_game_can_be_played_again(v
 @pytest.mark.smoke
 def test_stranger_goes_from_the_link_to_its_table(visit, owner, link):
     tab = visit(owner.url + link, ready=False, viewport=PHONE)
-    expect(tab.page.locator(".challengers")).to_contain_text("No results yet")
+    expect(tab.page.locator(".challengers")).to_contain_text("No scores yet")
     tab.click("Beat it")
     tab.page.wait_for_url(owner.url)
     tab.shows(played([], **START))
     keys = {key[0].upper(): key for key in ROUND}
     tab.press(*(keys[letter] for letter in WHOLE.record.moves))
-    tab.click("Challenge results")
+    tab.click("See who won")
     tab.sheet.get_by_label("Your name").fill("Bo")
-    tab.click("Add my result")
+    tab.click("Add my score")
     expect(names(tab)).to_have_text(["Bo"])
     tab.sheet.get_by_role("link", name="Watch their game").click()
-    expect(tab.page.locator(".watching .own bdi")).to_have_text("Bo")
+    expect(tab.page.locator(".landing .own bdi")).to_have_text("Bo")
 
 
 def test_lost_answer_is_mended_by_sending_again(visit, link):
@@ -112,7 +112,7 @@ def test_lost_answer_is_mended_by_sending_again(visit, link):
     on_verdict(tab, link)
     tab.page.route("**/result", lambda route: (route.fetch(), route.abort()), times=1)
     tab.sheet.get_by_label("Your name").fill("Bo")
-    tab.click("Add my result")
+    tab.click("Add my score")
     expect(tab.sheet).to_contain_text("cannot be reached")
     tab.press("Enter")
     expect(names(tab)).to_have_text(["Bo"])
@@ -123,7 +123,7 @@ def test_worse_try_is_told_that_the_better_result_stays(visit, link):
     take_up(tab, link, name="Bo")
     change_answer(tab, "**/games/*", score=4)
     on_verdict(tab, link)
-    expect(tab.sheet).to_contain_text(f"Your better result, {TARGET:,} points, stays")
+    expect(tab.sheet).to_contain_text("Your better score stays")
     expect(tab.sheet.locator("form")).to_be_hidden()
 
 
@@ -132,31 +132,30 @@ def test_table_marks_help_and_only_the_owner_removes_others_after_asking(visit, 
     take_up(friend, link, ["hint", "move/up", "move/down", "undo"], name="Helped")
     take_up(visit(), link, name="Plain")
     friend.page.goto(friend.url + link)
-    expect(friend.page.locator(".marks small")).to_have_text(["you", "used undo", "used hints"])
-    expect(friend.page.locator(".challengers")).to_contain_text("which tiles will come")
+    expect(friend.page.locator(".own small")).to_have_text(["· you", "· With undo", "· With hints"])
     expect(friend.page.locator(".challengers button")).to_have_count(1)
     owner.page.goto(owner.url + link)
-    owner.click("Remove the result of Plain")
+    owner.click("Remove the score of Plain")
     owner.press("Enter")
     expect(owner.page.locator(".question")).to_have_count(0)
     expect(names(owner)).to_have_count(2)
-    owner.click("Remove the result of Plain")
+    owner.click("Remove the score of Plain")
     owner.click("Remove")
     expect(names(owner)).to_have_text(["Helped"])
     for tab in (friend, owner):  # by the owner's turn, it has gone already
-        tab.click("Remove the result of Helped")
+        tab.click("Remove the score of Helped")
         tab.click("Remove")
-        expect(tab.page.locator(".challengers")).to_contain_text("No results yet")
+        expect(tab.page.locator(".challengers")).to_contain_text("No scores yet")
 
 
 def test_escape_declines_a_removal_and_leaves_the_screen_open(visit, link):
     tab = visit()
     take_up(tab, link, name="Bo")
     on_verdict(tab, link)
-    tab.click("Remove the result of Bo")
+    tab.click("Remove the score of Bo")
     tab.press("Escape")
     expect(tab.sheet.locator(".question")).to_have_count(0)
-    expect(tab.sheet.get_by_label("Remove the result of Bo")).to_be_focused()
+    expect(tab.sheet.get_by_label("Remove the score of Bo")).to_be_focused()
 
 
 def test_full_table_says_so_and_asks_for_no_name(visit, link):
@@ -176,8 +175,8 @@ def test_verdict_outlasts_a_failed_table_and_a_deleted_link(visit, owner, link):
     expect(tab.sheet).to_contain_text("cannot be reached")
     owner.api("forget")
     tab.click("Try again")
-    expect(tab.sheet).to_contain_text("link has been deleted")
-    expect(tab.sheet.locator(".outcome")).to_contain_text("A tie")
+    expect(tab.sheet).to_contain_text("has been deleted")
+    expect(tab.sheet.locator(".headline")).to_contain_text("a tie")
 
 
 def test_game_that_has_no_verdict_says_why(visit, link):
@@ -185,7 +184,7 @@ def test_game_that_has_no_verdict_says_why(visit, link):
     for game, why in (
         (finish(tab)["id"], "not a challenge"),
         ("unknown", "not one of yours"),
-        (tab.api(f"{link}/challenge")["id"], "Play this game to its end"),
+        (tab.api(f"{link}/challenge")["id"], "Still playing"),
     ):
         load(tab, f"#challenge/{game}")
         expect(tab.sheet).to_contain_text(why)
@@ -200,10 +199,10 @@ def each_place(tab, owner, link):
     yield
     tab.sheet.locator("input").fill(LONG_NAME)
     tab.press("Enter")
-    tab.page.locator(".marks button").click()
+    tab.page.locator(".own button").click()
     yield
     tab.page.goto(tab.url + link)
-    tab.page.locator(".marks button").click()
+    tab.page.locator(".own button").click()
     yield
 
 

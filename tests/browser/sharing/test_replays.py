@@ -67,7 +67,7 @@ def test_link_leaves_the_visitors_game_alone_until_they_play_it(visit, link):
 def test_link_opens_on_the_final_board_and_plays_from_the_start(visit, link):
     tab = visit(link, ready=False, viewport=PHONE)
     viewer_shows(tab, WHOLE.moves)
-    expect(tab.page.locator("h2")).to_have_text(f"<i>Ana scored {WHOLE.score:,} points")
+    expect(tab.page.locator("h2")).to_have_text(f"<i>Ana scored {WHOLE.score:,}")
     for part in ("h2", "#beat", ".viewer > .board", ".controls"):
         expect(tab.page.locator(part)).to_be_in_viewport(ratio=1)
     tab.click("Watch from start")
@@ -140,7 +140,7 @@ def test_space_plays_after_a_click_on_an_arrow(visit, link):
 def test_hidden_daily_game_leads_to_todays_board(visit):
     tab = visit()
     tab.page.goto(tab.api(f"games/{finish(tab, daily=True)['id']}/share")["url"])
-    expect(tab.page.locator("main")).to_contain_text("hidden from everyone")
+    expect(tab.page.locator("main")).to_contain_text("No peeking yet")
     tab.audit()
-    tab.page.get_by_role("link", name="Go to today's board").click()
-    expect(tab.sheet.locator("h2")).to_have_text("Daily board")
+    tab.page.get_by_role("link", name="Play today").click()
+    expect(tab.sheet.locator("h2")).to_have_text("Today\u2019s board")

@@ -61,6 +61,6 @@ def test_page_of_a_hidden_daily_game_holds_nothing_of_that_game(app, client, pas
         for who, name in ((client, "Ana"), (rival, "Bo"))
     ]
     first, second = (visitor.get(link).text.replace(link, "") for link in links)
-    assert first == second and "hidden from everyone" in first
+    assert first == second and "No peeking yet" in first
     pass_days(1)
     assert Page(visitor.get(links[0])).meta["og:title"].startswith("Ana scored")

@@ -101,9 +101,9 @@ def page(token: str) -> Response:
     try:
         game, _, name = replays.shared(current.visit(), token)
     except NotFound:
-        return render("replay.html", {"problem": "replay.missing"}, 404)
+        return render("replay.html", {"problem": "link.missing"}, 404)
     except NotPossible:
-        return render("replay.html", {"problem": "replay.hidden"}, 409)
+        return render("replay.html", {"problem": "link.hidden"}, 409)
     shared = {
         "token": token,
         "url": address(token),
