@@ -7,6 +7,7 @@ import { boot } from "./boot.js";
 import { undoOrAsk } from "./daily/first_screen.js";
 import { followAddress, openScreen } from "./navigation/lazy.js";
 import { replayEarlyKeys } from "./opening/handover.js";
+import { describeReadingKeys, readAloud } from "./play/board/spoken.js";
 import { focusBoard, listenToButtons } from "./play/controls.js";
 import { Game } from "./play/game.js";
 import { listenToKeys } from "./play/input/keyboard.js";
@@ -25,12 +26,16 @@ const newGame = () => ({ path: "new", body: chosenRules(ownRules(game.state)) })
 /** By its id, so that asking twice does not swap it out again. */
 const restore = () => game.act({ path: "restore", body: { id: game.state?.worth_restoring?.id } });
 
-/** @param {string} command a screen, "start", "restore", "undo", "redo" or a direction */
+/** @param {number} row from 1, or 0 for all */
+const read = (row) => game.whenIdle(() => readAloud(game.state?.board ?? [], row));
+
+/** @param {string} command a screen, "start", "restore", or a key's command */
 function run(command) {
   if (command === "start") game.act(newGame());
   else if (command === "restore") restore();
   else if (command === "undo") undoOrAsk(game);
   else if (command === "redo") game.act({ path: command });
+  else if (command.startsWith("read")) read(Number(command.slice("read".length)));
   else if (!DIRECTIONS.includes(command)) openScreen(command, game);
   else if (!resultIsOpen()) game.act(/** @type {Direction} */ (command));
 }
@@ -51,6 +56,7 @@ guardSecondClicks();
 listenToButtons(run);
 listenToSwipes(runFromBoard);
 listenToKeys(runFromBoard);
+describeReadingKeys();
 
 addEventListener("focus", () => game.refresh());
 document.addEventListener("visibilitychange", () => document.hidden || game.refresh());

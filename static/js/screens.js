@@ -5,3 +5,4 @@ import "./main.js";
 
 export { undoWithConsent } from "./daily/undo_question.js";
 export { follow, open } from "./navigation/router.js";
+export { pollGamepads } from "./play/input/gamepad.js";

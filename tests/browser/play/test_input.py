@@ -1,6 +1,10 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
+from harness.chromium import wait_for
+from tests.browser.places import go_to
 from tests.grids import ABOUT_TO_LOSE, ABOUT_TO_WIN, grid
 from tests.playing import ROUND, played
 
@@ -46,9 +50,8 @@ def test_shortcuts_and_typing_are_left_alone(visit):
 
 def test_letter_keys_can_be_switched_off(visit):
     tab = visit(start=START)
-    tab.click("Menu")
-    tab.sheet.get_by_text("Settings").click()
-    tab.page.get_by_label("Use letter keys").uncheck()
+    go_to(tab, "settings")
+    tab.page.get_by_label("Letter keys").uncheck()
     tab.open()
     tab.press(*"asdw", "right", "u", "down")
     tab.shows(played(["right", "down"], **START))
@@ -81,9 +84,8 @@ def test_swipes_move_the_tiles_and_not_the_page(visit, pointer):
 @pytest.mark.smoke
 def test_direction_buttons_move(visit):
     tab = visit(start=START, **PHONE)
-    tab.click("Menu")
-    tab.sheet.get_by_text("Settings").click()
-    tab.page.get_by_label("Show direction buttons").check()
+    go_to(tab, "settings")
+    tab.page.get_by_label("Direction buttons").check()
     tab.open()
     for way in ROUND:
         tab.click(way.title())
@@ -112,9 +114,9 @@ def test_undo_shows_that_the_game_is_unranked(visit):
     expect(tab.page.locator("#mode")).to_have_text("Unranked: undo used")
 
 
-def test_loss_can_be_undone_from_its_dialog(visit):
+def test_loss_can_be_undone_while_its_dialog_is_open(visit):
     tab = visit(start={"board": ABOUT_TO_LOSE})
-    for undo in (lambda: tab.press("u"), tab.result.get_by_text("Undo").click):
+    for undo in (lambda: tab.press("u"), lambda: tab.click("Undo")):
         tab.press("left")
         expect(tab.result).to_be_visible()
         undo()
@@ -147,19 +149,148 @@ def test_start_keeps_the_chosen_rules_without_local_storage(visit):
     broken = """for (const name of ["localStorage", "sessionStorage"])
         Object.defineProperty(window, name, { get() { throw new Error("denied"); } });"""
     tab = visit(script=broken)
-    tab.click("Menu")
+    go_to(tab, "settings")
     tab.page.get_by_label("5×5").check()
-    tab.page.get_by_label("Classic").check()
-    tab.click("Start new game")
+    tab.page.get_by_label("Mostly 2s").check()
+    tab.click("Start this board")
     first = tab.reaches(lambda state: state["rules"]["size"] == 5)
     tab.open().page.click("#start")
     assert tab.reaches(lambda state: state["id"] != first["id"])["rules"] == first["rules"]
     assert first["rules"]["spawn"] == "classic"
 
 
-def test_size_picked_in_the_menu_shows_before_the_next_start(visit):
+def test_size_picked_in_the_settings_is_dealt_by_the_next_start(visit):
     tab = visit()
-    tab.click("Menu")
+    go_to(tab, "settings")
     tab.page.get_by_label("5×5").check()
-    tab.press("Escape")
-    expect(tab.notice).to_have_text("Start will deal a 5×5 Even game.")
+    assert tab.open().state["rules"]["size"] == 4
+    tab.page.click("#start")
+    tab.reaches(lambda state: state["rules"]["size"] == 5)
+
+
+@pytest.mark.parametrize("modifier", ["Control", "Meta"])
+def test_usual_shortcuts_undo_and_redo_except_in_a_text_field(visit, modifier):
+    tab = visit(start=START)
+    tab.press(*ROUND, *[f"{modifier}+z"] * 3, f"{modifier}+Shift+Z")
+    tab.shows(played(ROUND[:2], **START))
+    tab.press("Control+y")
+    tab.shows(played(ROUND[:3], **START))
+    assert key_is_taken(tab, key="z", code="KeyW", ctrlKey=True)  # AZERTY
+    assert key_is_taken(tab, key="я", code="KeyZ", ctrlKey=True)
+    tab.shows(played(ROUND[:1], **START))
+    assert not key_is_taken(tab, key="y", code="KeyY", metaKey=True)
+    assert not key_is_taken(tab, key="z", code="KeyZ", ctrlKey=True, altKey=True)
+    tab.page.evaluate("document.body.appendChild(document.createElement('input')).focus()")
+    assert not key_is_taken(tab, key="z", code="KeyZ", ctrlKey=True)
+
+
+@pytest.mark.parametrize("num_lock", [True, False])
+def test_number_pad_moves(visit, num_lock):
+    tab = visit(start=START)
+    for digit, way in zip("4268", ROUND, strict=True):
+        key_is_taken(tab, key=digit if num_lock else f"Arrow{way.title()}", code=f"Numpad{digit}")
+    tab.shows(played(ROUND, **START))
+
+
+def test_keys_read_the_board_or_a_row_aloud_each_time(visit):
+    tab = visit(start={"board": [[2, 0, 4], [0, 0, 0], [0, 8, 0]]})
+    status = tab.page.locator("#status")
+    expect(tab.page.locator("#board")).to_have_accessible_description(re.compile("Press B"))
+    tab.press("b")
+    expect(status).to_have_text(
+        "Row 1: 2, empty, 4. Row 2: empty, empty, empty. Row 3: empty, 8, empty."
+    )
+    tab.press("3", "4")
+    expect(status).to_have_text("Row 3: empty, 8, empty.")
+    spoken = status.locator("span").element_handle()
+    tab.press("3")
+    expect(status).to_have_text("Row 3: empty, 8, empty.")
+    assert not spoken.evaluate("(node) => node.isConnected")
+
+
+def test_board_is_read_once_the_keys_before_have_been_played(visit, relay):
+    tab = visit(relay.url, start={"board": grid("0 64 0 64")})
+    relay.open.clear()
+    tab.press("left", "1")
+    relay.open.set()
+    expect(tab.page.locator("#status")).to_contain_text("Row 1: 128,")
+
+
+def test_no_key_that_types_a_character_works_while_letter_keys_are_off(visit):
+    tab = visit(start=START)
+    tab.page.evaluate("document.cookie = 'twenty48_preferences=letters=off'")
+    tab.press("Backspace")  # which gives the board focus
+    for key, code in [("b", "KeyB"), ("1", "Digit1"), ("4", "Numpad4"), ("?", "Slash")]:
+        assert not key_is_taken(tab, key=key, code=code)
+    expect(tab.page.locator("#board")).not_to_have_accessible_description(re.compile("Press B"))
+    assert key_is_taken(tab, key="z", code="KeyZ", ctrlKey=True)
+
+
+class Gamepad:
+    """Stands in for the device, which a browser cannot be told to emulate."""
+
+    A, B, X, Y, UP, DOWN, LEFT, RIGHT = 0, 1, 2, 3, 12, 13, 14, 15
+
+    def __init__(self, tab):
+        self.page = tab.page
+        self.page.evaluate("""() => {
+            window.pads = [null, { index: 1, axes: [0, 0], buttons: [] }];
+            window.polls = 0;
+            navigator.getGamepads = () => (polls++, pads);
+            dispatchEvent(new Event("gamepadconnected"));
+        }""")
+        wait_for(self.page, "polls")
+
+    def hold(self, **fields):
+        """For a few frames."""
+        polls = self.page.evaluate("(fields) => (Object.assign(pads[1], fields), polls)", fields)
+        wait_for(self.page, f"polls > {polls + 2}")
+
+    def press(self, *numbers):
+        for number in numbers:
+            self.hold(buttons=[{"pressed": one == number} for one in range(16)])
+            self.hold(buttons=[])
+
+
+def test_gamepad_moves_undoes_and_redoes_and_is_polled_only_while_connected(visit):
+    tab = visit(start=START)
+    pad = Gamepad(tab)
+    pad.press(pad.LEFT, pad.DOWN, pad.RIGHT, pad.UP, pad.B, pad.B, pad.X)
+    tab.shows(played(ROUND[:3], **START))
+    polls = tab.page.evaluate("""async () => {
+        [pads, polls] = [[null, null], 0];
+        for (let frames = 0; frames < 5; frames++) await new Promise(requestAnimationFrame);
+        return polls;
+    }""")
+    assert polls == 1
+
+
+def test_stick_moves_once_for_each_push_and_never_by_drift(visit):
+    tab = visit(start=START)
+    pad = Gamepad(tab)
+    drift, tremble = [(0.25, -0.2), (0.5, 0)], [(-0.9, 0), (-0.5, 0), (-0.9, 0), (-0.6, 0.8)]
+    for axes in [*drift, *tremble, (0.1, 0.1), (0.2, 1), (0, -1), (0, 0), (1, 0)]:
+        pad.hold(axes=axes)
+    tab.shows(played(["left", "down", "up", "right"], **START))
+
+
+def test_gamepad_presses_the_main_action_of_the_result(visit):
+    tab = visit(start={"board": ABOUT_TO_WIN})
+    pad = Gamepad(tab)
+    pad.press(pad.A, pad.LEFT)
+    expect(tab.result).to_be_visible()
+    expect(tab.result.locator(":focus")).to_have_count(1)
+    # A press in the dialog's first moment counts as hammering, as Enter's would.
+    wait_for(tab.page, f"performance.now() > {tab.page.evaluate('performance.now()') + 400}")
+    pad.press(pad.A)
+    expect(tab.result).to_be_hidden()
+    assert tab.state["won"]
+
+
+def test_gamepad_asks_for_a_hint_and_answers_the_question_before_it(visit):
+    tab = visit()
+    pad = Gamepad(tab)
+    pad.press(pad.Y)
+    expect(tab.sheet).to_be_visible()
+    pad.press(pad.LEFT, pad.A)
+    expect(tab.page.locator("#board .advice")).to_be_visible()

@@ -3,6 +3,7 @@
 /** @import {Move} from "api" */
 
 import { t } from "../../boot.js";
+import { preference } from "../../settings/preferences.js";
 import { byId, make } from "../../ui/dom.js";
 
 /**
@@ -26,13 +27,38 @@ export function describe({ dir, merges, spawn: [cell, value] }, size) {
   });
 }
 
+/** @param {number} value */
+const cellInWords = (value) => `${value || t("play.empty")}`;
+
+/**
+ * @param {number[][]} rows
+ * @param {number} [only] the one row to read, from 1
+ */
+export function readAloud(rows, only) {
+  const lines = rows.map((row, index) =>
+    t("play.said_row", { row: index + 1, values: row.map(cellInWords).join(", ") }),
+  );
+  const text = only ? lines[only - 1] : lines.join(" ");
+  if (text) say(text);
+}
+
+/** Name the keys that read the board in its description, unless they are switched off. */
+export function describeReadingKeys() {
+  const update = () => {
+    byId("reading-keys").textContent =
+      preference("letters") === "off" ? "" : t("play.reading_keys");
+  };
+  byId("board").addEventListener("focus", update);
+  update();
+}
+
 /**
  * @param {HTMLElement} table
  * @param {number[][]} rows
  */
 export function tabulate(table, rows) {
   const cells = (/** @type {number[]} */ row) =>
-    row.map((value) => make("td", {}, `${value || t("play.empty")}`));
+    row.map((value) => make("td", {}, cellInWords(value)));
   table.replaceChildren(
     make("caption", {}, t("play.table")),
     make("tbody", {}, ...rows.map((row) => make("tr", {}, ...cells(row)))),
