@@ -10,7 +10,6 @@ from harness.server import wait_until
 from tests.browser.tab import Tab
 from tests.grids import grid
 
-
 LOOKS = """() => [...document.querySelectorAll("#board .cell, #board .tile")].map((one) => {
     const { fontSize, color, backgroundColor } = getComputedStyle(one);
     const box = JSON.stringify(one.getBoundingClientRect());

@@ -35,6 +35,11 @@ function refocus(element) {
   if (element instanceof HTMLElement) element.focus({ preventScroll: true });
 }
 
+// The address #menu is also a button's id, so on coming back to it a browser drops the focus.
+addEventListener("hashchange", () => {
+  if (document.activeElement === document.body) refocus(inView?.focus);
+});
+
 /** @param {Screen | undefined} next a screen that has its dialog, or nothing for the board */
 function bringIntoView(next) {
   const last = inView;

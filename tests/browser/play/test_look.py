@@ -92,7 +92,7 @@ def test_browser_gets_touches_back_when_the_page_must_pan(visit, cause):
         if cause == "zoom":
             devtools.send("Emulation.setPageScaleFactor", {"pageScaleFactor": 2 if must_pan else 1})
         else:
-            resize(tab, 360, 300 if must_pan else 640)
+            resize(tab, 260, 260 if must_pan else 640)
         touches = "auto" if must_pan else "pinch-zoom"
         expect(tab.page.locator("html")).to_have_css("touch-action", touches)
         expect(tab.page.locator("#board")).to_have_css("touch-action", "pinch-zoom")
@@ -143,7 +143,7 @@ def test_every_value_fits_its_tile_on_one_readable_line(visit, size):
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 @pytest.mark.smoke
 def test_palette_is_readable_and_distinct(visit, scheme):
-    """Differences are CIEDE2000; about 2 is the least that an eye notices. Bounds are rounded."""
+    """Differences are CIEDE2000; about 2 is the least that an eye notices."""
     tab = visit(start={"board": filled(5, VALUES)}, color_scheme=scheme)
     colours = tab.page.eval_on_selector_all(
         ".tile, .cell:first-child",
@@ -152,10 +152,11 @@ def test_palette_is_readable_and_distinct(visit, scheme):
     (empty, _), *tiles = [(Color(back), Color(text)) for back, text in colours]
     backs = [back for back, _ in tiles]
     assert min(back.contrast(text) for back, text in tiles) >= 4.5
-    assert min(a.delta_e(b, method="2000") for a, b in pairwise([empty, *backs])) >= 9.55
+    assert min(a.delta_e(b, method="2000") for a, b in pairwise(backs)) >= 9.6
+    assert min(empty.delta_e(back, method="2000") for back in backs) >= 9
     for kind in ("protan", "deutan", "tritan"):
         seen = [back.filter(kind).fit() for back in backs]
-        assert min(a.delta_e(b, method="2000") for a, b in pairwise(seen)) >= 4.85, kind
+        assert min(a.delta_e(b, method="2000") for a, b in pairwise(seen)) >= 4.9, kind
 
 
 def test_value_keeps_its_hue_in_both_themes(visit):
@@ -210,8 +211,8 @@ def test_slides_take_the_time_that_the_player_chose(visit):
 @pytest.mark.parametrize(("chosen", "other"), [("light", "dark"), ("dark", "light")])
 def test_chosen_theme_has_the_same_colours_as_the_system_one(visit, chosen, other):
     colours = """() => [
-        ...[...document.querySelectorAll("body, button, dt, .board, .cell, .tile")].map(getComputedStyle)
-            .map((style) => style.color + style.backgroundColor),
+        ...[...document.querySelectorAll("body, button, dt, .board, .cell, .tile")]
+            .map(getComputedStyle).map((style) => style.color + style.backgroundColor),
     ]"""
     page = visit(start={"board": filled(5, VALUES)}, color_scheme=chosen).page
     from_system = page.evaluate(colours)

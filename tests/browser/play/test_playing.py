@@ -23,7 +23,7 @@ def test_whole_game_is_played_and_the_default_button_starts_another(visit):
     tab.press(*keys)
     tab.shows(game)
     expect(tab.result).to_contain_text(
-        f"Game over You reached {game.board.top_tile}, with {game.score:,} points."
+        f"You reached {game.board.top_tile}, with {game.score:,} points."
     )
     answer(tab, "Enter")
     assert len(tiles_of(tab.reaches(lambda state: state["moves"] == 0)["board"])) == 2
