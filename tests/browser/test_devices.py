@@ -4,7 +4,7 @@ import pytest
 import segno
 from playwright.sync_api import expect
 
-from tests.browser.places import finish, load
+from tests.browser.places import finish, go_to, load
 from tests.playing import ROUND
 
 #: The drawn code, as rows of 1 for dark and 0 for light.
@@ -39,18 +39,18 @@ def shows_game_of(tab, owner):
 
 @pytest.mark.smoke
 def test_link_from_the_menu_makes_a_new_browser_the_same_player(visit, owner):
-    owner.click("Menu")
-    owner.click("Use on another device")
-    owner.click("Make my private link")
+    go_to(owner, "more")
+    owner.click("Play on another device")
+    owner.click("Make my link")
     url = owner.sheet.get_by_role("textbox").input_value()
-    expect(owner.sheet).to_contain_text("brings your games back")
-    expect(owner.sheet).to_contain_text("Whoever has the link can play as you")
+    expect(owner.sheet).to_contain_text("brings back lost games")
+    expect(owner.sheet).to_contain_text("Anyone with the link can play as you")
     phone = visit(url)
     expect(phone.sheet.get_by_role("button", name="Not now")).to_be_focused()
     assert phone.state["id"] != owner.state["id"]
     phone.click("Join")
-    expect(phone.sheet).to_contain_text("no games here to merge")
-    phone.click("Go to the game")
+    expect(phone.sheet.locator(".outcome")).to_have_text("Your games are here")
+    phone.click("Play")
     shows_game_of(phone, owner)
     moves = owner.state["moves"]
     phone.press(*ROUND)
@@ -71,31 +71,31 @@ def test_qr_code_is_the_link_in_black_on_white_with_a_quiet_zone(visit, look):
 
 def test_saved_link_is_replaced_only_after_a_question(visit, owner):
     load(owner, "#devices")
-    expect(owner.sheet).to_contain_text("No account is needed")
+    expect(owner.sheet).to_contain_text("Make a private link here")
     key = owner.api("link")["key"]  # as another tab would
-    owner.click("Make my private link")
+    owner.click("Make my link")
     owner.click("Cancel")
     owner.page.reload()
     owner.click("Make a new link")
-    expect(owner.sheet).to_contain_text("Your old link will stop working")
+    expect(owner.sheet).to_contain_text("The old one stops working")
     assert works(visit, key)
     owner.click("Replace it")
     new_key = owner.sheet.get_by_role("textbox").input_value().rpartition("/")[2]
-    expect(owner.sheet.get_by_text("Scan this code")).to_be_focused()
+    expect(owner.sheet.locator(":focus")).to_contain_text("Scan this")
     assert (works(visit, key), works(visit, new_key)) == (False, True)
 
 
 @pytest.mark.smoke
-def test_voiding_asks_first_and_signs_the_others_out(visit, owner, key):
+def test_signing_the_others_out_asks_first_and_ends_the_link(visit, owner, key):
     phone = visit()
     phone.api("join", key=key)
     load(owner, "#devices")
     expect(owner.sheet).to_contain_text("1 other browser plays as you")
-    owner.click("Void link and sign others out")
+    owner.click("Sign out the others")
     expect(owner.sheet.get_by_role("button", name="Cancel")).to_be_focused()
     assert phone.state["id"] == owner.state["id"]
-    owner.click("Void and sign out")
-    expect(owner.sheet).to_contain_text("The link is void")
+    owner.click("Only here")
+    expect(owner.sheet).to_contain_text("The old link no longer works")
     assert phone.state["error"] == "no_game"
     load(phone, f"#join/{key}")
     phone.click("Join")
@@ -108,13 +108,13 @@ def test_key_leaves_the_address_and_the_history(visit, owner, key, fresh_page):
     if fresh_page:
         tab.page.goto("about:blank")
     tab.page.goto(f"{tab.url}#join/{key}")
-    expect(tab.sheet).to_contain_text("You opened a private link")
+    expect(tab.sheet).to_contain_text("Bring your games here?")
     expect(tab.page).to_have_url(tab.url + "#join")
     assert key not in tab.page.evaluate(
         "JSON.stringify([history.state, navigation.entries().map((entry) => entry.url)])"
     )
     tab.page.reload()
-    expect(tab.sheet).to_contain_text("open the link again")
+    expect(tab.sheet).to_contain_text("Open your link again")
     tab.page.goto(f"{tab.url}#join/{key}")
     tab.click("Not now")
     expect(tab.page).to_have_url(tab.url)
@@ -131,7 +131,7 @@ def test_all_that_a_merge_did_is_told(visit, look):
     expect(join).to_be_visible()
     phone.audit()
     join.click()
-    expect(phone.sheet.locator(".outcome p")).to_contain_text(["", "2 ", "1 ", "1 "])
+    expect(phone.sheet.locator(".outcome p")).to_contain_text(["2 ", "1 ", "1 "])
     expect(phone.sheet.locator(".outcome")).to_be_focused()
     phone.audit()
     phone.press("Escape")
@@ -148,7 +148,7 @@ def test_moves_on_their_way_stay_with_the_old_game(visit, owner, key):
     assert held
     assert phone.state["id"] == old_id
     phone.page.unroute("**/moves")
-    expect(phone.sheet).to_contain_text("1 game from this browser was added")
+    expect(phone.sheet).to_contain_text("Added 1 game played here")
     shows_game_of(phone, owner)
     assert owner.state["moves"] == before["moves"]
     assert phone.page.request.get(f"{phone.direct}games/{old_id}").json()["moves"] > 0
@@ -163,7 +163,7 @@ def test_moves_in_another_tab_are_not_played_on_the_joined_game(visit, owner, ke
     expect(join).to_be_visible()
     behind.press(*ROUND)
     join.click()
-    expect(phone.sheet).to_contain_text("Done.")
+    expect(phone.sheet).to_contain_text("Your games are here")
     behind.page.unroute("**/{moves,state}")
     shows_game_of(behind, owner)
     assert owner.state["moves"] == before["moves"]
@@ -181,7 +181,7 @@ def test_join_whose_answer_was_lost_can_be_tried_again(visit, owner, key):
     phone.click("Join")
     expect(phone.sheet.get_by_role("alert")).to_contain_text("cannot be reached")
     phone.page.get_by_role("button", name="Join", exact=True).click()
-    expect(phone.sheet).to_contain_text("Any games from this browser are now in your History")
+    expect(phone.sheet).to_contain_text("Any played here were added")
     shows_game_of(phone, owner)
 
 
@@ -195,7 +195,7 @@ def test_merge_is_told_even_if_the_screen_was_closed_before_the_answer(visit, ow
     phone.press("Escape")
     expect(phone.sheet).to_have_count(0)
     phone.page.unroute("**/join")
-    expect(phone.notice).to_contain_text("1 game from this browser was added")
+    expect(phone.notice).to_contain_text("Added 1 game played here")
     shows_game_of(phone, owner)
 
 
@@ -205,7 +205,7 @@ def test_too_much_to_merge_says_what_to_do(visit, key):
     refusal = {"error": "not_possible", "message": ""}
     phone.page.route("**/join", lambda route: route.fulfill(status=409, json=refusal))
     phone.click("Join")
-    expect(phone.sheet).to_contain_text("more games or puzzles than one player can keep")
+    expect(phone.sheet).to_contain_text("download and delete the ones here")
 
 
 def test_link_that_could_not_be_made_says_why(visit):
@@ -213,7 +213,7 @@ def test_link_that_could_not_be_made_says_why(visit):
     load(tab, "#devices")
     limited = {"status": 429, "headers": {"Retry-After": "30"}}
     tab.page.route("**/link", lambda route: route.fulfill(**limited), times=1)
-    tab.click("Make my private link")
+    tab.click("Make my link")
     expect(tab.sheet.get_by_role("alert")).to_have_text("Too many tries. Wait 30 seconds.")
-    tab.page.get_by_role("button", name="Make my private link", exact=True).click()
+    tab.page.get_by_role("button", name="Make my link", exact=True).click()
     expect(tab.sheet.locator(".qr")).to_be_visible()

@@ -1,10 +1,10 @@
-"""Whether a player is getting better: their latest games beside the ones just before."""
+"""How far a player usually gets, and whether their latest games beat the ones just before."""
 
 import math
 from collections import defaultdict
 from collections.abc import Sequence
 from enum import StrEnum
-from statistics import fmean, variance
+from statistics import fmean, median_low, variance
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -14,6 +14,8 @@ from game.store.documents.game import SavedGame
 
 #: Games on each side of the comparison.
 FEWEST_COMPARED, MOST_COMPARED = 3, 20
+#: Games that say how far a player usually gets.
+_RECENT = 20
 #: Scores vary so much that a smaller change, in standard errors, is most likely luck.
 _CLEAR_CHANGE = 2
 
@@ -35,6 +37,13 @@ class Period(Struct):
     reached: list[Reached]
 
 
+class Recent(Struct):
+    games: int
+    usual_tile: int  #: the largest that more than half of them reached
+    top_tile: int
+    reached: list[Reached]  #: from the tile below the usual one to the first that none reached
+
+
 class Improvement(NamedTuple):
     games: list[SavedGame]  #: all at one size and spawn rule, oldest first
     lately: Period
@@ -49,6 +58,14 @@ def by_kind(games: Sequence[SavedGame]) -> list[Improvement]:
         if policy.counts_for_progress(game):
             kinds[game.kind].append(game)
     return [_compare(newest_first[::-1]) for newest_first in kinds.values()]
+
+
+def recent(games: Sequence[SavedGame]) -> Recent:
+    """Of games that are given oldest first."""
+    powers = [max(game.line.powers) for game in games[-_RECENT:]]
+    usual, top = median_low(powers), max(powers)
+    tiles = [2**power for power in range(usual - 1, top + 2)]
+    return Recent(len(powers), 2**usual, 2**top, _period(games[-_RECENT:], tiles).reached)
 
 
 def _compare(games: list[SavedGame]) -> Improvement:

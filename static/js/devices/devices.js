@@ -1,15 +1,17 @@
-/** "Use on another device": making the private link, and voiding it. */
+/** "Play on another device": making the private link, and turning it off. */
 
 /** @import {Devices, PrivateLink} from "api" */
+/** @import {Game} from "../play/game.js" */
 
 import { t } from "../boot.js";
 import { copyable } from "../ui/clipboard.js";
 import { confirmRequest } from "../ui/confirmation.js";
 import { button, make } from "../ui/dom.js";
-import { actions } from "../ui/parts.js";
+import { actions, headline, quiet } from "../ui/parts.js";
 import { fill, get, post, reporting } from "../ui/requests.js";
 import { makeSheet } from "../ui/sheet.js";
 import { qrCode } from "./qr.js";
+import { onTwoScreens } from "./two_screens.js";
 
 const THIS_COMPUTER_ONLY = /^(localhost|127\.[\d.]+|\[::1\])$/;
 
@@ -19,10 +21,10 @@ const REPLACE_QUESTION = {
   accept: "devices.replace_accept",
   decline: "devices.cancel",
 };
-const VOID_QUESTION = {
-  title: "devices.void_title",
-  warning: "devices.void_warning",
-  accept: "devices.void_accept",
+const UNLINK_QUESTION = {
+  title: "devices.unlink_title",
+  warning: "devices.unlink_warning",
+  accept: "devices.unlink_accept",
   decline: "devices.cancel",
 };
 
@@ -31,48 +33,41 @@ function linkToScanOrCopy({ url, qr }) {
   const isLocal = THIS_COMPUTER_ONLY.test(new URL(url).hostname);
   return [
     qrCode(qr, t("devices.qr")),
+    make("p", {}, make("strong", {}, t("devices.private"))),
     copyable(t("devices.link"), url),
-    isLocal ? make("p", { className: "quiet" }, t("devices.local")) : "",
+    isLocal ? quiet(t("devices.local")) : "",
   ];
 }
 
-export function open() {
-  const { dialog, body } = makeSheet(t("devices.title"), "devices");
-  const news = make("p", { role: "status", tabIndex: -1 });
+/** @param {Game} game */
+export function open(game) {
+  const { dialog, body } = makeSheet(t("devices.title"));
+  const news = make("div", { role: "status", tabIndex: -1 });
   const problem = make("p", { className: "problem", role: "alert" });
 
   /**
+   * @param {"about" | "linked" | "scan" | "unlinked"} stage which names the headline
    * @param {Devices} devices
    * @param {PrivateLink} [link] known only just after it is made: the server cannot show it again
    */
-  function contents({ linked, browsers }, link) {
+  function contents(stage, { linked, browsers }, link) {
     const others = browsers - 1;
-    const create = linked
-      ? button(t("devices.replace"), requestLink)
-      : button(t("devices.create"), requestLink, "primary");
+    const create = button(t(linked ? "devices.replace" : "devices.create"), requestLink, "primary");
+    const unlink = button(t(others > 0 ? "devices.sign_out" : "devices.turn_off"), confirmUnlink);
+    news.replaceChildren(headline(t(`devices.${stage}`), t(`devices.${stage}_detail`)));
+    problem.textContent = "";
     return [
       news,
-      ...(link ? linkToScanOrCopy(link) : []),
-      make("p", {}, t("devices.recovers")),
-      make("p", {}, make("strong", {}, t("devices.private"))),
-      others > 0 ? make("p", { className: "quiet" }, t("devices.others", { count: others })) : "",
+      ...(link ? linkToScanOrCopy(link) : [game.state ? onTwoScreens(game.state.board) : ""]),
+      others > 0 ? quiet(t("devices.others", { count: others })) : "",
       problem,
-      actions(
-        link ? "" : create,
-        linked || others > 0 ? button(t("devices.void"), confirmVoiding, "danger") : "",
-      ),
+      actions(link ? "" : create, linked || others > 0 ? unlink : ""),
     ];
   }
 
-  /**
-   * @param {string} entry what has just happened
-   * @param {Devices} devices
-   * @param {PrivateLink} [link]
-   */
-  function showChange(entry, devices, link) {
-    news.textContent = t(entry);
-    problem.textContent = "";
-    body.replaceChildren(...contents(devices, link));
+  /** @param {(Node | string)[]} parts */
+  function showChange(parts) {
+    body.replaceChildren(...parts);
     // The button that had the focus is gone, and a question may cover the screen until next frame.
     requestAnimationFrame(() => news.focus());
   }
@@ -80,23 +75,21 @@ export function open() {
   const requestLink = reporting(problem, async () => {
     const devices = await get("/devices"); // another tab or device may have made a link meanwhile
     const create = async () => {
-      const link = await post("/link");
-      showChange("devices.scan", { ...devices, linked: true }, link);
+      showChange(contents("scan", { ...devices, linked: true }, await post("/link")));
     };
     if (!dialog.open) return;
     if (devices.linked) confirmRequest(REPLACE_QUESTION, create);
     else await create();
   });
 
-  const confirmVoiding = () =>
-    confirmRequest(VOID_QUESTION, async () => {
-      showChange("devices.voided", await post("/unlink"));
+  const confirmUnlink = () =>
+    confirmRequest(UNLINK_QUESTION, async () => {
+      showChange(contents("unlinked", await post("/unlink")));
     });
 
   fill(body, async () => {
     const devices = await get("/devices");
-    news.textContent = t(devices.linked ? "devices.linked" : "devices.about");
-    return contents(devices);
+    return contents(devices.linked ? "linked" : "about", devices);
   });
   return dialog;
 }

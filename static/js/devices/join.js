@@ -7,15 +7,16 @@ import { t } from "../boot.js";
 import { close, leaveForBoard } from "../navigation/stack.js";
 import { button, make } from "../ui/dom.js";
 import { notify } from "../ui/notice.js";
-import { actions } from "../ui/parts.js";
+import { actions, headline } from "../ui/parts.js";
 import { Failure, post, reporting } from "../ui/requests.js";
 import { makeSheet } from "../ui/sheet.js";
+import { onTwoScreens } from "./two_screens.js";
 
 /** Milliseconds that the moves still on their way are given to arrive. */
 const LONGEST_WAIT_FOR_MOVES = 8000;
 const REFUSALS = {
-  bad_request: "join.void",
-  not_found: "join.void",
+  bad_request: "join.dead_link",
+  not_found: "join.dead_link",
   not_possible: "join.too_much",
 };
 
@@ -46,7 +47,7 @@ function describeMerge(merged, answerWasLost) {
   const lines = Object.entries(merged)
     .filter(([, count]) => count > 0)
     .map(([what, count]) => t(`join.${what}`, { count }));
-  return lines.length ? lines : [t(answerWasLost ? "join.uncounted" : "join.nothing")];
+  return answerWasLost && !lines.length ? [t("join.uncounted")] : lines;
 }
 
 /**
@@ -54,21 +55,25 @@ function describeMerge(merged, answerWasLost) {
  * @param {string} key empty after a reload or Forward, since no address keeps it
  */
 export function open(game, key) {
-  const { dialog, body } = makeSheet(t("join.title"), "join");
-  const toBoard = button(t("join.play"), leaveForBoard, "primary");
+  const { dialog, body } = makeSheet(t("devices.link"));
+  const toBoard = button(t("history.play"), leaveForBoard, "primary");
   if (!key) {
-    body.append(make("p", {}, t("join.no_key")), toBoard);
+    body.append(headline(t("join.no_key"), t("join.no_key_detail")), toBoard);
     return dialog;
   }
   const problem = make("p", { className: "problem", role: "alert" });
   let answerWasLost = false;
 
-  /** @param {string[]} lines */
-  function conclude(...lines) {
-    if (!dialog.open) return notify("note", { text: lines.join(" ") });
-    const paragraphs = lines.map((line) => make("p", {}, line));
-    const outcome = make("div", { className: "column outcome", tabIndex: -1 }, ...paragraphs);
-    body.replaceChildren(outcome, toBoard);
+  /**
+   * @param {string} title
+   * @param {string[]} lines
+   * @param {Node | string} [picture]
+   */
+  function conclude(title, lines, picture = "") {
+    if (!dialog.open) return notify("note", { text: [title, ...lines].join(" · ") });
+    const parts = [headline(title), ...lines.map((line) => make("p", {}, line))];
+    const outcome = make("div", { className: "column outcome", tabIndex: -1 }, ...parts);
+    body.replaceChildren(outcome, picture, toBoard);
     outcome.focus();
   }
 
@@ -76,12 +81,12 @@ export function open(game, key) {
     await movesDelivered(game);
     if (!dialog.open) return; // the player gave up while waiting
     try {
-      const { merged } = await post("/join", { body: { key }, reasons: REFUSALS });
+      const { merged, board } = await post("/join", { body: { key }, reasons: REFUSALS });
       game.act({ path: "state" });
-      conclude(t("join.done"), ...describeMerge(merged, answerWasLost));
+      conclude(t("join.done"), describeMerge(merged, answerWasLost), onTwoScreens(board));
     } catch (error) {
       if (!(error instanceof Failure)) throw error;
-      if (error.code in REFUSALS) return conclude(error.message);
+      if (error.code in REFUSALS) return conclude(t("join.failed"), [error.message]);
       answerWasLost = true;
       throw error;
     }
@@ -90,8 +95,7 @@ export function open(game, key) {
   const decline = button(t("join.decline"), () => close(dialog));
   decline.autofocus = true;
   body.append(
-    make("p", {}, t("join.about")),
-    make("p", {}, t("join.merges")),
+    headline(t("join.ask"), t("join.merges")),
     make("p", {}, make("strong", {}, t("join.own_link"))),
     problem,
     actions(button(t("join.accept"), join, "primary"), decline),

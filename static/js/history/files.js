@@ -1,11 +1,14 @@
 /** "Download my games" and "Open a file". */
 
-/** @import {Imported, Summary} from "api" */
+/** @import {Imported} from "api" */
+/** @import {Game} from "../play/game.js" */
 
 import { t } from "../boot.js";
-import { button, make } from "../ui/dom.js";
-import { actions } from "../ui/parts.js";
+import { openScreen } from "../navigation/lazy.js";
+import { make } from "../ui/dom.js";
+import { link } from "../ui/parts.js";
 import { Failure, get, post, reporting } from "../ui/requests.js";
+import { analysisOf } from "./game_row.js";
 
 const MOST_MEGABYTES = 4;
 const MEGABYTE = 1024 * 1024;
@@ -30,7 +33,7 @@ async function download() {
   save(JSON.stringify(exported));
   const secret = games.filter(({ record }) => !record).length;
   return [
-    t("files.saved", { count: games.length, name: FILE_NAME }),
+    t("files.saved", { count: games.length }),
     secret ? t("files.saved_secret", { count: secret }) : "",
   ];
 }
@@ -54,7 +57,7 @@ async function upload(file) {
 /** @param {Imported} counts */
 function describeImport({ added, known, secret, dropped }) {
   return [
-    added ? t("files.added", { count: added }) : t("files.none_added"),
+    added ? t("files.added", { count: added }) : "",
     known ? t("files.known", { count: known }) : "",
     secret ? t("files.secret", { count: secret }) : "",
     dropped ? t("files.dropped", { count: dropped }) : "",
@@ -62,24 +65,26 @@ function describeImport({ added, known, secret, dropped }) {
 }
 
 /**
- * The two buttons, and the lines that say how they went.
- * @param {(only?: Summary) => Promise<void>} imported given the game if the file held one record
+ * The two links, and the lines that say how they went.
+ * @param {Game} game
+ * @param {HTMLDialogElement} dialog that they are in
  */
-export function fileButtons(imported) {
+export function fileLinks(game, dialog) {
   const outcome = make("p", { role: "status" });
   const problem = make("p", { className: "problem", role: "alert" });
+  const report = make("div", { className: "file-report" }, outcome, problem);
   const picker = make("input", { type: "file", hidden: true });
 
   /** @param {() => Promise<string[]>} work gives the sentences to show */
   function showingOutcome(work) {
     const run = reporting(problem, async () => {
-      outcome.textContent = t("files.working");
+      outcome.textContent = t("request.loading");
       const sentences = await work().finally(() => outcome.replaceChildren());
       outcome.textContent = sentences.filter(Boolean).join(" ");
     });
     return async () => {
       await run();
-      element.scrollIntoView({ block: "nearest" });
+      report.scrollIntoView({ block: "nearest" });
     };
   }
 
@@ -88,21 +93,15 @@ export function fileButtons(imported) {
     if (!file) return [];
     // Emptied, so that choosing the same file again is a change too.
     const answer = await upload(file).finally(() => (picker.value = ""));
-    await imported(answer.games ? undefined : answer);
+    const isOneRecord = !answer.games;
+    if (isOneRecord && dialog.open) openScreen(analysisOf(answer), game);
     return describeImport(answer);
   });
 
-  const element = make(
-    "div",
-    { className: "column files" },
-    actions(
-      button(t("files.download"), showingOutcome(download)),
-      button(t("files.open"), () => picker.click()),
-    ),
+  return [
+    link(t("files.download"), "", showingOutcome(download)),
+    link(t("files.open"), t("files.open_detail"), () => picker.click()),
     picker,
-    make("p", { className: "quiet" }, t("files.about", { megabytes: MOST_MEGABYTES })),
-    outcome,
-    problem,
-  );
-  return element;
+    report,
+  ];
 }

@@ -1,14 +1,21 @@
-/** One game in History. */
+/** One game in the list, known by its board, score and day. */
 
 /** @import {Summary} from "api" */
 /** @import {Game} from "../play/game.js" */
 
 import { boot, t } from "../boot.js";
 import { openScreen } from "../navigation/lazy.js";
+import { unusualRules } from "../play/labels.js";
 import { resumeGame } from "../play/resume.js";
-import { describeRules } from "../play/rules.js";
+import { unrankedLabels } from "../play/rules.js";
 import { button, make } from "../ui/dom.js";
+import { row, smallBoard } from "../ui/parts.js";
 import { leaving } from "../ui/sheet.js";
+import { shape } from "../ui/svg.js";
+
+const MILLISECONDS_A_DAY = 24 * 60 * 60 * 1000;
+const DAYS_A_WEEK = 7;
+const SHARE_ICON = "M12 15V4M8 7.5 12 4l4 3.5M5 12v8h14v-8";
 
 /**
  * The address of a game's analysis screen.
@@ -16,65 +23,74 @@ import { leaving } from "../ui/sheet.js";
  */
 export const analysisOf = ({ id, reviewable }) => (reviewable ? `review/${id}` : `replay/${id}`);
 
-/**
- * The day, with the time if it is in this year and otherwise with the year.
- * @param {string} time
- */
-function when(time) {
-  const date = new Date(time);
-  /** @type {Intl.DateTimeFormatOptions} */
-  const detail =
-    date.getFullYear() === new Date().getFullYear()
-      ? { hour: "numeric", minute: "2-digit" }
-      : { year: "numeric" };
-  return date.toLocaleString(boot.language, { month: "short", day: "numeric", ...detail });
-}
+/** @param {Date} date */
+const dayNumber = (date) =>
+  Date.UTC(date.getFullYear(), date.getMonth(), date.getDate()) / MILLISECONDS_A_DAY;
 
-/** @param {number} value */
-function topTile(value) {
-  const short = value < 1e4 ? `${value}` : `${value / 1024}K`;
-  const label = t("history.top", { tile: `${value}` });
-  const tile = make("span", { className: "tile", role: "img", ariaLabel: label }, short);
-  tile.dataset.value = `${value}`;
-  return tile;
+/**
+ * "Today", "Yesterday", a weekday or a date, by the player's own calendar.
+ * @param {Date} date
+ */
+function nameOfDay(date) {
+  const now = new Date();
+  const daysAgo = dayNumber(now) - dayNumber(date);
+  if (daysAgo <= 0) return t("history.today");
+  if (daysAgo === 1) return t("history.yesterday");
+  if (daysAgo < DAYS_A_WEEK) return date.toLocaleDateString(boot.language, { weekday: "long" });
+  const year = date.getFullYear() === now.getFullYear() ? undefined : "numeric";
+  return date.toLocaleDateString(boot.language, { year, month: "short", day: "numeric" });
 }
 
 /**
  * What sets a game apart from an ordinary one.
  * @param {Summary} one
+ * @param {boolean} isBest
  */
-function labels({ daily, challenge, continues, over, unranked_because }) {
-  // Every challenge is practice too, which would say less.
-  const unranked = unranked_because && !challenge ? t(`play.unranked_${unranked_because}`) : "";
-  return [
-    daily ? t("play.daily") : "",
-    challenge ? t("history.challenge") : "",
-    unranked,
-    continues ? t("history.continues") : "",
-    over ? "" : t("history.unfinished"),
-  ].filter(Boolean);
-}
+const labels = (one, isBest) =>
+  [
+    unusualRules(one.rules),
+    isBest ? t("history.best") : "",
+    one.daily ? t("history.daily") : "",
+    // Every challenge is practice too, which would say less.
+    ...(one.challenge ? [t("history.challenge")] : unrankedLabels(one)),
+  ]
+    .filter(Boolean)
+    .map((label) => label.toLocaleLowerCase(boot.language));
 
 /**
  * @param {Game} game
  * @param {Summary} one
  */
-export function gameRow(game, one) {
-  const { id, rules } = one;
-  const points = make("strong", {}, t("history.points", { count: one.score }));
-  const tags = labels(one).map((label) => make("small", { className: "tag" }, label));
-  const started = make("time", { dateTime: one.started }, when(one.started));
-  const words = make(
-    "span",
-    { className: "words" },
-    make("span", { className: "points" }, points, ...tags),
-    make("small", {}, `${describeRules({ rules, daily: null })} · `, started),
+function sideButton(game, { id, over }) {
+  if (!over) {
+    const resume = leaving(() => resumeGame(game, id));
+    return button(t("history.resume"), resume, id === game.state?.id ? "primary" : "resume");
+  }
+  const onclick = () => openScreen(`share/${id}`, game);
+  const name = t("play.share");
+  return make(
+    "button",
+    { type: "button", className: "share", title: name, ariaLabel: name, onclick },
+    shape(
+      "svg",
+      { viewBox: "0 0 24 24", class: "icon", "aria-hidden": "true" },
+      shape("path", { d: SHARE_ICON }),
+    ),
   );
-  const opener = button("", () => openScreen(analysisOf(one), game), "open");
-  opener.append(topTile(one.top_tile), words);
-  const resume = leaving(() => resumeGame(game, id));
-  const other = one.over
-    ? button(t("play.share"), () => openScreen(`share/${id}`, game))
-    : button(t("history.resume"), resume);
-  return make("li", {}, opener, other);
+}
+
+/**
+ * @param {Game} game
+ * @param {Summary} one
+ * @param {boolean} isBest
+ */
+export function gameRow(game, one, isBest) {
+  const ariaLabel = t("history.top", { tile: `${one.top_tile}` });
+  const content = {
+    picture: make("span", { role: "img", ariaLabel }, smallBoard(one.board)),
+    title: one.score.toLocaleString(boot.language),
+    detail: [nameOfDay(new Date(one.started)), ...labels(one, isBest)].join(" · "),
+  };
+  const opener = row(content, () => openScreen(analysisOf(one), game));
+  return make("li", {}, opener, sideButton(game, one));
 }

@@ -1,96 +1,61 @@
-/** History: the player's progress, their games, and what they can do with their data. */
+/** "Your games": the player's progress, and then their games, a page at a time. */
 
-/** @import {History, Totals} from "api" */
+/** @import {History} from "api" */
 /** @import {Game} from "../play/game.js" */
 
-import { boot, t } from "../boot.js";
-import { openScreen } from "../navigation/lazy.js";
+import { t } from "../boot.js";
 import { leaveForBoard, readdress } from "../navigation/stack.js";
-import { confirmRequest } from "../ui/confirmation.js";
 import { button, make } from "../ui/dom.js";
-import { actions, figure, figures, section } from "../ui/parts.js";
-import { fill, get, post } from "../ui/requests.js";
+import { actions, headline, quiet, split } from "../ui/parts.js";
+import { fill, get } from "../ui/requests.js";
 import { makeSheet, repeatable } from "../ui/sheet.js";
-import { fileButtons } from "./files.js";
-import { analysisOf, gameRow } from "./game_row.js";
-import { improvementSection } from "./improvement.js";
+import { gameRow } from "./game_row.js";
+import { progress } from "./progress.js";
 
-const DELETE_QUESTION = {
-  title: "history.delete",
-  warning: "history.warning",
-  accept: "history.delete_all",
-  decline: "history.keep",
-};
-
-const confirmDeleting = () =>
-  confirmRequest(DELETE_QUESTION, async () => {
-    await post("/forget");
-    await leaveForBoard();
-    location.reload();
-  });
-
-/** @param {Totals} totals */
-function totalFigures({ games, won, moves }) {
-  const rate = (won / Math.max(1, games)).toLocaleString(boot.language, {
-    style: "percent",
-    maximumFractionDigits: 1,
-  });
-  return figures(
-    figure("history.games", games),
-    figure("history.won", won),
-    figure("history.rate", rate),
-    figure("history.moves", moves),
-  );
+/**
+ * That page, or the last if there are fewer.
+ * @param {number} page
+ */
+async function fetchPage(page) {
+  const history = await get("/games", { query: { page } });
+  return page > history.pages ? get("/games", { query: { page: history.pages } }) : history;
 }
-
-/** @param {number} page */
-const fetchPage = (page) => get("/games", { query: { page } });
 
 /**
  * @param {Game} game
  * @param {string} firstPage
  */
 export function open(game, firstPage) {
-  const { body, dialog } = makeSheet(t("menu.history"), "history");
+  const { body, dialog } = makeSheet(t("menu.history"), "history wide");
 
-  /**
-   * @param {History} history
-   * @param {number} page
-   */
-  function listing({ games, pages, totals, improvement }, page) {
-    if (!games.length) return [make("p", { className: "empty" }, t("history.none"))];
-    const list = make("ul", { className: "games" }, ...games.map((one) => gameRow(game, one)));
+  /** @param {History} history */
+  function listing({ games, best_ids, page, pages, totals, most_games }) {
+    if (!games.length) {
+      const play = button(t("history.play"), leaveForBoard, "primary");
+      return [make("p", { className: "empty" }, t("history.none")), play];
+    }
+    const rows = games.map((one) => gameRow(game, one, best_ids.includes(one.id)));
     const pager = actions(
       page > 1 ? repeatable(button(t("history.newer"), () => turn(page - 1))) : "",
       page < pages ? repeatable(button(t("history.older"), () => turn(page + 1))) : "",
     );
-    if (page > 1) return [list, pager];
-    const how = make("p", { className: "quiet" }, t("history.how"));
+    const endsEarly = page === pages && totals.games > most_games;
     return [
-      improvementSection(improvement),
-      section("history.list", totalFigures(totals), how, list, pages > 1 ? pager : ""),
+      make("ul", { className: "games" }, ...rows),
+      endsEarly ? quiet(t("history.bound", { games: most_games })) : "",
+      pages > 1 ? pager : "",
     ];
   }
 
-  /** @param {number} asked */
-  function turn(asked) {
+  /** @param {number} wanted */
+  function turn(wanted) {
     fill(body, async () => {
-      let history = await fetchPage(asked);
-      const page = Math.max(1, Math.min(asked, history.pages));
-      if (page !== asked) history = await fetchPage(page);
+      const history = await fetchPage(wanted);
+      const { page, pages } = history;
       readdress(dialog, page > 1 ? `history/${page}` : "history");
-      const listed = make("section", {}, ...listing(history, page));
-
-      const files = fileButtons(async (only) => {
-        await fill(listed, async () => listing(await fetchPage(page), page));
-        if (only && dialog.open) openScreen(analysisOf(only), game);
-      });
-      const bound = t("history.bound", { games: history.most_games });
-      const deleteButton = button(t("history.delete"), confirmDeleting, "danger");
-      return [
-        listed,
-        section("history.data", files, make("p", { className: "quiet" }, bound), deleteButton),
-      ];
+      if (page === 1) return [split(progress(history), listing(history))];
+      const title = headline(t("history.earlier"), t("history.page", { page, pages }));
+      return [title, ...listing(history)];
     });
   }
 

@@ -1,19 +1,28 @@
-/** What is seldom needed: other devices, files, and the list of keys. */
+/** What is seldom needed: other devices, files, deleting one's data, and the list of keys. */
 
 /** @import {Game} from "../play/game.js" */
 
 import { t } from "../boot.js";
+import { deletionLink } from "../history/deletion.js";
+import { fileLinks } from "../history/files.js";
 import { openScreen } from "../navigation/lazy.js";
-import { link, section } from "../ui/parts.js";
+import { button, make } from "../ui/dom.js";
+import { headline, section, split } from "../ui/parts.js";
 import { makeSheet } from "../ui/sheet.js";
 import { keys } from "./keys.js";
 
 /** @param {Game} game */
 export function open(game) {
-  const { dialog, body } = makeSheet(t("menu.more"));
+  const { dialog, body } = makeSheet(t("menu.more"), "wide");
   body.append(
-    link(t("devices.title"), "", () => openScreen("devices", game)),
-    section("keys.title", ...keys()),
+    split(
+      [
+        headline(t("more.headline"), t("more.kept")),
+        button(t("devices.open"), () => openScreen("devices", game), "primary"),
+        make("div", {}, ...fileLinks(game, dialog), deletionLink()),
+      ],
+      [section("keys.title", ...keys())],
+    ),
   );
   return dialog;
 }

@@ -1,34 +1,28 @@
 /** A line chart. An unseen slider lies over it, which makes it work by keyboard and touch. */
 
-/** @import {Pair} from "../types.js" */
-
-import { boot, t } from "../boot.js";
 import { make } from "./dom.js";
 import { shape } from "./svg.js";
 
 /**
  * @param {object} options
  * @param {string} options.title
- * @param {Pair[]} options.points in order of x
+ * @param {number[]} options.values two or more
  * @param {(index: number) => string} options.describe one point in words
  */
-export function chart({ title, points, describe }) {
-  const [first, last] = [points[0][0], points[points.length - 1][0]];
-  const top = Math.max(1, ...points.map(([, y]) => y));
-  const places = points.map(([x, y]) => [
-    last > first ? ((x - first) / (last - first)) * 100 : 50,
-    100 - (y / top) * 100,
-  ]);
+export function chart({ title, values, describe }) {
+  const last = values.length - 1;
+  const top = Math.max(1, ...values);
+  const places = values.map((value, index) => [(index / last) * 100, 100 - (value / top) * 100]);
   const line = `M${places.join("L")}`;
-  const cursor = shape("g", {});
+  const cursor = shape("path", { class: "picked" });
   const drawing = shape(
     "svg",
     { viewBox: "0 0 100 100", preserveAspectRatio: "none", "aria-hidden": "true" },
-    shape("path", { class: "area", d: `${line}V100H${places[0][0]}Z` }),
+    shape("path", { class: "area", d: `${line}V100H0Z` }),
     shape("path", { class: "line", d: line }),
     cursor,
   );
-  const slider = make("input", { type: "range", max: `${points.length - 1}`, ariaLabel: title });
+  const slider = make("input", { type: "range", max: `${last}`, ariaLabel: title });
   const readout = make("p", { className: "quiet" });
 
   /** @param {number} index */
@@ -36,25 +30,11 @@ export function chart({ title, points, describe }) {
     slider.value = `${index}`;
     readout.textContent = describe(index);
     slider.setAttribute("aria-valuetext", readout.textContent);
-    const rule = shape("path", { class: "rule", d: `M${places[index][0]} 0V100` });
-    cursor.replaceChildren(rule, shape("path", { class: "picked", d: `M${places[index]}h0.01` }));
+    cursor.setAttribute("d", `M${places[index]}h0.01`);
   }
 
   slider.oninput = () => pick(slider.valueAsNumber);
-  pick(points.length - 1);
-
-  const scale = make("small", { ariaHidden: "true" }, top.toLocaleString(boot.language));
-  return make(
-    "section",
-    { className: "chart" },
-    make("h3", {}, title),
-    make("div", { className: "plot" }, scale, slider, drawing),
-    readout,
-    make(
-      "details",
-      {},
-      make("summary", {}, t("chart.as_text")),
-      make("ul", {}, ...points.map((_, index) => make("li", {}, describe(index)))),
-    ),
-  );
+  pick(last);
+  const plot = make("div", { className: "plot" }, slider, drawing);
+  return make("div", { className: "chart" }, plot, readout);
 }

@@ -1,21 +1,23 @@
-"""Downloading one's games from History, and opening a file there."""
+"""Downloading one's games from More, opening a file there, and deleting one's data."""
 
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.places import finish, load
+from tests.browser.places import finish, go_to, load
 from tests.playing import ROUND, played
 
 GAME = played(ROUND * 128, seed="files")
 RECORD = GAME.record.to_json()
+REVIEW = re.compile("#review/")
 
 
 @pytest.fixture
 def tab(visit):
     tab = visit()
-    load(tab, "#history")
+    load(tab, "#more")
     return tab
 
 
@@ -31,34 +33,35 @@ def test_downloaded_games_open_in_another_browser_once(visit, tab):
     scores = [finish(source, size=3)["score"] for _ in range(2)]
     source.api("new")
     source.api("moves", dirs=ROUND)
-    load(source, "#history")
+    load(source, "#more")
     with source.page.expect_download() as download:
         source.click("Download my games")
     assert download.value.suggested_filename == "2048-games.json"
     content = download.value.path().read_bytes()
     assert json.loads(content) == source.page.request.get(source.direct + "export").json()
-    expect(source.sheet).to_contain_text("Downloaded 3 games as 2048-games.json. 1 game has its")
+    expect(source.sheet).to_contain_text("Downloaded 3 games. 1 cannot be opened from the file")
 
     open_file(tab, content)
-    outcome = tab.sheet.locator(".files").get_by_role("status")
-    expect(outcome).to_contain_text("Added 2 games. 1 game was left out")
+    outcome = tab.sheet.get_by_role("status")
+    expect(outcome).to_have_text("Added 2 games. Left out 1 with no moves.")
     expect(outcome).to_be_in_viewport()
-    rows = tab.sheet.locator(".games li")
-    expect(rows.locator("strong")).to_have_text([f"{score:,} points" for score in scores[::-1]])
-    expect(rows.locator(".tag")).to_have_text(["Imported"] * 2)
     tab.audit()
     open_file(tab, content)
-    expect(outcome).to_contain_text("No games were added. 2 games were already in your History.")
-    expect(rows).to_have_count(2)
+    expect(outcome).to_contain_text("You had 2 games already.")
+    load(tab, "#history")
+    rows = tab.sheet.locator(".games li")
+    expect(rows.locator("strong")).to_have_text([f"{score:,}" for score in scores[::-1]])
+    expect(rows.locator("small")).to_have_text(["Today · 3×3 · from a file"] * 2)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_one_record_opens_in_the_analysis_screen(tab, encoding):
     open_file(tab, f"{RECORD}\r\n".encode(encoding))
-    expect(tab.sheet).to_contain_text("accuracy")
-    expect(tab.sheet).not_to_contain_text("Practise your mistakes")
+    expect(tab.page).to_have_url(REVIEW)
     tab.press("Escape")
-    expect(tab.sheet.locator(".games li")).to_contain_text([f"{GAME.score:,} points"])
+    expect(tab.sheet.get_by_role("status")).to_have_text("Added 1 game.")
+    load(tab, "#history")
+    expect(tab.sheet.locator(".games strong")).to_have_text([f"{GAME.score:,}"])
 
 
 @pytest.mark.parametrize(
@@ -66,20 +69,19 @@ def test_one_record_opens_in_the_analysis_screen(tab, encoding):
     [
         (RECORD[:-9].encode(), "not whole JSON"),
         (RECORD.replace('"even"', '"<b>odd</b>"').encode(), "<b>odd</b>"),
-        (b" " * (4 * 2**20 + 1), "larger than the limit of 4 MB"),
+        (b" " * (4 * 2**20 + 1), "larger than 4 MB"),
     ],
     ids=["cut short", "markup", "too large"],
 )
 def test_refused_file_says_the_cause_and_changes_nothing(tab, content, cause):
     open_file(tab, content)
     expect(tab.sheet.get_by_role("alert")).to_contain_text(cause)
-    tab.page.reload()
-    expect(tab.sheet).to_contain_text("No games yet")
+    assert tab.page.request.get(tab.direct + "games").json()["games"] == []
 
 
 def test_file_of_exactly_the_stated_size_opens(tab):
     open_file(tab, RECORD.encode().ljust(4 * 2**20))
-    expect(tab.sheet.locator(".viewer")).to_be_visible()
+    expect(tab.page).to_have_url(REVIEW)
 
 
 @pytest.mark.parametrize(
@@ -95,12 +97,29 @@ def test_file_can_be_chosen_again_after_a_failure(tab, answer, words):
     open_file(tab, RECORD.encode())
     expect(tab.sheet.get_by_role("alert")).to_contain_text(words)
     open_file(tab, RECORD.encode())
-    expect(tab.sheet.locator(".viewer")).to_be_visible()
+    expect(tab.page).to_have_url(REVIEW)
 
 
 def test_download_says_why_there_is_no_file(tab):
     tab.page.route("**/export", lambda route: route.abort(), times=1)
     tab.click("Download my games")
     expect(tab.sheet.get_by_role("alert")).to_contain_text("cannot be reached")
-    tab.page.get_by_role("button", name="Download my games", exact=True).click()
-    expect(tab.sheet).to_contain_text("no games to download")
+    tab.click("Download my games")
+    expect(tab.sheet).to_contain_text("No games to download")
+
+
+@pytest.mark.smoke
+def test_deleting_removes_games_and_name_and_keeps_theme_and_language(visit):
+    tab = visit(locale="zh-CN")
+    finish(tab, size=3)
+    tab.page.evaluate("document.cookie = 'twenty48_preferences=theme=dark&language=en&name=Ann'")
+    load(tab, "#more")
+    tab.click("Delete my data")
+    expect(tab.sheet).to_contain_text("Your settings stay")
+    with tab.page.expect_event("load"):
+        tab.click("Delete everything")
+    assert tab.reaches(lambda state: state.get("rev") == 1)["best"] == 0
+    expect(tab.page.locator("html")).to_have_attribute("data-theme", "dark")
+    assert "Ann" not in tab.page.evaluate("document.cookie")
+    go_to(tab, "history")
+    expect(tab.sheet).to_contain_text("Your games will appear here")

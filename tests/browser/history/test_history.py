@@ -1,11 +1,11 @@
-"""A player's history and progress."""
+"""A player's progress, and the list of their games."""
 
 import re
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.places import finish, go_to, load
+from tests.browser.places import CUT_OFF, finish, go_to, load
 from tests.playing import ROUND, played
 
 START = {"seed": "records"}
@@ -13,48 +13,61 @@ WHOLE = played(ROUND * 128, **START)
 
 
 def change_history(tab, change):
-    """Have `change` alter the server's answer for History before the page sees it."""
+    """Have `change` alter the server's list of games before the page sees it."""
 
     def answer(route):
         history = route.fetch().json()
         change(history)
         route.fulfill(json=history)
 
-    tab.page.route("**/games?*", answer)
+    tab.page.route(re.compile(r"/games(\?|$)"), answer)
+
+
+def top_tile(state):
+    return max(map(max, state["board"]))
+
+
+def test_newcomer_is_sent_to_play(visit):
+    tab = visit()
+    go_to(tab, "history")
+    expect(tab.sheet.locator(".headline")).to_contain_text("Finish a game")
+    tab.audit()
+    tab.click("Play")
+    expect(tab.sheet).to_have_count(0)
 
 
 @pytest.mark.smoke
-def test_row_opens_with_one_tap_and_its_other_action_stays_reachable(visit):
+def test_row_shows_its_board_opens_with_one_tap_and_has_one_more_action(visit):
     tab = visit()
     unfinished = tab.api("moves", dirs=ROUND)
     finished = finish(tab, **START)
     tab.api("new")
     go_to(tab.open(), "history")
-    tab.sheet.get_by_text(f"{WHOLE.score:,} points").click()
-    expect(tab.sheet).to_contain_text("accuracy")
-    tab.press("Escape")
-    tab.sheet.get_by_text("Unfinished").click()
-    expect(tab.sheet).to_contain_text("This game still counts")
-    expect(tab.page.get_by_text("Play from here")).to_have_count(0)
-    tab.press("Escape")
-    tab.click("Share")
-    expect(tab.page).to_have_url(f"{tab.url}#share/{finished['id']}")
-    tab.press("Escape")
+    rows = tab.sheet.locator(".games .row")
+    expect(rows.locator("strong")).to_have_text([f"{WHOLE.score:,}", f"{unfinished['score']}"])
+    cells = rows.first.locator("i").evaluate_all("(all) => all.map((one) => +one.dataset.value)")
+    assert cells == [value for row in WHOLE.board.rows for value in row]
+    for row, address in (
+        (rows.first, f"review/{finished['id']}"),
+        (rows.last, f"replay/{unfinished['id']}"),
+        (tab.sheet.get_by_role("button", name="Share"), f"share/{finished['id']}"),
+    ):
+        row.click()
+        expect(tab.page).to_have_url(f"{tab.url}#{address}")
+        tab.press("Escape")
+        expect(tab.page).to_have_url(f"{tab.url}#history")
     tab.click("Continue")
     tab.reaches(lambda state: state["id"] == unfinished["id"])
 
 
-@pytest.mark.parametrize(
-    ("address", "name"), [("#history", "Continue"), ("#menu", "Previous game")]
-)
-def test_game_is_resumed_after_the_game_in_play_changed_elsewhere(visit, address, name):
+def test_game_is_resumed_after_the_game_in_play_changed_elsewhere(visit):
     tab = visit()
     unfinished = tab.api("moves", dirs=ROUND * 5)
     tab.api("new")
-    load(tab, address)
-    expect(tab.sheet.get_by_role("button", name=name)).to_be_visible()
+    load(tab, "#history")
+    expect(tab.sheet.get_by_role("button", name="Continue")).to_be_visible()
     tab.api("moves", dirs=ROUND)
-    tab.click(name)
+    tab.click("Continue")
     tab.reaches(lambda state: state["id"] == unfinished["id"])
 
 
@@ -68,80 +81,95 @@ def test_games_are_labelled_and_only_dealt_unaided_ones_show_progress(visit):
     tab.api(f"replays/{link.rpartition('/')[2]}/challenge")
     tab.api("moves", dirs=ROUND)
     load(tab, "#history")
-    expect(tab.sheet.locator(".improvement")).to_contain_text("Play a game to its end")
-    finish(tab, daily=True)
+    expect(tab.sheet.locator(".headline")).to_contain_text("without hints")
+    daily = finish(tab, daily=True)
     tab.page.reload()
-    expect(tab.sheet.locator(".games .tag:not(:text('Unfinished'))")).to_have_text(
-        ["Daily", "Challenge", "Unranked: coach used", "Practice"]
-    )
-    expect(tab.sheet.locator(".trend")).to_have_text("Finish 5 more games to find out.")
+    labels = ["your best · daily board", "challenge", "with hints", "practice"]
+    expect(tab.sheet.locator(".games small")).to_have_text([f"Today · {one}" for one in labels])
+    expect(tab.sheet.locator(".headline h3")).to_have_text(f"You reached {top_tile(daily)}")
+    expect(tab.sheet).to_contain_text("Finish 5 more to see if you are improving.")
 
 
-def test_history_leads_with_lately_against_before_at_one_size_and_rule(visit, look):
+def test_days_are_named_by_the_players_own_calendar(visit):
+    days = {  # it is five in the morning of Monday 15 June there
+        "2026-06-15T07:00:00Z": "Today",
+        "2026-06-15T06:59:00Z": "Yesterday",
+        "2026-06-09T07:00:00Z": "Tuesday",
+        "2026-06-09T06:59:00Z": "Jun 8",
+        "2026-01-01T07:00:00Z": "Dec 31, 2025",
+    }
+
+    def spread_over_days(history):
+        games = [history["games"][0] | {"started": time} for time in days]
+        history.update(games=games, best_ids=[])
+
+    tab = visit(timezone_id="America/Los_Angeles")
+    tab.api("moves", dirs=ROUND)
+    change_history(tab, spread_over_days)
+    load(tab, "#history")
+    expect(tab.sheet.locator(".games small")).to_have_text([*days.values()])
+
+
+def test_progress_leads_in_the_menu_and_the_screen_at_one_size_and_rule(visit, look):
     tab = visit(**look)
     finish(tab, size=3, spawn="classic")
     games = [finish(tab) for _ in range(6)]
-    load(tab, "#history")
-    rows = tab.sheet.locator(".comparison tbody tr")
-    periods = games[:3], games[3:]
-    means = [round(sum(game["score"] for game in period) / 3) for period in periods]
-    expect(rows.last.locator("td")).to_have_text([f"{mean:,}" for mean in means])
-    expect(rows.last).to_be_in_viewport()
-    tiles = [int(title.split()[-1]) for title in rows.locator("th").all_inner_texts()[:-1]]
-    assert tiles[-3:] == [512, 1024, 2048]
-    for index, tile in enumerate(tiles):
-        counts = [sum(max(map(max, game["board"])) >= tile for game in one) for one in periods]
-        shares = [re.compile(rf"^{count} \D+ 3$") for count in counts]
-        expect(rows.nth(index).locator("td")).to_have_text(shares)
-    expect(tab.sheet.locator(".chart li")).to_have_count(6)
+    tops = sorted(map(top_tile, games))
+    tab.open().page.click("#menu")
+    place = tab.sheet.locator(".places .row").nth(2)
+    expect(place).to_contain_text(f"{tops[2]}")
+    news = place.locator("small").inner_text()
+    place.click()
+    expect(tab.sheet.locator(".headline h3")).to_have_text(news)
+    meters = tab.sheet.locator(".meter")
+    tiles = [int(tile) for tile in meters.locator(".chip").all_inner_texts()]
+    assert (tiles[0], tiles[-1]) == (tops[2] // 2, tops[-1] * 2)
+    counts = [f"{sum(top >= tile for top in tops)}" for tile in tiles[:-1]]
+    expect(meters.locator("> :last-child")).to_have_text([*counts, re.compile("not yet|还没有")])
+    expect(meters.last).to_be_in_viewport()
+
+    tab.sheet.locator(".fold").evaluate("(fold) => { fold.open = true }")
+    for period in games[:3], games[3:]:
+        mean = round(sum(game["score"] for game in period) / 3)
+        expect(tab.sheet.locator(".fold")).to_contain_text(f"{mean:,}")
+    tab.sheet.get_by_role("slider").press("Home")
+    expect(tab.sheet.locator(".chart")).to_contain_text(f"{games[0]['score']:,}")
     tab.audit()
-    tab.sheet.get_by_role("combobox").select_option(index=1)
-    expect(rows.last.locator("td")).to_have_count(1)
+    assert tab.page.evaluate(CUT_OFF) == []
+    tab.sheet.get_by_role("radio").last.check()
+    expect(meters).to_have_count(3)
     expect(tab.sheet.locator(".chart")).to_have_count(0)
 
 
 @pytest.mark.parametrize(
-    ("trend", "words"), [("up", "going up"), ("down", "dropped"), ("unclear", "could be luck")]
+    ("trend", "words"), [("up", "getting better"), ("down", "dipped"), ("unclear", "No clear change")]
 )
 def test_servers_verdict_is_put_in_words(visit, trend, words):
     tab = visit()
-    finish(tab, size=3)
+    for _ in range(6):
+        finish(tab, size=3)
     change_history(tab, lambda history: history["improvement"][0].update(trend=trend))
-    go_to(tab, "history")
-    expect(tab.sheet.locator(".trend")).to_contain_text(words)
+    load(tab, "#history")
+    expect(tab.sheet.locator(".fold")).to_contain_text(words)
+    assert tab.sheet.locator(".headline h3").inner_text().endswith(" now") == (trend == "up")
 
 
-def test_history_is_paged(visit):
+def test_games_are_paged_and_an_address_past_the_end_shows_the_last_page(visit):
     tab = visit()
     for _ in range(21):
         finish(tab, size=3)
-    load(tab, "#history")
-    tab.click("Older")
-    expect(tab.sheet.locator(".games li")).to_have_count(1)
+    load(tab, "#history/3")
+    expect(tab.page).to_have_url(f"{tab.url}#history/2")
     tab.click("Newer")
     expect(tab.sheet.locator(".games li")).to_have_count(20)
+    tab.click("Older")
+    expect(tab.sheet.locator(".games li")).to_have_count(1)
 
 
-@pytest.mark.smoke
-def test_deleting_removes_games_and_name_and_keeps_theme_and_language(visit):
-    tab = visit(locale="zh-CN")
-    finish(tab, size=3)
-    tab.page.evaluate("document.cookie = 'twenty48_preferences=theme=dark&language=en&name=Ann'")
-    load(tab, "#history")
-    tab.click("Delete my data")
-    expect(tab.sheet).to_contain_text("Your theme, language and other settings stay")
-    with tab.page.expect_event("load"):
-        tab.click("Delete everything")
-    assert tab.reaches(lambda state: state.get("rev") == 1)["best"] == 0
-    expect(tab.page.locator("html")).to_have_attribute("data-theme", "dark")
-    assert "Ann" not in tab.page.evaluate("document.cookie")
-    go_to(tab, "history")
-    expect(tab.sheet).to_contain_text("No games yet")
-
-
-def test_rare_win_is_not_rounded_away(visit):
+def test_long_career_keeps_its_rare_win_and_says_why_the_list_ends(visit):
     tab = visit()
     tab.api("moves", dirs=ROUND)
-    change_history(tab, lambda history: history["totals"].update(games=216, won=1))
-    go_to(tab, "history")
+    change_history(tab, lambda history: history["totals"].update(games=216, won=1, win_rate=0.0046))
+    load(tab, "#history")
     expect(tab.sheet.locator(".figures")).to_contain_text("0.5%")
+    expect(tab.sheet).to_contain_text("Your last 200 games are kept")

@@ -1,4 +1,4 @@
-"""What History says of a player's improvement, the export, and the host's statistics."""
+"""What is said of a player's progress, the export, and the host's statistics."""
 
 import json
 
@@ -6,7 +6,8 @@ import pytest
 
 from game import Board, Game, Position, Record, Rules
 from game.cli import main
-from game.play.history import improvement
+from game.play.history import improvement, retention
+from game.serving.request_body import LARGEST_FILE
 from game.store.documents.game import Chunk, Dealt, SavedGame
 from tests.grids import ABOUT_TO_LOSE
 from tests.playing import finish, finished, play, post, sqlite_only
@@ -51,6 +52,34 @@ def test_latest_games_are_compared_with_as_many_just_before():
     ]
 
 
+@pytest.mark.parametrize(
+    ("tops", "usual", "reached"),
+    [
+        ([7], 128, {64: 1, 128: 1, 256: 0}),
+        ([7, 9], 128, {64: 2, 128: 2, 256: 1, 512: 1, 1024: 0}),
+        ([9, 5, 9], 512, {256: 2, 512: 2, 1024: 0}),
+        ([12] * 30 + [8] * 9 + [9] * 11, 512, {256: 20, 512: 11, 1024: 0}),
+    ],
+)
+def test_usual_tile_is_what_more_than_half_of_the_last_twenty_games_reached(tops, usual, reached):
+    recent = improvement.recent(lost_games(*((1000, top) for top in tops)))
+    assert (recent.games, recent.usual_tile) == (min(20, len(tops)), usual)
+    assert {one.tile: one.games for one in recent.reached} == reached
+
+
+def test_games_have_their_boards_and_the_best_of_each_kind_is_named(client):
+    small = [finished(client, size=3) for _ in range(3)]
+    large = finished(client)
+    practice = finished(client, size=5, seed="practice")
+    history = client.get("/games").json
+    boards = [state["board"] for state in (*small, large, practice)]
+    assert [game["board"] for game in history["games"]] == boards[::-1]
+    best = max(state["score"] for state in small)
+    ids = {state["id"] for state in small if state["score"] == best}
+    assert set(history["best_ids"]) == {large["id"], *ids}
+    assert history["improvement"][0]["best_tile"] == max(map(max, large["board"]))
+
+
 def test_only_finished_dealt_games_without_the_coach_count_by_size_and_rule(client):
     counted = [finished(client, size=3) for _ in range(2)]
     finished(client, size=3, seed="practice")
@@ -83,6 +112,15 @@ def test_export_holds_every_game_and_a_record_for_each_whose_seed_is_no_secret(c
     for record, state in zip(records[2:], ended[::-1], strict=True):
         game = Game.replay(Record.from_json(json.dumps(record)))
         assert (game.board.rows, game.score) == (state["board"], state["score"])
+
+
+@sqlite_only
+def test_export_of_as_many_games_and_moves_as_a_file_may_hold_fits_the_size_limit(client):
+    crowded = [[2 ** (16 + (row + column) % 2) for column in range(8)] for row in range(8)]
+    crowded[0][0] = 0
+    finished(client, size=8, board=crowded)
+    one_game = len(client.get("/export").data)
+    assert one_game * retention.MOST_IMPORTED + retention.MOST_MOVES < LARGEST_FILE
 
 
 @sqlite_only

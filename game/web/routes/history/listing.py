@@ -34,6 +34,8 @@ class Improvement(Struct, kw_only=True):
     rules: GameRules
     games: int
     games_needed: int
+    best_tile: int
+    recent: improvement.Recent
     lately: improvement.Period
     before: improvement.Period | None
     trend: improvement.Trend | None
@@ -47,6 +49,7 @@ class History(Struct, kw_only=True):
     totals: Totals
     scores: list[tuple[datetime, int]]
     most_games: int
+    best_ids: list[str]
     improvement: list[Improvement]
 
 
@@ -54,11 +57,13 @@ class Forgotten(Struct):
     deleted: bool
 
 
-def _improvement(found: improvement.Improvement) -> Improvement:
+def _improvement(found: improvement.Improvement, best_tile: dict[str, int]) -> Improvement:
     return Improvement(
         rules=rules_of(found.games[0]),
         games=len(found.games),
         games_needed=max(0, 2 * improvement.FEWEST_COMPARED - len(found.games)),
+        best_tile=best_tile.get(found.games[0].kind, 0),
+        recent=improvement.recent(found.games),
         lately=found.lately,
         before=found.before,
         trend=found.trend,
@@ -69,7 +74,7 @@ def _improvement(found: improvement.Improvement) -> Improvement:
 @routes.get("/games")
 def games(query: Paging) -> History:
     """This player's games, newest first, with their totals."""
-    found, totals, most_games = listing.read(current.visit())
+    found, totals, most_games, best, best_tile = listing.read(current.visit())
     first = (query.page - 1) * _GAMES_AN_ANSWER
     win_rate = round(totals.won / (totals.games or 1), 4)
     return History(
@@ -81,7 +86,8 @@ def games(query: Paging) -> History:
             (moment(game.line.started), game.line.score) for game in reversed(found[:_CHARTED])
         ],
         most_games=most_games,
-        improvement=[_improvement(one) for one in improvement.by_kind(found)],
+        best_ids=[game.line.id for game in best],
+        improvement=[_improvement(one, best_tile) for one in improvement.by_kind(found)],
     )
 
 

@@ -1,0 +1,87 @@
+/** How far the player gets, at one size and rule at a time, with scores and totals folded away. */
+
+/** @import {History, Improvement, Totals} from "api" */
+
+import { boot, t } from "../boot.js";
+import { describeRules } from "../play/rules.js";
+import { chart } from "../ui/chart.js";
+import { make } from "../ui/dom.js";
+import { column, figure, figures, fold, headline, meter, quiet } from "../ui/parts.js";
+import { choice } from "../ui/sheet.js";
+import { describeProgress } from "./news.js";
+
+/** The meters of a player who has finished no game. */
+const FIRST_TILES = [128, 256, 512, 1024, 2048];
+/** Where parts.css puts a wide sheet's columns side by side. */
+const TWO_COLUMNS = "(min-width: 56rem)";
+
+/** @param {Improvement} improvement */
+function tileMeters(improvement) {
+  const { recent, best_tile } = improvement;
+  return [
+    headline(describeProgress(improvement), t("progress.recent", { count: recent.games })),
+    ...recent.reached.map(({ tile, games }) => {
+      const label = games || tile <= best_tile ? `${games}` : t("progress.not_yet");
+      return meter(games / recent.games, label, tile);
+    }),
+  ];
+}
+
+/** @param {Improvement} improvement */
+function scoreTrend({ scores, lately, before, trend, games_needed }) {
+  const describe = (/** @type {number} */ index) => {
+    const ago = scores.length - 1 - index;
+    return t(ago ? "progress.earlier" : "progress.latest", { score: scores[index], count: ago });
+  };
+  const { games, mean_score } = lately;
+  return [
+    make("p", {}, trend ? t(`progress.${trend}`) : t("progress.needed", { count: games_needed })),
+    before ? quiet(t("progress.averages", { games, mean_score, before: before.mean_score })) : "",
+    scores.length > 1 ? chart({ title: t("progress.chart"), values: scores, describe }) : "",
+  ];
+}
+
+/** @param {Totals} totals */
+function totalFigures({ games, won, win_rate, moves }) {
+  const rate = win_rate.toLocaleString(boot.language, {
+    style: "percent",
+    maximumFractionDigits: 1,
+  });
+  return figures(
+    figure("history.games", games),
+    figure("history.won", won ? t("history.won_rate", { won, rate }) : 0),
+    figure("history.moves", moves),
+  );
+}
+
+/** @param {History} history */
+function invitation({ games }) {
+  const wasLeftOut = games.some((one) => one.over);
+  return [
+    headline(describeProgress(), t(wasLeftOut ? "progress.left_out" : "progress.finish")),
+    ...FIRST_TILES.map((tile) => meter(0, "0", tile)),
+  ];
+}
+
+/** @param {History} history */
+export function progress(history) {
+  const { improvement: kinds, totals } = history;
+  const [meters, scores] = [column(), column()];
+
+  /** @param {Improvement} [kind] */
+  function show(kind) {
+    meters.replaceChildren(...(kind ? tileMeters(kind) : invitation(history)));
+    scores.replaceChildren(totalFigures(totals), ...(kind ? scoreTrend(kind) : []));
+  }
+
+  show(kinds[0]);
+  const picker = choice(
+    t("progress.board"),
+    kinds.map(({ rules }, index) => [`${index}`, describeRules({ rules, daily: null })]),
+    "0",
+    (index) => show(kinds[Number(index)]),
+  );
+  const more = fold("progress.more", scores);
+  more.open = matchMedia(TWO_COLUMNS).matches;
+  return [meters, kinds.length > 1 ? picker : "", totals.games ? more : ""];
+}
