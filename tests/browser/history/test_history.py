@@ -142,7 +142,8 @@ def test_progress_leads_in_the_menu_and_the_screen_at_one_size_and_rule(visit, l
 
 
 @pytest.mark.parametrize(
-    ("trend", "words"), [("up", "getting better"), ("down", "dipped"), ("unclear", "No clear change")]
+    ("trend", "words"),
+    [("up", "getting better"), ("down", "dipped"), ("unclear", "No clear change")],
 )
 def test_servers_verdict_is_put_in_words(visit, trend, words):
     tab = visit()
