@@ -1,79 +1,87 @@
-/** One of the player's own games, move by move, with its review if it can have one. */
+/** One of the player's own games, move by move: as a plain replay, or with its review. */
 
-/** @import {NewGame, Summary} from "api" */
+/** @import {Mistake, NewGame} from "api" */
 /** @import {Game} from "../play/game.js" */
 
 import { t } from "../boot.js";
 import { openScreen } from "../navigation/lazy.js";
+import { readdress } from "../navigation/stack.js";
 import { FrameCache } from "../replay/frame_cache.js";
 import { viewer } from "../replay/viewer.js";
-import { prefer, preference } from "../settings/preferences.js";
-import { button, make } from "../ui/dom.js";
+import { button } from "../ui/dom.js";
+import { actions, headline, link } from "../ui/parts.js";
 import { fill, get } from "../ui/requests.js";
-import { leaving, makeSheet } from "../ui/sheet.js";
-import { fetchReview, summary } from "./review.js";
+import { leaving, makeSheet, repeatable } from "../ui/sheet.js";
+import { details, fetchReview, moments, verdict } from "./review.js";
 
-/** @typedef {ReturnType<typeof viewer>} Viewer */
+/** Milliseconds on one position before the address follows. Safari limits how often it may. */
+const ADDRESS_REST = 300;
 
 /**
- * @param {Game} game
- * @param {Summary} reviewed
- * @param {Viewer} view
- * @param {boolean} asked whether the player came for the review, and not to watch
+ * A review's buttons: to practise its mistakes, and to go round them.
+ * @param {Mistake[]} round
+ * @param {() => void} showNext
+ * @param {() => unknown} [practise] opens the puzzles, if these mistakes have become some
  */
-function addReview(game, { id, imported }, view, asked) {
-  const { state } = game;
-  // A review is help for the whole game, also where that has gone on after an undo.
-  const endsBest =
-    state?.counts_for_best && [state.id, state.game_id, state.continues].includes(id);
-  const warning = make("p", { className: "quiet" }, t("review.ends_best"));
-  const place = make("div", { className: "column" });
-  view.hold(place);
-
-  /** @param {HTMLElement} waiting */
-  async function load(waiting) {
-    const review = await fetchReview(id, waiting);
-    const [costliest] = review.mistakes;
-    view.release(review.chart, review.mistakes);
-    if (endsBest) view.side.append(warning);
-    const practise = imported ? undefined : () => openScreen("puzzles", game);
-    view.side.append(...summary(review, view.showMistake, practise));
-    if (asked && costliest && view.isAtStart()) view.showMistake(costliest);
-    return [];
-  }
-
-  // A player who has agreed once, and asks for another review, is only reminded.
-  if (!endsBest || (asked && preference("reviews") === "on")) return fill(place, load);
-  const agree = () => {
-    prefer("reviews", "on");
-    asked = true;
-    fill(place, load);
-  };
-  const go = button(t("review.start"), agree, "primary");
-  place.append(warning, go);
-  requestAnimationFrame(() => go.focus({ preventScroll: true }));
+function lead(round, showNext, practise) {
+  if (!round.length) return undefined;
+  const next = repeatable(button(t("review.next"), showNext, practise ? "" : "primary"));
+  if (!practise) return actions(next);
+  return actions(button(t("review.practise"), practise, "primary"), round.length > 1 ? next : "");
 }
 
 /**
  * @param {Game} game
- * @param {string} id
- * @param {string} name "review" opens at the costliest mistake, and "replay" at the start
+ * @param {string} detail the game's id, and perhaps the move to show: "ID/12"
+ * @param {string} name "review" opens on its verdict's moment, and "replay" at the start
  */
-export function open(game, id, name) {
-  const asked = name === "review";
-  const { dialog, body } = makeSheet(t(asked ? "play.review" : "replay.title"), "watch");
-  const cache = new FrameCache((start) =>
-    get("/games/{id}/replay", { params: { id }, query: { start } }),
-  );
+export function open(game, detail, name) {
+  const [id, move] = detail.split("/");
+  const params = { id };
+  const { dialog, body } = makeSheet(t(name === "review" ? "play.review" : "replay.title"), "wide");
+  const cache = new FrameCache((start) => get("/games/{id}/replay", { params, query: { start } }));
   /** @param {NewGame} start */
   const play = (start) => leaving(() => game.act({ path: "new", body: start }))();
-  fill(body, async () => {
-    const [replay, one] = await Promise.all([
-      cache.around(0),
-      get("/games/{id}", { params: { id } }),
-    ]);
-    const view = viewer(cache, replay, play, { over: one.over, reviewed: replay.reviewable });
-    if (replay.reviewable) addReview(game, one, view, asked);
+  let timer = 0;
+
+  fill(body, async (waiting) => {
+    const [first, summary] = await Promise.all([cache.around(0), get("/games/{id}", { params })]);
+    const { over, reviewable, imported, score } = summary;
+    const review = name === "review" && reviewable ? await fetchReview(id, waiting) : undefined;
+    const round = review ? moments(review) : [];
+    const usual = round.length ? round[0].move - 1 : 0;
+    const start = move ? Math.min(Number(move) - 1, first.moves) : usual;
+
+    /** @param {number} position */
+    function keepInAddress(position) {
+      const address = position === usual ? `${name}/${id}` : `${name}/${id}/${position + 1}`;
+      clearTimeout(timer);
+      timer = setTimeout(() => readdress(dialog, address), ADDRESS_REST);
+    }
+
+    function showNext() {
+      const at = round.findIndex((one) => one.move - 1 === view.head.wanted);
+      view.head.jump(round[(at + 1) % round.length].move - 1);
+    }
+
+    /** @param {Mistake} mistake */
+    function show(mistake) {
+      view.head.jump(mistake.move - 1);
+      dialog.scrollTo(0, 0);
+    }
+
+    const view = viewer(cache, await cache.around(start), play, {
+      over,
+      start,
+      review,
+      heading: review ? verdict(review) : headline(t("replay.final", { score })),
+      lead: lead(round, showNext, imported ? undefined : () => openScreen("puzzles", game)),
+      onMove: keepInAddress,
+    });
+    if (review) view.side.append(...details(review, show));
+    else if (reviewable) {
+      view.ways.prepend(link(t("play.review"), "", () => openScreen(`review/${id}`, game)));
+    }
     return [view.element];
   });
   return dialog;

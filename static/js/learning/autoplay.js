@@ -48,7 +48,7 @@ function play(game) {
   const controls = make(
     "span",
     { className: "running" },
-    make("span", {}, t("auto.playing")),
+    make("strong", {}, t("auto.playing")),
     speed,
     button(t("auto.stop"), stop),
   );

@@ -1,11 +1,11 @@
-/** Showing the coach's hint: an arrow on the board, and the reason under it. */
+/** Showing the coach's hint: an arrow and marks on the board, and the reason under it. */
 
 /** @import {Game} from "../play/game.js" */
 /** @import {State} from "../types.js" */
 
 import { t } from "../boot.js";
 import { isRankedAttempt } from "../daily/first_screen.js";
-import { pointOn } from "../play/board/diagram.js";
+import { annotate } from "../play/board/diagram.js";
 import { say } from "../play/board/spoken.js";
 import { button, byId, make } from "../ui/dom.js";
 import { notify } from "../ui/notice.js";
@@ -15,7 +15,17 @@ import { askFirst, leaving } from "../ui/sheet.js";
 let stopWaiting = () => {};
 
 /**
- * Go on once the player knows what help costs. A game that has nothing to lose is not asked.
+ * The catalogue entry for what help would cost, if that is enough to think twice about: the day's
+ * place, or a game that is more than halfway to a new Best.
+ * @param {State} state
+ */
+function costOfHelp(state) {
+  if (isRankedAttempt(state)) return "hint.daily_cost";
+  return state.counts_for_best && state.score > state.best / 2 ? "hint.cost" : "";
+}
+
+/**
+ * Go on once the player knows what help costs.
  * @param {Game} game
  * @param {() => void} proceed
  */
@@ -28,23 +38,22 @@ export function withConsent(game, proceed) {
   }
   const { state } = game;
   if (!state) return;
-  if (state.over) return notify("note", { text: t("hint.over") });
-  if (!state.counts_for_best) return proceed();
+  if (state.over) return notify("note", { text: t("play.no_moves") });
+  const cost = costOfHelp(state);
+  if (!cost) return proceed();
   // Another tab may put another game in play while the question is open.
   const agree = () => (game.state?.id === state.id ? proceed() : withConsent(game, proceed));
-  const costs = ["hint.cost", ...(isRankedAttempt(state) ? ["hint.only_attempt"] : [])];
-  const explanation = costs.map((entry) => make("p", {}, t(entry)));
   const yes = button(t("hint.yes"), leaving(agree), "primary");
-  askFirst(t("hint.ask"), explanation, yes, t("hint.no"));
+  askFirst(t("hint.ask"), [make("p", {}, t(cost))], yes, t("hint.no"));
 }
 
 /** @param {State} state */
 function show({ hint, rules }) {
   if (!hint) return;
-  const { suggested, reason } = hint;
+  const { suggested, reason, marked } = hint;
   const way = t("hint.way", { dir: t(`play.${suggested}`) });
   const text = `${way} ${reason}`;
-  pointOn(byId("board"), rules.size, suggested);
+  annotate(byId("board"), rules.size, { dir: suggested, marked });
   const look = { className: "hinted", ariaHidden: "true" };
   notify("advice", { text, node: make("span", look, make("strong", {}, way), ` ${reason}`) });
   say(text);

@@ -2,5 +2,11 @@
 
 /** @import {Game} from "../play/game.js" */
 
+import { t } from "../boot.js";
+import { get } from "../ui/requests.js";
+
 /** @type {(game: Game) => Promise<string>} */
-export const news = async () => "";
+export async function news() {
+  const { due } = await get("/puzzles");
+  return due ? t("puzzles.due", { count: due }) : t("learn.news");
+}

@@ -2,20 +2,23 @@
 
 /** @import {Direction, Puzzle, PuzzleVerdict} from "api" */
 /** @import {Game} from "../play/game.js" */
+/** @import {Diagram} from "../play/board/diagram.js" */
 
 import { t } from "../boot.js";
 import { newKey } from "../connection.js";
 import { openScreen } from "../navigation/lazy.js";
+import { leaveForBoard } from "../navigation/stack.js";
 import { diagram } from "../play/board/diagram.js";
 import { commandOf } from "../play/input/keyboard.js";
 import { directionOf } from "../play/input/swipe.js";
+import { boardScreen } from "../replay/board_screen.js";
 import { button, make } from "../ui/dom.js";
-import { actions } from "../ui/parts.js";
+import { actions, headline, link, meter } from "../ui/parts.js";
 import { Failure, fill, get, post, reporting } from "../ui/requests.js";
 import { onKeyWhileShown } from "../ui/screen_keys.js";
-import { makeSheet } from "../ui/sheet.js";
+import { makeSheet, onReturn } from "../ui/sheet.js";
 import { arrow } from "../ui/svg.js";
-import { headline, outcomes, reasonLine } from "./verdict.js";
+import { aboutMoves, comparison } from "./verdict.js";
 
 /** @type {Direction[]} */
 const DIRECTIONS = ["left", "up", "down", "right"];
@@ -41,26 +44,37 @@ function onSwipe(surface, move) {
 /** @param {PuzzleVerdict} answer */
 function explain(answer) {
   const { right, played, better, reason } = answer;
-  const praise = played === better ? "puzzles.right" : "puzzles.as_good";
-  const word = make(
-    "span",
-    { className: right ? "good" : "bad" },
-    t(right ? praise : "puzzles.wrong"),
+  if (!right) return headline(aboutMoves("puzzles.wrong", answer), reason);
+  // The reason is for the coach's own move.
+  return headline(
+    aboutMoves("puzzles.right", answer),
+    played === better ? reason : t("puzzles.as_good"),
   );
-  const later = right ? "" : make("span", { className: "quiet" }, t("puzzles.comes_back"));
-  return [headline(word, later), reasonLine(reason), outcomes(answer, right)];
+}
+
+/**
+ * A right move is played out. After a wrong one the board stays, with the better move on it.
+ * @param {Diagram} board
+ * @param {Puzzle} puzzle
+ * @param {PuzzleVerdict} answer
+ */
+function showAnswer(board, puzzle, { right, played, better, marked, after }) {
+  if (!right) return board.advise({ dir: better, marked });
+  const slide = puzzle.next[played];
+  board.show(after.played, slide);
+  const goesTo = new Map(slide?.slides);
+  if (played === better) board.advise({ marked: marked.map((cell) => goesTo.get(cell) ?? cell) });
 }
 
 /**
  * @param {Puzzle} puzzle
- * @param {number} due
+ * @param {Node} progress
  * @param {() => void} next
  */
-function pose(puzzle, due, next) {
+function pose(puzzle, progress, next) {
   const board = diagram(puzzle.board);
-  const left = make("span", { className: "quiet" }, t("puzzles.due", { count: due }));
-  const question = headline(t("puzzles.question"), left);
-  const verdict = make("div", { className: "verdict", ariaLive: "polite" }, question);
+  const how = matchMedia("(pointer: coarse)").matches ? "puzzles.how_touch" : "puzzles.how";
+  const said = make("div", { ariaLive: "polite" }, headline(t("puzzles.question"), t(how)));
   const problem = make("p", { className: "problem", role: "alert" });
   /** One for all tries of a move, in case only the answer was lost. */
   const key = newKey();
@@ -80,11 +94,11 @@ function pose(puzzle, due, next) {
       throw error;
     }
     answered = true;
-    board.point(answer.better);
-    verdict.replaceChildren(...explain(answer));
+    board.element.classList.remove("unanswered");
+    showAnswer(board, puzzle, answer);
+    said.replaceChildren(explain(answer));
     const onward = button(t(answer.due ? "puzzles.next" : "puzzles.finish"), next, "primary");
-    controls.replaceWith(onward);
-    element.classList.remove("unanswered");
+    controls.replaceWith(onward, answer.right ? "" : comparison(answer));
     onward.focus({ preventScroll: true });
   });
 
@@ -104,14 +118,10 @@ function pose(puzzle, due, next) {
     const look = { ariaLabel: t(`play.${dir}`), ariaDisabled: `${!puzzle.next[dir]}` };
     return make("button", { type: "button", onclick: () => move(dir), ...look }, arrow(dir));
   });
-  const how = make("p", { className: "quiet" }, t("puzzles.how"));
-  const controls = make("div", { className: "controls" }, actions(...buttons), how);
-  const element = make(
-    "div",
-    { className: "viewer coached puzzle unanswered" },
-    board.element,
-    make("div", { className: "side" }, verdict, controls, problem),
-  );
+  const controls = actions(...buttons);
+  const heading = make("div", { className: "column" }, progress, said);
+  const { element } = boardScreen("puzzle", heading, board.element, controls, problem);
+  board.element.classList.add("unanswered");
   onSwipe(board.element, move);
   onKeyWhileShown(element, (event) => {
     const dir = DIRECTIONS.find((one) => one === commandOf(event));
@@ -124,21 +134,28 @@ function pose(puzzle, due, next) {
 
 /** @param {Game} game */
 export function open(game) {
-  const { dialog, body } = makeSheet(t("puzzles.title"), "watch");
-  let posedAny = false;
+  const { dialog, body } = makeSheet(t("puzzles.title"), "wide");
+  let posed = 0;
+
+  /** @param {boolean} done whether there have been puzzles */
+  const nothingDue = (done) => [
+    headline(t(done ? "puzzles.done" : "puzzles.none"), t("puzzles.source")),
+    button(t("puzzles.leave"), leaveForBoard, "primary"),
+    link(t("puzzles.find"), "", () => openScreen("history", game)),
+  ];
 
   function next() {
     fill(body, async () => {
       const { due, total, puzzle } = await get("/puzzles");
-      posedAny ||= puzzle !== null;
-      if (puzzle) return [pose(puzzle, due, next)];
-      return [
-        make("p", { className: "empty" }, t(total || posedAny ? "puzzles.done" : "puzzles.none")),
-        button(t("puzzles.find"), () => openScreen("history", game)),
-      ];
+      dialog.classList.toggle("wide", puzzle !== null);
+      if (!puzzle) return nothingDue(total + posed > 0);
+      const today = posed + due;
+      posed++;
+      return [pose(puzzle, meter(posed / today, `${posed} / ${today}`), next)];
     });
   }
 
   next();
+  onReturn(dialog, next);
   return dialog;
 }

@@ -1,13 +1,11 @@
-/** The review of a finished game: fetching it, and its summary, which ends with one habit. */
+/** The review of a finished game: fetching it, its verdict, and the moments that show it. */
 
 /** @import {GameReview, Mistake} from "api" */
-/** @import {Pair} from "../types.js" */
 
 import { t } from "../boot.js";
-import { button, make } from "../ui/dom.js";
-import { section } from "../ui/parts.js";
+import { make } from "../ui/dom.js";
+import { headline, meter, quiet, row, section, smallBoard } from "../ui/parts.js";
 import { Failure, get } from "../ui/requests.js";
-import { describeCost } from "./commentary.js";
 
 /**
  * Each request takes the review a little further. It is given up once nobody is waiting.
@@ -17,47 +15,48 @@ import { describeCost } from "./commentary.js";
 export async function fetchReview(id, waiting) {
   const bar = make("progress", { value: 0, ariaLabel: t("review.working") });
   waiting.replaceChildren(t("review.working"), bar);
-  const reasons = { not_possible: "review.impossible" };
   for (;;) {
-    const review = await get("/games/{id}/review", {
-      params: { id },
-      query: { fresh: true },
-      reasons,
-    });
+    const review = await get("/games/{id}/review", { params: { id }, query: { fresh: true } });
     if (review.done) return review;
     if (!waiting.isConnected) throw new Failure(t("review.interrupted"));
     bar.value = review.progress;
   }
 }
 
+/** @param {GameReview} review */
+export function verdict({ habit, habit_kind, mistakes }) {
+  if (habit) return headline(t(`review.${habit_kind}`), habit);
+  return headline(t(mistakes.length ? "review.no_habit" : "review.flawless"));
+}
+
 /**
+ * The mistakes in the order to show them: first those behind the verdict, then those with tiles
+ * to point at, and then by cost.
+ * @param {GameReview} review
+ */
+export function moments({ mistakes, habit_kind }) {
+  /** @param {Mistake} mistake */
+  const fits = (mistake) => Number(mistake.habit_kind === habit_kind);
+  /** @param {Mistake} mistake */
+  const shows = (mistake) => Math.sign(mistake.marked.length);
+  return [...mistakes].sort((a, b) => fits(b) - fits(a) || shows(b) - shows(a) || b.cost - a.cost);
+}
+
+/**
+ * What follows the controls: the list of moments, and how near the coach the whole game was.
  * @param {GameReview} review
  * @param {(mistake: Mistake) => void} show
- * @param {() => void} [practise] opens the puzzles, if these mistakes have become some
  */
-export function summary({ accuracy, mistakes, habit }, show, practise) {
-  const rows = mistakes.map((mistake) => {
-    const row = button(t("review.move", { move: mistake.move }), () => show(mistake));
-    row.append(make("small", {}, [t(`grade.${mistake.grade}`), describeCost(mistake)].join(" · ")));
-    return row;
+export function details(review, show) {
+  const rows = moments(review).map((mistake) => {
+    const { board, move, grade, cost } = mistake;
+    const lost = t("review.cost", { count: Number(cost.toPrecision(2)) });
+    const detail = `${t(`grade.${grade}`)} · ${lost}`;
+    const title = t("review.move", { move });
+    return row({ picture: smallBoard(board), title, detail }, () => show(mistake));
   });
-  const figure = make("strong", {}, `${Math.floor(accuracy ?? 0)}%`);
-  const accuracyPart = make(
-    "section",
-    {},
-    make("p", { className: "figure" }, figure, ` ${t("review.accuracy")}`),
-    make("p", { className: "quiet" }, t("review.meaning")),
-  );
-  const list = rows.length
-    ? [
-        make("div", { className: "moves" }, ...rows),
-        make("p", { className: "quiet" }, t("review.legend")),
-      ]
-    : [make("p", {}, t("review.flawless"))];
-  return [
-    accuracy === null ? "" : accuracyPart,
-    section("review.costliest", ...list),
-    habit ? section("review.habit", make("p", { className: "habit" }, habit)) : "",
-    rows.length && practise ? button(t("review.practise"), practise, "primary") : "",
-  ];
+  const parts = rows.length ? [section("review.moments", ...rows)] : [];
+  if (review.accuracy === null) return parts;
+  const bar = meter(review.accuracy / 100, `${Math.floor(review.accuracy)}%`);
+  return [...parts, section("review.accuracy", bar, quiet(t("review.meaning")))];
 }

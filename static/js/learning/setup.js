@@ -6,16 +6,17 @@
 import { boot, t } from "../boot.js";
 import { diagram } from "../play/board/diagram.js";
 import { ruleChoices } from "../play/rules.js";
+import { boardScreen } from "../replay/board_screen.js";
 import { button, make } from "../ui/dom.js";
-import { actions, fold } from "../ui/parts.js";
+import { actions, fold, headline } from "../ui/parts.js";
 import { Failure, post, reporting } from "../ui/requests.js";
 import { choice, leaving, makeSheet } from "../ui/sheet.js";
 import { cellButtons } from "./cell_buttons.js";
-import { headline, moveLabel, reasonLine } from "./verdict.js";
+import { aboutMoves } from "./verdict.js";
 
 const USUAL_SIZE = 4;
-/** The tiles on offer, from 2 up. Larger ones can be pasted. */
-const TILES = Array.from({ length: 14 }, (_, at) => `${2 << at}`);
+/** The tiles on offer, from 2 up. Larger ones can be typed. */
+const TILES = Array.from({ length: 13 }, (_, at) => `${2 << at}`);
 const EXAMPLE = "0 4 0 2\n0 0 0 8\n32 8 8 2\n512 64 16 4";
 
 /**
@@ -32,7 +33,7 @@ const resized = (rows, size) =>
  */
 async function analyse(body) {
   try {
-    return await post("/analyse", { body, reasons: { not_possible: "setup.stuck" } });
+    return await post("/analyse", { body, reasons: { not_possible: "play.no_moves" } });
   } catch (error) {
     const { cause, row, cell } = (error instanceof Failure && error.refusal) || {};
     const entry = `unread.${cause}`;
@@ -42,103 +43,110 @@ async function analyse(body) {
   }
 }
 
+/** @param {(value: number) => void} choose is given 0 for an empty cell */
+function palette(choose) {
+  /** @type {[string, string][]} */
+  const tiles = TILES.map((tile) => [tile, tile]);
+  const element = choice(t("setup.tile"), [...tiles, ["0", t("setup.erase")]], "2", (value) =>
+    choose(Number(value)),
+  );
+  element.className = "palette";
+  element.querySelector("legend")?.classList.add("spoken");
+  element.querySelectorAll("span").forEach((face, at) => {
+    if (TILES[at]) face.dataset.value = TILES[at];
+  });
+  return element;
+}
+
 /** @param {Game} game */
 export function open(game) {
-  const { dialog, body } = makeSheet(t("setup.title"), "watch");
+  const { dialog, body } = makeSheet(t("setup.title"), "wide");
   let rows = resized([], USUAL_SIZE);
   let spawn = game.state?.rules.spawn ?? "even";
   let brush = 2;
+  /** Counts the edits, so that an answer for an earlier position is not shown. */
+  let edits = 0;
   const board = diagram();
   const cells = cellButtons((y, x) => {
     const changed = resized(rows, rows.length);
     changed[y][x] = rows[y][x] === brush ? 0 : brush;
-    show(changed);
+    place(changed);
   });
-  const verdict = make("div", { className: "verdict", ariaLive: "polite" });
+  const heading = make("div", { ariaLive: "polite" });
   const rules = make("div", { className: "column" });
-  const [problem, textProblem] = [0, 1].map(() =>
-    make("p", { className: "problem", role: "alert" }),
-  );
+  const problem = make("p", { className: "problem", role: "alert" });
   const text = make("textarea", { rows: 4, placeholder: EXAMPLE, spellcheck: false });
   const play = leaving(() => game.act({ path: "new", body: { board: rows, spawn } }));
   const fromHere = button(t("coach.play_here"), play);
+  const invitation = headline(t("setup.invite"), t("setup.how"));
+
+  /** @param {Hint} [hint] */
+  function answer(hint) {
+    board.advise({ dir: hint?.suggested, marked: hint?.marked });
+    fromHere.hidden = !hint;
+    const said = hint
+      ? headline(aboutMoves("coach.would", { better: hint.suggested }), hint.reason)
+      : invitation;
+    if (!heading.contains(said)) heading.replaceChildren(said);
+  }
+
+  function edited() {
+    edits++;
+    problem.textContent = "";
+    answer();
+  }
 
   /**
-   * @param {number[][]} shown
-   * @param {Hint} [hint]
+   * Put a position on the board and in the text, which then say the same.
+   * @param {number[][]} position
    */
-  function show(shown, hint) {
-    rows = shown;
+  function place(position) {
+    rows = position;
     board.show(rows);
-    board.point(hint?.suggested);
     cells.label(rows);
-    problem.textContent = textProblem.textContent = "";
-    fromHere.hidden = !hint;
-    const parts = hint
-      ? [headline(moveLabel("coach.best", hint.suggested, "good")), reasonLine(hint.reason)]
-      : [make("p", { className: "quiet" }, t("setup.how"))];
-    if (hint || !verdict.querySelector(".quiet")) verdict.replaceChildren(...parts);
+    text.value = rows.flat().some(Boolean) ? rows.map((row) => row.join(" ")).join("\n") : "";
+    edited();
   }
 
   function offerRules() {
     const choices = ruleChoices({ size: rows.length, spawn }, (name, value) => {
-      if (name === "spawn") spawn = /** @type {Spawn} */ (value);
-      show(resized(rows, name === "size" ? Number(value) : rows.length));
+      if (name === "size") return place(resized(rows, Number(value)));
+      spawn = /** @type {Spawn} */ (value);
+      edited();
     });
     rules.replaceChildren(...choices);
   }
 
-  /** @param {{board: number[][]} | {text: string}} position */
-  async function consult(position) {
-    const before = rows;
-    const answer = await analyse({ ...position, spawn });
-    if (rows !== before) return; // it was edited meanwhile
-    show(answer.board, answer.hint);
+  const ask = reporting(problem, async () => {
+    const typed = text.value.trim();
+    if (!typed && !rows.flat().some(Boolean)) throw new Failure(t("setup.no_tiles"));
+    const asked = edits;
+    const found = await analyse(typed ? { text: text.value, spawn } : { board: rows, spawn });
+    if (edits !== asked) return;
+    place(found.board);
+    answer(found.hint);
     offerRules();
     dialog.scrollTo(0, 0);
-  }
-
-  const askTapped = reporting(problem, () => {
-    if (!rows.flat().some(Boolean)) throw new Failure(t("setup.no_tiles"));
-    return consult({ board: rows });
   });
-  const askPasted = reporting(textProblem, () => consult({ text: text.value }));
-  text.onpaste = () => setTimeout(askPasted); // once the text is in the field
+  text.oninput = edited;
+  text.onpaste = () => setTimeout(ask); // once the text is in the field
 
-  const palette = choice(
-    t("setup.tile"),
-    [
-      ["0", t("setup.erase")],
-      ...TILES.map((tile) => /** @type {[string, string]} */ ([tile, tile])),
-    ],
-    `${brush}`,
-    (value) => {
-      brush = Number(value);
-    },
-  );
-  palette.className = "palette";
-  const clear = button(t("setup.clear"), () => show(resized([], rows.length)));
+  const clear = button(t("setup.clear"), () => place(resized([], rows.length)));
   board.element.append(cells.element);
-  show(rows);
+  place(rows);
   offerRules();
-  body.append(
-    make(
-      "div",
-      { className: "viewer coached setup" },
-      board.element,
-      make(
-        "div",
-        { className: "side" },
-        verdict,
-        palette,
-        actions(button(t("setup.ask"), askTapped, "primary"), fromHere, clear),
-        problem,
-        make("label", { className: "field" }, t("setup.paste"), text),
-        textProblem,
-        button(t("setup.read"), askPasted),
-        fold("setup.rules", rules),
-      ),
-    ),
+  const { element } = boardScreen(
+    "setup",
+    heading,
+    board.element,
+    palette((value) => {
+      brush = value;
+    }),
+    actions(button(t("setup.ask"), ask, "primary"), fromHere, clear),
+    problem,
+    make("label", { className: "field" }, t("setup.paste"), text),
+    fold("setup.rules", rules),
   );
+  body.append(element);
   return dialog;
 }

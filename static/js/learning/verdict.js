@@ -5,37 +5,37 @@
 import { t } from "../boot.js";
 import { diagram } from "../play/board/diagram.js";
 import { make } from "../ui/dom.js";
-import { arrow } from "../ui/svg.js";
+import { fold } from "../ui/parts.js";
 
 /**
- * A direction, as an arrow and in words.
- * @param {string} entry of the catalogue, with a blank for the direction
- * @param {Direction} dir
- * @param {"good" | "bad" | ""} [tone]
+ * A catalogue entry whose blanks are directions.
+ * @param {string} entry
+ * @param {{played?: Direction, better?: Direction}} moves
  */
-export const moveLabel = (entry, dir, tone = "") =>
-  make("span", { className: `move ${tone}` }, arrow(dir), t(entry, { dir: t(`play.${dir}`) }));
-
-/** @param {...(Node | string)} parts */
-export const headline = (...parts) => make("p", { className: "headline" }, ...parts);
-
-/** @param {string} sentence */
-export const reasonLine = (sentence) => make("p", { className: "reason" }, sentence);
+export const aboutMoves = (entry, { played, better }) =>
+  t(entry, { played: t(`play.${played}`), better: t(`play.${better}`) });
 
 /**
- * The boards that the two moves leave, side by side; only one if they are the same move.
- * @param {Mistake | PuzzleVerdict} comparison
- * @param {boolean} [asGood] whether the move played was as good as the coach's
+ * The line under a board: what the coach finds, and why.
+ * @param {string} finding
+ * @param {string} reason
  */
-export function outcomes({ played, better, after }, asGood = false) {
-  /** @type {(label: Node, rows: number[][] | null) => HTMLElement} */
-  const figure = (label, rows) =>
-    make("figure", {}, make("figcaption", {}, label), diagram(rows ?? undefined).element);
-  const coachs = moveLabel(asGood ? "coach.choice" : "coach.better", better, "good");
-  return make(
-    "div",
-    { className: "outcomes", ariaLive: "off" },
-    figure(moveLabel("coach.played", played, asGood ? "good" : "bad"), after.played),
-    played === better ? "" : figure(coachs, after.better),
-  );
+export const caption = (finding, reason) =>
+  make("p", {}, make("strong", {}, finding), " ", make("span", { className: "reason" }, reason));
+
+/**
+ * The boards that two moves leave, side by side and folded away.
+ * @param {Mistake | PuzzleVerdict} moves
+ */
+export function comparison({ played, better, after }) {
+  /** @type {(dir: Direction, rows: number[][] | null) => HTMLElement} */
+  const outcome = (dir, rows) =>
+    make(
+      "figure",
+      {},
+      diagram(rows ?? undefined).element,
+      make("figcaption", { className: "quiet" }, t(`play.${dir}`)),
+    );
+  const both = [outcome(played, after.played), outcome(better, after.better)];
+  return fold("coach.compare", make("div", { className: "outcomes" }, ...both));
 }

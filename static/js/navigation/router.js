@@ -25,6 +25,7 @@ import * as menu from "./menu.js";
 import * as stack from "./stack.js";
 
 const GAME_ID = /^\/[\w-]{1,64}$/;
+const GAME_AND_MOVE = /^\/[\w-]{1,64}(\/[1-9]\d{0,8})?$/;
 const NOTHING = /^$/;
 
 /**
@@ -44,8 +45,8 @@ const SCREENS = {
   history: { module: history, detail: /^(\/[1-9]\d{0,5})?$/ },
   daily: { module: daily, detail: NOTHING },
   leaderboard: { module: leaderboard, detail: /^(\?.*)?$/ },
-  replay: { module: analysis, detail: GAME_ID },
-  review: { module: analysis, detail: GAME_ID },
+  replay: { module: analysis, detail: GAME_AND_MOVE },
+  review: { module: analysis, detail: GAME_AND_MOVE },
   setup: { module: setup, detail: NOTHING },
   puzzles: { module: puzzles, detail: NOTHING },
   share: { module: share, detail: GAME_ID },
@@ -82,8 +83,8 @@ export function open(address, game) {
   // These two act on the game in play, so they are no screens: no address may start them.
   if (address === "hint") return hint.open(game);
   if (address === "autoplay") return autoplay.open(game);
-  const whole =
-    SCREENS[address]?.detail === GAME_ID ? `${address}/${game.state?.id ?? ""}` : address;
+  const needsGame = [GAME_ID, GAME_AND_MOVE].includes(SCREENS[address]?.detail);
+  const whole = needsGame ? `${address}/${game.state?.id ?? ""}` : address;
   if (isScreen(whole)) stack.push(whole, (one) => builderOf(one, game));
 }
 

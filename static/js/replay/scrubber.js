@@ -5,6 +5,7 @@
 
 import { t } from "../boot.js";
 import { make } from "../ui/dom.js";
+import { quiet } from "../ui/parts.js";
 import { shape } from "../ui/svg.js";
 
 /** The least distance between two dots, in percent of the width, so that each can be hit. */
@@ -40,11 +41,12 @@ export function scrubber(moves, onPick) {
   const curve = shape("g", {}, shape("path", { class: "track", d: "M0 50H100" }));
   const cursor = shape("path", { class: "cursor" });
   const view = { viewBox: "0 0 100 100", preserveAspectRatio: "none", "aria-hidden": "true" };
-  const forecast = make("small");
+  const forecast = quiet();
   // The dots are for pointers. The list of mistakes and the buttons do the same for keys.
   const dots = make("div", { className: "dots", ariaHidden: "true" });
   const drawing = shape("svg", view, curve, cursor);
-  const element = make("div", { className: "plot scrubber" }, slider, drawing, forecast, dots);
+  const track = make("div", { className: "plot" }, slider, drawing, dots);
+  const element = make("div", { className: "scrubber" }, track, forecast);
   /** @type {Pair[]} */
   let chart = [];
 
@@ -56,7 +58,7 @@ export function scrubber(moves, onPick) {
   /** @param {number} position */
   function moveTo(position) {
     slider.value = `${position}`;
-    cursor.setAttribute("d", `M${across(position)} ${chart.length ? "0V100" : "25V75"}`);
+    cursor.setAttribute("d", `M${across(position)} ${chart.length ? "0V100" : "50h0.01"}`);
     for (const dot of dots.querySelectorAll("span")) {
       dot.classList.toggle("chosen", dot.dataset.move === `${position + 1}`);
     }
@@ -87,8 +89,8 @@ export function scrubber(moves, onPick) {
       shape("path", { class: "stem", d: stems.join("") }),
     );
     dots.replaceChildren(
-      ...inOrder.map(({ move, grade }, at) => {
-        const title = [t("review.move", { move }), t(`grade.${grade}`)].join(" · ");
+      ...inOrder.map(({ move }, at) => {
+        const title = t("review.move", { move });
         const dot = make("span", { title, onpointerdown: () => onPick(move - 1) });
         dot.dataset.move = `${move}`;
         dot.style.left = `${lefts[at]}%`;

@@ -1,90 +1,92 @@
 /** A recorded game on its board: a scrubber, buttons and keys to move through it, and the coach. */
 
-/** @import {Frame, Mistake, NewGame, Replay} from "api" */
-/** @import {Pair} from "../types.js" */
+/** @import {Direction, Frame, GameReview, NewGame, Replay} from "api" */
 /** @import {FrameCache} from "./frame_cache.js" */
 
 import { t } from "../boot.js";
 import { commentary } from "../learning/commentary.js";
 import { diagram } from "../play/board/diagram.js";
-import { describeRules, unrankedLabels } from "../play/rules.js";
+import { unusualRules } from "../play/labels.js";
+import { unrankedLabels } from "../play/rules.js";
 import { button, make } from "../ui/dom.js";
-import { actions } from "../ui/parts.js";
+import { actions, link, quiet } from "../ui/parts.js";
 import { reporting } from "../ui/requests.js";
 import { onKeyWhileShown } from "../ui/screen_keys.js";
 import { repeatable } from "../ui/sheet.js";
-import { arrow, arrowToDot } from "../ui/svg.js";
+import { arrow } from "../ui/svg.js";
+import { boardScreen } from "./board_screen.js";
 import { Playhead } from "./playhead.js";
 import { scrubber } from "./scrubber.js";
 import { speedControl } from "./speed.js";
 
 /**
+ * A position is the number of moves made.
+ * @typedef {object} Options
+ * @property {boolean} over whether no move is possible at the end
+ * @property {boolean} [shared] the game opens on its final board, and its page has its own way to
+ *   play it
+ * @property {number} [start] the position to open on, which `replay` must hold
+ * @property {Node} [heading]
+ * @property {GameReview} [review]
+ * @property {Node} [lead] a review's own actions, which come before the controls
+ * @property {(position: number) => void} [onMove]
+ */
+
+/**
  * @param {string} entry of the catalogue, for its name
- * @param {Element} icon
+ * @param {Direction} dir
  * @param {() => void} act
  */
-function iconButton(entry, icon, act) {
-  const name = t(entry);
-  const look = { title: name, ariaLabel: name };
-  return repeatable(make("button", { type: "button", onclick: act, ...look }, icon));
+function arrowButton(entry, dir, act) {
+  const look = { title: t(entry), ariaLabel: t(entry) };
+  return repeatable(make("button", { type: "button", onclick: act, ...look }, arrow(dir)));
 }
 
 /**
  * @param {FrameCache} cache
  * @param {Replay} replay
  * @param {(body: NewGame) => unknown} play starts a game with this body for /new
- * @param {{over: boolean, reviewed: boolean, shared?: boolean}} options `reviewed` keeps room for
- *   a review to come. A `shared` game opens on its final board, which `replay` must hold, and its
- *   page has its own way to play it
+ * @param {Options} options
  */
-export function viewer(cache, replay, play, { over, reviewed, shared = false }) {
-  const { moves, seed, rules } = replay;
+export function viewer(cache, replay, play, options) {
+  const { moves, seed, rules, frames } = replay;
+  const { over, shared, start = shared ? moves : 0, heading = "", review, lead, onMove } = options;
+  const mistakes = [...(review?.mistakes ?? [])].sort((a, b) => a.move - b.move);
   const board = diagram();
-  const coach = commentary(cache, replay, over, board.point);
+  const coach = commentary(cache, replay, over, board.advise);
   const where = make("p", { className: "where" });
   const longestLine = t("replay.where", { move: moves, moves, score: replay.score });
   where.style.setProperty("--letters", `${longestLine.length}`);
   const problem = make("p", { className: "problem", role: "alert" });
   const head = new Playhead(cache, moves, { problem, draw, changed });
   const track = scrubber(moves, (position) => head.jump(position));
-  /** In the order of play. @type {Mistake[]} */
-  let mistakes = [];
-  /** Whether something else is written where the coach would speak. */
-  let held = false;
-  const opening = replay.frames[shared ? replay.frames.length - 1 : 0];
+  const opening = frames.find(({ move }) => move === start) ?? frames[0];
   let rows = opening.board;
 
-  /** @param {"left" | "right"} way */
-  const nearestMistake = (way) =>
-    way === "left"
-      ? mistakes.filter(({ move }) => move - 1 < head.wanted).at(-1)
-      : mistakes.find(({ move }) => move - 1 > head.wanted);
+  /** @param {-1 | 1} way */
+  const step = (way) => head.jump(head.wanted + way);
 
-  /** @param {"left" | "right"} way */
+  /** @param {-1 | 1} way */
   function goToMistake(way) {
-    const mistake = nearestMistake(way);
-    if (mistake) head.jump(mistake.move - 1);
+    const beyond = mistakes.filter(({ move }) => Math.sign(move - 1 - head.wanted) === way);
+    const nearest = beyond.at(way < 0 ? -1 : 0);
+    if (nearest) head.jump(nearest.move - 1);
   }
 
-  /** @param {"left" | "right"} way */
-  const step = (way) => head.jump(head.wanted + (way === "left" ? -1 : 1));
-
-  const toggle = repeatable(button(t("replay.play"), () => head.toggle(), "primary"));
-  const earlier = iconButton("review.previous", arrowToDot("left"), () => goToMistake("left"));
-  const later = iconButton("review.next", arrowToDot("right"), () => goToMistake("right"));
+  const toggle = repeatable(button("", () => head.toggle(), lead ? "" : "primary"));
   const transport = actions(
-    reviewed ? earlier : "",
-    iconButton("replay.back", arrow("left"), () => step("left")),
+    arrowButton("replay.back", "left", () => step(-1)),
     toggle,
-    iconButton("replay.forward", arrow("right"), () => step("right")),
-    reviewed ? later : "",
+    arrowButton("replay.forward", "right", () => step(1)),
   );
-  const fromHere = button(
+  const fromHere = link(
     t("coach.play_here"),
+    "",
     reporting(problem, () => play({ board: rows, spawn: rules.spawn })),
   );
-  const fromStart = button(
-    t("replay.yourself"),
+  const fromStart = link(
+    t("replay.retry"),
+    "",
     reporting(problem, () =>
       play({ seed: seed ?? undefined, size: rules.size, spawn: rules.spawn }),
     ),
@@ -106,19 +108,17 @@ export function viewer(cache, replay, play, { over, reviewed, shared = false }) 
 
   function changed() {
     track.moveTo(head.wanted);
-    const playEntry = head.wanted === moves ? "replay.from_start" : "replay.play";
-    toggle.textContent = t(head.playing ? "replay.pause" : playEntry);
+    const watch = head.wanted === moves ? "replay.from_start" : "replay.watch";
+    toggle.textContent = t(head.playing ? "replay.pause" : watch);
     where.setAttribute("aria-live", head.playing ? "off" : "polite");
-    earlier.setAttribute("aria-disabled", `${!nearestMistake("left")}`);
-    later.setAttribute("aria-disabled", `${!nearestMistake("right")}`);
+    onMove?.(head.wanted);
     comment();
   }
 
   function comment() {
-    if (held) return;
     const { shown } = head;
-    board.point();
-    if (head.playing || shown !== head.wanted) return coach.moving(head.playing);
+    board.advise();
+    if (head.playing || shown !== head.wanted) return coach.moving();
     const mistake = mistakes.find(({ move }) => move - 1 === shown);
     coach.restOn(shown, mistake);
   }
@@ -130,77 +130,36 @@ export function viewer(cache, replay, play, { over, reviewed, shared = false }) 
     const hasOwnSpace = target.matches("button, summary") && !transport.contains(target);
     if (key === " " && !hasOwnSpace) event.repeat || head.toggle();
     else if (target.closest(".speed")) return;
-    else if (key === "ArrowLeft") (shiftKey ? goToMistake : step)("left");
-    else if (key === "ArrowRight") (shiftKey ? goToMistake : step)("right");
+    else if (key === "ArrowLeft") (shiftKey ? goToMistake : step)(-1);
+    else if (key === "ArrowRight") (shiftKey ? goToMistake : step)(1);
     else if (key === "Home") head.jump(0);
     else if (key === "End") head.jump(moves);
     else return;
     event.preventDefault();
   }
 
-  const about = [
-    describeRules(replay),
-    t("replay.final", { score: replay.score }),
-    ...unrankedLabels(replay),
-  ];
-  const side = make(
-    "div",
-    { className: "side" },
-    problem,
-    coach.element,
-    actions(replay.open_to_study ? fromHere : "", seed === null || shared ? "" : fromStart),
-    speedControl(),
-    make("p", { className: "quiet" }, about.join(" · ")),
-  );
-  const element = make(
-    "div",
-    { className: "viewer" },
+  const controls = make("div", { className: "controls" }, where, track.element, transport);
+  controls.append(speedControl());
+  const ways = make("div", {}, coach.comparison);
+  ways.append(replay.open_to_study ? fromHere : "", seed === null || shared ? "" : fromStart);
+  const unusual = [unusualRules(rules), ...unrankedLabels(replay)].filter(Boolean).join(" · ");
+  const { element, side } = boardScreen(
+    review ? "viewer reviewed" : "viewer",
+    heading,
     board.element,
-    make("div", { className: "controls" }, where, track.element, transport),
-    side,
+    problem,
+    ...(lead ? [coach.element, lead, controls] : [controls, coach.element]),
+    ways,
+    unusual && quiet(unusual),
   );
-  element.classList.toggle("coached", replay.analysable);
-  element.classList.toggle("reviewed", reviewed);
   onKeyWhileShown(element, onKey);
   // Firefox presses a button when Space comes up, whatever became of its going down.
   transport.addEventListener("keyup", (event) => event.key === " " && event.preventDefault());
+  track.plot(review?.chart ?? [], mistakes);
   draw(opening, false);
   head.jump(opening.move);
   // In a dialog, Space would otherwise press Close.
-  requestAnimationFrame(() => element.closest("dialog") && !held && toggle.focus());
+  requestAnimationFrame(() => element.closest("dialog") && toggle.focus({ preventScroll: true }));
 
-  return {
-    element,
-    side,
-
-    /**
-     * Show something in the coach's place, until `release`.
-     * @param {HTMLElement} part
-     */
-    hold(part) {
-      held = true;
-      coach.say(part);
-    },
-
-    /**
-     * @param {Pair[]} chart
-     * @param {Mistake[]} found
-     */
-    release(chart, found) {
-      const { activeElement } = document;
-      if (activeElement?.matches(".close") || coach.element.contains(activeElement)) toggle.focus();
-      held = false;
-      mistakes = [...found].sort((a, b) => a.move - b.move);
-      track.plot(chart, mistakes);
-      changed();
-    },
-
-    isAtStart: () => head.wanted === 0 && !head.playing,
-
-    /** @param {Mistake} mistake */
-    showMistake(mistake) {
-      head.jump(mistake.move - 1);
-      element.closest("dialog")?.scrollTo(0, 0);
-    },
-  };
+  return { element, side, ways, head };
 }

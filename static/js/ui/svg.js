@@ -46,19 +46,3 @@ export const arrow = (dir) =>
     { viewBox: "0 0 24 24", class: "arrow", "aria-hidden": "true", "data-dir": dir },
     shape("path", { d: "M4 12h15m-6-7 7 7-7 7", transform: `rotate(${TURNS[dir]} 12 12)` }),
   );
-
-/**
- * An arrowhead that points at a dot like those on the chart.
- * @param {Direction} dir
- */
-export const arrowToDot = (dir) =>
-  shape(
-    "svg",
-    { viewBox: "0 0 24 24", class: "arrow", "aria-hidden": "true" },
-    shape(
-      "g",
-      { transform: `rotate(${TURNS[dir]} 12 12)` },
-      shape("path", { d: "m2 5 7 7-7 7" }),
-      shape("circle", { cx: 18, cy: 12, r: 5 }),
-    ),
-  );

@@ -1,9 +1,12 @@
-"""The analysis screen, setting up a position, and puzzles."""
+"""Learn, the review and the replay, setting up a position, and puzzles."""
+
+import re
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.places import PHONE, finish, load
+from harness.chromium import TILES, tiles_of
+from tests.browser.places import CUT_OFF, PHONE, finish, go_to, load
 from tests.grids import ABOUT_TO_LOSE, grid
 from tests.playing import played
 
@@ -15,7 +18,7 @@ def reviewed(visit, **look):
     tab = visit(**look)
     game = finish(tab, seed="review")["id"]
     load(tab, f"#review/{game}")
-    expect(tab.sheet.locator(".outcomes")).to_be_visible()
+    expect(tab.sheet.locator(".reason")).to_be_visible()
     return tab, tab.page.request.get(f"{tab.url}games/{game}/review").json()
 
 
@@ -23,37 +26,73 @@ def is_on(tab, move):
     expect(tab.page.locator(".where")).to_contain_text(f"Move {move:,} of")
 
 
-@pytest.mark.parametrize("size", [(360, 640), (375, 680), (390, 760), (412, 860)], ids=str)
-def test_review_opens_on_the_costliest_mistake_and_fits_a_phone(visit, size):
+def marked(tab):
+    return tab.sheet.locator(".advice i").evaluate_all(
+        "(all) => all.flatMap((one, cell) => one.matches('.marked') ? [cell] : [])"
+    )
+
+
+def press(tab, title):
+    tab.sheet.get_by_role("button", name=title).click()
+
+
+@pytest.mark.parametrize("size", [(360, 640), (412, 860), (1280, 800)], ids=str)
+def test_review_opens_on_its_verdict_and_a_moment_that_shows_it(visit, size):
     tab, review = reviewed(visit, viewport={"width": size[0], "height": size[1]})
-    worst = review["mistakes"][0]
-    is_on(tab, worst["move"])
-    expect(tab.sheet.locator(".reason")).to_have_text(worst["reason"])
-    for part in (".viewer > .board", ".scrubber", ".verdict"):
+    moment = next(
+        one
+        for one in review["mistakes"]
+        if one["habit_kind"] == review["habit_kind"] and one["marked"]
+    )
+    is_on(tab, moment["move"])
+    expect(tab.sheet.locator(".headline")).to_contain_text(review["habit"])
+    expect(tab.sheet.locator(".reason")).to_have_text(moment["reason"])
+    expect(tab.sheet.locator(".advice .arrow")).to_have_attribute("data-dir", moment["better"])
+    assert marked(tab) == moment["marked"]
+    for part in (".headline", ".viewer > .board", ".verdict", ".primary"):
         expect(tab.sheet.locator(part)).to_be_in_viewport(ratio=1)
-    expect(tab.sheet.locator(".outcomes .board")).to_have_count(2)
-    expect(tab.sheet.get_by_role("button", name="Play from here")).to_be_in_viewport(ratio=1)
-    tab.click("Play from here")
-    assert not tab.reaches(lambda state: state["board"] == worst["board"])["ranked"]
+    tab.sheet.get_by_text("Compare the two moves").click()
+    expect(tab.sheet.locator(".outcomes .board:visible")).to_have_count(2)
+    press(tab, "Play from here")
+    assert not tab.reaches(lambda state: state["board"] == moment["board"])["ranked"]
+
+
+def test_next_moment_goes_round_the_list_and_a_reload_keeps_the_position(visit):
+    tab, review = reviewed(visit)
+    rows = tab.sheet.locator(".row")
+    listed = [int(title.split()[1]) for title in rows.locator("strong").all_inner_texts()]
+    assert sorted(listed) == sorted(one["move"] for one in review["mistakes"])
+    for move in [*listed[1:], listed[0]]:
+        tab.click("Next moment")
+        is_on(tab, move)
+    rows.last.click()
+    expect(tab.page).to_have_url(re.compile(rf"#review/[^/]+/{listed[-1]}$"))
+    tab.page.reload()
+    is_on(tab, listed[-1])
+    tab.page.go_back()
+    expect(tab.sheet).to_have_count(0)
 
 
 def test_keys_go_through_the_mistakes_and_the_controls_stay_put(visit):
     tab, review = reviewed(visit, viewport=PHONE)
-    play = tab.sheet.locator(".controls .primary")
-    tab.audit()
-    place = play.bounding_box()
+    watch = tab.sheet.locator(".controls .actions button").nth(1)
+    top = "(button) => button.getBoundingClientRect().top + button.closest('dialog').scrollTop"
+    place = watch.evaluate(top)
     tab.press("Home")
     for move in sorted({one["move"] for one in review["mistakes"]} - {1}):
         tab.press("Shift+ArrowRight")
         is_on(tab, move)
+        assert watch.evaluate(top) == place
     tab.press("Home")
     tab.click("One move forward")
     is_on(tab, 2)
-    expect(tab.sheet.locator(".verdict")).to_contain_text("Played: ")
+    expect(tab.sheet.locator(".verdict")).to_contain_text("the coach")
     expect(tab.sheet.locator(".advice")).to_be_visible()
-    assert play.bounding_box() == place
+    assert watch.evaluate(top) == place
+    chart, label = (tab.sheet.locator(f".scrubber {part}").bounding_box() for part in ("svg", "p"))
+    assert chart["y"] + chart["height"] < label["y"]
     tab.press("Space")
-    expect(play).to_have_text("Pause")
+    expect(watch).to_have_text("Pause")
 
 
 @pytest.mark.smoke
@@ -61,8 +100,18 @@ def test_own_replay_opens_at_the_start_and_can_be_played_again(visit):
     tab = visit()
     load(tab, f"#replay/{finish(tab, seed='again', size=3)['id']}")
     is_on(tab, 1)
-    tab.click("Play this game yourself")
+    press(tab, "Retry with the same tiles")
     tab.shows(played([], seed="again", size=3))
+
+
+def test_replay_reviews_nothing_until_asked_and_ends_at_its_last_move(visit):
+    tab = visit()
+    game = finish(tab, seed="review")
+    load(tab, f"#replay/{game['id']}/999999")
+    expect(tab.page.locator(".where")).to_contain_text(f"After move {game['moves']}")
+    assert not tab.state["hinted"]
+    press(tab, "What went wrong?")
+    expect(tab.sheet.locator(".primary")).to_have_text("Practise")
 
 
 def test_each_dot_picks_its_own_mistake_in_a_long_game(visit):
@@ -86,23 +135,14 @@ def test_each_dot_picks_its_own_mistake_in_a_long_game(visit):
         is_on(tab, move)
 
 
-def test_review_of_the_game_in_play_first_says_what_it_costs(visit):
-    tab, asked = visit(), []
-    finish(tab)
-    tab.page.on("request", lambda request: asked.append(request.url))
-    tab.open().click("Review")
-    expect(tab.sheet).to_contain_text("can no longer raise your Best")
-    assert not [url for url in asked if "/review?" in url]
-    tab.click("Review this game")
-    expect(tab.sheet).to_contain_text("accuracy")
-
-
-def test_review_of_an_ending_says_what_it_costs_the_game_that_went_on(visit):
+def test_review_asks_nothing_and_an_undo_after_it_says_with_hints(visit):
     tab = visit()
     finish(tab)
-    load(tab, f"#review/{tab.api('undo')['continues']}")
-    expect(tab.sheet).to_contain_text("can no longer raise your Best")
-    expect(tab.sheet.get_by_role("button", name="Review this game")).to_be_visible()
+    tab.open().click("What went wrong?")
+    expect(tab.sheet).to_contain_text("Accuracy")
+    tab.click("Close")
+    tab.press("u")
+    expect(tab.page.locator("#mode")).to_contain_text("With hints")
 
 
 def test_review_shows_progress_and_recovers_from_a_failure(visit):
@@ -110,7 +150,7 @@ def test_review_shows_progress_and_recovers_from_a_failure(visit):
     tab.press("left")
     tab.page.route(REVIEW, lambda route: held.append(route), times=2)
     with tab.page.expect_request(REVIEW):
-        tab.click("Review")
+        tab.click("What went wrong?")
     expect(tab.sheet.locator("progress")).to_be_visible()
     with tab.page.expect_request(REVIEW):
         held.pop().fulfill(status=202, json={"done": False, "progress": 0.5})
@@ -119,21 +159,21 @@ def test_review_shows_progress_and_recovers_from_a_failure(visit):
     expect(tab.sheet).to_contain_text("cannot be reached")
     tab.audit()
     tab.click("Try again")
-    expect(tab.sheet).to_contain_text("Costliest moves")
+    expect(tab.sheet.locator(".reviewed .headline")).to_be_visible()
 
 
 @pytest.mark.smoke
 def test_position_is_tapped_in_and_played_from(visit):
     tab = visit()
-    tab.click("Menu")
-    tab.click("Set up a position")
+    go_to(tab, "learn")
+    press(tab, "Set up a position")
     tab.click("Best move")
-    expect(tab.sheet).to_contain_text("at least one tile")
+    expect(tab.sheet).to_contain_text("Place a tile first")
     tab.page.get_by_label("64", exact=True).check()
     tab.click("Row 1, column 1: empty")
     tab.press("down", "Enter")
     tab.click("Best move")
-    expect(tab.sheet.locator(".verdict")).to_contain_text("Best move: ")
+    expect(tab.sheet.locator(".headline")).to_contain_text("Best move: ")
     tab.click("Play from here")
     tab.reaches(lambda state: state["board"] == grid("64 / 64"))
 
@@ -142,7 +182,7 @@ def test_position_is_tapped_in_and_played_from(visit):
 def test_text_is_shown_as_read_or_refused_with_its_row(visit, locale, row):
     tab = visit(locale=locale)
     load(tab, "#setup")
-    text, read = tab.sheet.locator("textarea"), tab.sheet.locator(".side > button")
+    text, read = tab.sheet.locator("textarea"), tab.sheet.locator(".primary")
     text.fill("2 4 8 / 4 7 2 / 0 0 0")
     read.press("Enter")
     expect(tab.sheet.get_by_role("alert").last).to_contain_text(row)
@@ -152,14 +192,56 @@ def test_text_is_shown_as_read_or_refused_with_its_row(visit, locale, row):
     expect(tab.sheet.locator(".advice .arrow")).to_have_attribute("data-dir", "down")
 
 
+def test_answer_is_only_ever_for_the_position_on_the_screen(visit):
+    tab, held = visit(), []
+    load(tab, "#setup")
+    text, advice = tab.sheet.locator("textarea"), tab.sheet.locator(".advice")
+    for edit in (lambda: text.press("Backspace"), tab.sheet.locator(".cells button").last.click):
+        text.fill("2 4 8 / 4 8 2 / 0 0 0")
+        tab.click("Best move")
+        expect(advice).to_be_visible()
+        edit()
+        expect(advice).to_have_count(0)
+        expect(tab.sheet.get_by_text("Play from here")).to_be_hidden()
+    expect(text).to_have_value("2 4 8\n4 8 2\n0 0 2")
+    tab.page.route("**/analyse", lambda route: held.append(route), times=1)
+    with tab.page.expect_request("**/analyse"):
+        tab.click("Best move")
+    tab.click("Clear")
+    with tab.page.expect_request_finished():
+        held.pop().continue_()
+    tab.click("Best move")
+    expect(tab.sheet).to_contain_text("Place a tile first")
+    expect(text).to_have_value("")
+    expect(tab.sheet.locator(".tile, .advice")).to_have_count(0)
+
+
+def test_right_answer_is_played_out_and_a_wrong_one_is_shown_the_better_move(visit):
+    tab, _ = reviewed(visit)
+    tab.click("Practise")
+    for right in (True, False):
+        expect(tab.sheet).to_contain_text("Find the best move")
+        board = tab.page.request.get(tab.url + "puzzles").json()["puzzle"]["board"]
+        hint = tab.api("analyse", board=board)["hint"]
+        values = {way: value for way, value in hint["values"].items() if value is not None}
+        best = hint["suggested"]
+        tab.press(best if right else min(values, key=values.get))
+        said = f"Yes, {best.title()}!" if right else f"{best.title()} is better"
+        expect(tab.sheet.locator(".headline h3")).to_have_text(said)
+        drawn = tab.page.evaluate(TILES.replace("#board", ".puzzle > .board"))
+        assert drawn == tiles_of(hint["after"][best] if right else board)
+        expect(tab.sheet.locator(".advice .arrow")).to_have_count(0 if right else 1)
+        tab.click("Next puzzle")
+
+
 @pytest.mark.smoke
 def test_puzzles_hide_the_answer_and_leave_the_game_alone(visit):
     tab, _ = reviewed(visit, viewport=PHONE)
     before = tab.state
-    tab.click("Practise your mistakes")
+    tab.click("Practise")
     for way in ("key", "swipe", "button"):
-        expect(tab.sheet).to_contain_text("What is the best move?")
-        expect(tab.sheet.locator(".advice, .reason")).to_have_count(0)
+        expect(tab.sheet).to_contain_text("Find the best move")
+        expect(tab.sheet.locator(".advice")).to_have_count(0)
         possible = tab.page.request.get(tab.url + "puzzles").json()["puzzle"]["next"]
         move = next(name for name, slide in possible.items() if slide)
         if way == "key":
@@ -168,35 +250,64 @@ def test_puzzles_hide_the_answer_and_leave_the_game_alone(visit):
             tab.sheet.get_by_role("button", name=move).press("Enter")
         else:
             x, y = {"left": (-80, 0), "right": (80, 0), "up": (0, -80), "down": (0, 80)}[move]
-            tab.page.mouse.move(180, 180)
+            tab.page.mouse.move(180, 340)
             tab.page.mouse.down()
-            tab.page.mouse.move(180 + x, 180 + y)
+            tab.page.mouse.move(180 + x, 340 + y)
             tab.page.mouse.up()
-        expect(tab.sheet.locator(".outcomes")).to_contain_text(f"Played: {move.title()}")
+        expect(tab.sheet).to_contain_text(re.compile(f"Yes, {move.title()}!|is better"))
         expect(tab.sheet.locator(".primary")).to_be_in_viewport(ratio=1)
         tab.press("Enter")
     assert tab.state == before
 
 
-def test_no_puzzles_says_how_to_get_some(visit):
+def test_puzzles_learn_and_the_menu_are_current_after_a_review(visit):
     tab = visit()
-    tab.click("Menu")
-    tab.click("Puzzles")
-    expect(tab.sheet).to_contain_text("press Review")
-
-
-def test_axe_finds_nothing_in_analysis_puzzles_or_set_up(visit, look):
-    tab, _ = reviewed(visit, **look)
-    tab.audit()
-    load(tab, "#puzzles")
-    move = tab.sheet.locator(".controls [aria-disabled=false]").first
-    expect(move).to_be_visible()
-    tab.audit()
-    move.click()
-    expect(tab.sheet.locator(".outcomes")).to_be_visible()
-    tab.audit()
-    load(tab, "#setup")
-    tab.sheet.locator(".cells button").first.click()
-    tab.sheet.locator(".primary").click()
+    game = finish(tab, seed="review")["id"]
+    go_to(tab.open(), "learn")
+    expect(tab.sheet.locator(".primary")).to_have_text("Review your last game")
+    press(tab, "Solve puzzles")
+    expect(tab.sheet).to_contain_text("No puzzles yet")
+    tab.page.goto(f"{tab.url}#review/{game}")
     expect(tab.sheet.locator(".reason")).to_be_visible()
-    tab.audit()
+    waiting = f"{tab.page.request.get(tab.url + 'puzzles').json()['due']} puzzles are waiting"
+    for part, words in (
+        (".headline", "Find the best move"),
+        (".headline", waiting),
+        (".places", waiting),
+    ):
+        tab.click("Back")
+        expect(tab.sheet.locator(part)).to_contain_text(words)
+
+
+def every_screen(tab):
+    """Goes from a review through the other screens, and pauses on each."""
+    yield
+    load(tab, "#learn")
+    expect(tab.sheet.locator(".primary")).to_be_visible()
+    yield
+    tab.sheet.locator(".primary").click()
+    move = tab.sheet.locator(".puzzle [aria-disabled=false]").first
+    expect(move).to_be_visible()
+    yield
+    move.click()
+    expect(tab.sheet.locator(".primary")).to_be_visible()
+    yield
+    load(tab, "#setup")
+    tab.sheet.locator("textarea").fill("0 0 0 0 / 0 0 0 2 / 64 64 4 2 / 512 128 16 4")
+    tab.sheet.locator(".primary").click()
+    expect(tab.sheet.locator(".marked").first).to_be_visible()
+    yield
+
+
+def test_axe_finds_nothing_in_any_screen(visit, look):
+    tab, _ = reviewed(visit, **look)
+    for _ in every_screen(tab):
+        tab.audit()
+
+
+@pytest.mark.parametrize(("width", "text"), [(240, "100%"), (360, "200%")])
+def test_every_screen_fits_a_narrow_window_and_large_text(visit, width, text):
+    tab, _ = reviewed(visit, viewport={"width": width, "height": 640})
+    for _ in every_screen(tab):
+        tab.page.evaluate("(size) => { document.documentElement.style.fontSize = size }", text)
+        assert tab.page.evaluate(CUT_OFF) == []

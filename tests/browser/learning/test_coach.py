@@ -4,7 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from harness.chromium import wait_for
-from tests.grids import filled
+from tests.browser.places import finish, go_to, load
+from tests.grids import filled, grid
 from tests.playing import ROUND
 
 #: Notes each POST as the page makes it, so that a test need not wait for it to arrive.
@@ -15,11 +16,18 @@ RECORD_POSTS = """const send = fetch; window.posts = [];
     };"""
 
 
+def score_a_little(tab):
+    while not tab.api("moves", dirs=ROUND)["score"]:
+        pass
+    tab.open()
+
+
 @pytest.mark.smoke
 def test_first_hint_says_once_what_it_costs(visit):
     tab = visit()
+    score_a_little(tab)
     tab.page.click("#hint")
-    expect(tab.sheet).to_contain_text("will not count toward your best scores")
+    expect(tab.sheet).to_contain_text("cannot raise your Best")
     tab.press("Enter")
     expect(tab.sheet).to_have_count(0)
     assert tab.state["ranked"]
@@ -36,6 +44,24 @@ def test_first_hint_says_once_what_it_costs(visit):
     expect(arrow).to_have_count(0)
     tab.press("?")
     expect(arrow).to_be_visible()
+
+
+def test_hint_asks_nothing_of_a_game_that_is_far_from_best(visit):
+    tab = visit()
+    finish(tab)
+    tab.api("new")
+    score_a_little(tab)
+    tab.press("t")
+    expect(tab.page.locator(".advice")).to_be_visible()
+    expect(tab.sheet).to_have_count(0)
+
+
+def test_hint_rings_the_tiles_that_it_speaks_of(visit):
+    tab = visit(start={"board": grid("0 4 0 2 / 0 0 0 8 / 32 32 8 2 / 512 64 16 4")})
+    tab.press("t")
+    expect(tab.notice).to_contain_text("your 512")
+    ring, tile = (tab.page.locator(one) for one in (".marked", "#board [data-value='512']"))
+    assert ring.bounding_box() == tile.bounding_box()
 
 
 @pytest.mark.parametrize("stop", ["key", "button", "hidden"])
@@ -63,10 +89,19 @@ def test_autoplay_plays_until_it_is_stopped(visit, stop):
 
 def test_autoplay_stops_at_game_over(visit):
     tab = visit(start={"board": [[2, 4, 8], [16, 32, 64], [128, 512, 0]]})
-    tab.click("Menu")
-    tab.click("Autoplay")
-    expect(tab.result).to_contain_text("Game over")
+    go_to(tab, "learn")
+    tab.click("Watch the coach")
+    expect(tab.result).to_be_visible()
     expect(tab.notice).to_be_empty()
+
+
+def test_watching_the_coach_after_a_loss_starts_a_new_game(visit):
+    tab = visit()
+    lost = finish(tab, size=3)
+    go_to(tab.open(), "learn")
+    tab.click("Watch the coach")
+    expect(tab.notice).to_contain_text("The coach is playing")
+    assert tab.state["id"] != lost["id"]
 
 
 def test_autoplays_speed_works_by_keyboard_and_stopping_leaves_no_hint(visit):
@@ -76,7 +111,7 @@ def test_autoplays_speed_works_by_keyboard_and_stopping_leaves_no_hint(visit):
     tab.page.route("**/hint", lambda route: held.append(route), times=1)
     with tab.page.expect_request("**/hint"):
         tab.press("p")
-    expect(tab.notice.get_by_text("Any key stops it")).to_be_in_viewport(ratio=1)
+    expect(tab.notice.get_by_text("The coach is playing")).to_be_in_viewport(ratio=1)
     tab.press("Tab", "right")
     expect(tab.page.get_by_label("Speed")).to_have_value("3")
     tab.press("x")
@@ -87,13 +122,14 @@ def test_autoplays_speed_works_by_keyboard_and_stopping_leaves_no_hint(visit):
 
 def test_consent_is_for_one_game_and_names_the_days_only_attempt(visit):
     tab = visit()
+    score_a_little(tab)
     tab.press("t")
     expect(tab.sheet).to_contain_text("Use the coach?")
     tab.api("new", daily=True)
     tab.page.evaluate("dispatchEvent(new Event('focus'))")
-    expect(tab.page.locator("#mode")).to_have_text("Daily")
+    expect(tab.page.locator("#mode")).to_contain_text("Daily")
     tab.click("Use the coach")
-    expect(tab.sheet).to_contain_text("your only ranked attempt")
+    expect(tab.sheet).to_contain_text("you lose your place")
     assert tab.state["ranked"]
 
 
@@ -102,8 +138,8 @@ def test_coach_says_why_it_has_nothing_for_a_finished_or_small_game(visit):
     assert tab.api("moves", dirs=ROUND * 64)["over"]
     for key in "tp":
         tab.open().press(key)
-        expect(tab.notice).to_contain_text("the coach has no move to make")
-    tab.click("Review")
+        expect(tab.notice).to_contain_text("No moves are left")
+    load(tab, f"#review/{tab.state['id']}")
     expect(tab.sheet).to_contain_text("only 4×4 games")
     expect(tab.page.get_by_text("Play from here")).to_be_visible()
 
@@ -130,6 +166,7 @@ def test_hint_hides_no_number_and_fits_under_the_board(visit, size):
 
 def test_axe_finds_nothing_in_the_coachs_screens(visit, look):
     tab = visit(**look)
+    score_a_little(tab)
     for step, shown in (
         (lambda: tab.press("t"), ".sheet"),
         (tab.sheet.locator(".primary").click, ".advice"),
@@ -148,7 +185,7 @@ def test_hint_asked_behind_a_start_still_warns(visit, relay):
     expect(tab.page.locator(".advice")).to_be_visible()
     relay.open.clear()
     tab.page.click("#start")
-    tab.press("t")
+    tab.press(*ROUND * 5, "t")
     relay.open.set()
-    expect(tab.sheet).to_contain_text("will not count")
+    expect(tab.sheet).to_contain_text("cannot raise your Best")
     assert tab.state["ranked"]

@@ -5,6 +5,7 @@ from msgspec import Struct
 from game import Board, Direction
 from game.coach.reasons import Reason
 from game.coach.teaching import Suggestion
+from game.play.learning.marks import marked_cells
 from game.web.languages import fill_blanks
 from game.web.pages import visitors_words
 
@@ -19,6 +20,7 @@ class Hint(Struct, kw_only=True):
     suggested: Direction
     reason: str
     reason_kind: str
+    marked: list[int]
     after: dict[Direction, Rows | None]
 
 
@@ -33,6 +35,7 @@ def hint_of(suggestion: Suggestion) -> Hint:
         suggested=suggestion.direction,
         reason=sentence(suggestion.reason),
         reason_kind=suggestion.reason.kind,
+        marked=marked_cells(suggestion.board, suggestion.reason),
         after={way: rows_after(suggestion.board, way) for way in Direction},
     )
 

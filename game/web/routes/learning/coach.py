@@ -7,8 +7,10 @@ from msgspec import Meta, Struct
 from msgspec.structs import asdict
 
 from game import Board, Direction
+from game.coach.reasons import HABITS
 from game.coach.review import Grade
 from game.play.learning import coaching
+from game.play.learning.marks import marked_cells
 from game.web import answers, current
 from game.web.answers import State
 from game.web.bodies import AtRev, Query
@@ -45,6 +47,8 @@ class Mistake(Struct, kw_only=True):
     grade: Grade
     reason: str
     reason_kind: str
+    habit_kind: str | None
+    marked: list[int]
     after: dict[str, Rows | None]
 
 
@@ -58,6 +62,7 @@ class GameReview(Struct, kw_only=True):
     chart: list[tuple[int, int]]
     mistakes: list[Mistake]
     habit: str | None
+    habit_kind: str | None
 
 
 @routes.post("/hint")
@@ -79,6 +84,8 @@ def review(id: str, query: Freshness) -> GameReview | Unfinished[GameReview]:
             grade=found.grade(one),
             reason=sentence(reason),
             reason_kind=reason.kind,
+            habit_kind=HABITS.get(reason.kind),
+            marked=marked_cells(Board.from_rows(one.board), reason),
             after={
                 name: rows_after(Board.from_rows(one.board), way)
                 for name, way in (("played", one.played), ("better", one.better))
@@ -97,5 +104,6 @@ def review(id: str, query: Freshness) -> GameReview | Unfinished[GameReview]:
         chart=found.chart,
         mistakes=mistakes,
         habit=habit and visitors_words()[f"habit.{habit}"],
+        habit_kind=habit,
     )
     return answer if found.done else Unfinished(answer)

@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from game import Board, Direction, Spawn
 from game.play.learning import puzzles
+from game.play.learning.marks import marked_cells
 from game.web import current
 from game.web.answers import Next, next_of
 from game.web.bodies import OneMove, read_direction
@@ -41,6 +42,7 @@ class PuzzleVerdict(Struct, kw_only=True):
     played: Direction
     better: Direction
     reason: str
+    marked: list[int]
     after: BothBoards
     due: int
 
@@ -70,6 +72,7 @@ def answer(id: str, body: OneMove) -> PuzzleVerdict:
         played=played,
         better=verdict.better,
         reason=sentence(verdict.reason),
+        marked=marked_cells(board, verdict.reason),
         after=BothBoards(_after(board, played), _after(board, verdict.better)),
         due=due,
     )

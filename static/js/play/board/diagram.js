@@ -1,6 +1,6 @@
-/** A board that is not the game in play, and the arrow that the coach puts on any board. */
+/** A board that is not the game in play, and the arrow and marks that the coach puts on any board. */
 
-/** @import {Direction, Move} from "api" */
+/** @import {Direction, Move, Slide} from "api" */
 
 import { make } from "../../ui/dom.js";
 import { arrow } from "../../ui/svg.js";
@@ -8,14 +8,28 @@ import { Board } from "./board.js";
 import { tabulate } from "./spoken.js";
 
 /**
- * Point the way on a board. The arrow stands where four cells meet, so it hides no number.
- * @param {HTMLElement} surface
- * @param {number} size
- * @param {Direction} [dir] nothing takes the arrow away
+ * @typedef {object} Advice
+ * @property {Direction} [dir] gets an arrow
+ * @property {number[]} [marked] cells that get a ring, while the others are dimmed
  */
-export function pointOn(surface, size, dir) {
-  surface.querySelector(".advice")?.remove();
-  if (!dir) return;
+
+/**
+ * @template {HTMLElement | SVGElement} Part
+ * @param {Part} part
+ * @param {number[]} place its column and row
+ */
+function placed(part, [x, y]) {
+  part.style.setProperty("--x", `${x}`);
+  part.style.setProperty("--y", `${y}`);
+  return part;
+}
+
+/**
+ * The arrow stands near its wall, where four cells meet, so it hides no number.
+ * @param {number} size
+ * @param {Direction} dir
+ */
+function pointer(size, dir) {
   const [middle, last] = [Math.floor(size / 2), size - 1];
   const crossings = {
     left: [1, middle],
@@ -23,12 +37,26 @@ export function pointOn(surface, size, dir) {
     up: [middle, 1],
     down: [middle, last],
   };
-  const [x, y] = crossings[dir];
-  const advice = make("div", { className: `advice ${dir}` }, arrow(dir));
-  advice.style.setProperty("--x", `${x}`);
-  advice.style.setProperty("--y", `${y}`);
-  surface.append(advice);
+  return placed(arrow(dir), crossings[dir]);
 }
+
+/**
+ * Draw advice on a board, in place of any that is there.
+ * @param {HTMLElement} surface
+ * @param {number} size
+ * @param {Advice} [advice]
+ */
+export function annotate(surface, size, { dir, marked = [] } = {}) {
+  surface.querySelector(".advice")?.remove();
+  if (!dir && !marked.length) return;
+  const covers = Array.from({ length: marked.length ? size * size : 0 }, (_, cell) => {
+    const cover = make("i", { className: marked.includes(cell) ? "marked" : "dimmed" });
+    return placed(cover, [cell % size, Math.floor(cell / size)]);
+  });
+  surface.append(make("div", { className: "advice" }, ...covers, dir ? pointer(size, dir) : ""));
+}
+
+/** @typedef {ReturnType<typeof diagram>} Diagram */
 
 /** @param {number[][]} [first] the rows to begin with */
 export function diagram(first) {
@@ -37,21 +65,22 @@ export function diagram(first) {
   const board = new Board(element);
   let size = 0;
 
-  /** @param {Direction} [dir] */
-  const point = (dir) => pointOn(element, size, dir);
+  /** @param {Advice} [advice] */
+  const advise = (advice) => annotate(element, size, advice);
 
   /**
    * @param {number[][]} rows
-   * @param {Move | null} [step] what led to them from the rows on show
+   * @param {Move | Slide | null} [step] what led to them from the rows on show
    */
   function show(rows, step) {
     size = rows.length;
-    point();
-    if (step) board.play(step);
+    advise();
+    if (step) board.slide(step);
+    if (step && "spawn" in step) board.spawn(step.spawn);
     board.show(rows);
     tabulate(table, rows);
   }
 
   if (first) show(first);
-  return { element, show, point, bump: (/** @type {Direction} */ dir) => board.bump(dir) };
+  return { element, show, advise, bump: (/** @type {Direction} */ dir) => board.bump(dir) };
 }
