@@ -62,15 +62,14 @@ function isScreen(address) {
 }
 
 /**
- * The function that builds a screen's dialog.
+ * A screen's dialog.
  * @param {string} address
  * @param {Game} game
  * @param {string} [secret] a detail that no address may hold
- * @returns {Promise<(() => HTMLDialogElement) | undefined>}
  */
-async function builderOf(address, game, secret) {
+function build(address, game, secret) {
   const name = browserHistory.nameOf(address);
-  return () => SCREENS[name].module.open(game, secret ?? address.slice(name.length + 1), name);
+  return SCREENS[name].module.open(game, secret ?? address.slice(name.length + 1), name);
 }
 
 /**
@@ -85,7 +84,7 @@ export function open(address, game) {
   if (address === "autoplay") return autoplay.open(game);
   const needsGame = [GAME_ID, GAME_AND_MOVE].includes(SCREENS[address]?.detail);
   const whole = needsGame ? `${address}/${game.state?.id ?? ""}` : address;
-  if (isScreen(whole)) stack.push(whole, (one) => builderOf(one, game));
+  if (isScreen(whole)) stack.push(whole, (one) => build(one, game));
 }
 
 /**
@@ -104,5 +103,5 @@ export function follow(game, atPageLoad) {
     notify("note", { text: t("missing.screen") });
   }
   if (joinKey !== undefined) stack.discard("join"); // which was about another link
-  stack.become(screens, (one) => builderOf(one, game, one === "join" ? joinKey : undefined));
+  stack.become(screens, (one) => build(one, game, one === "join" ? joinKey : undefined));
 }

@@ -3,17 +3,15 @@
  * keep their dialog, scroll and focus for when the player comes back.
  */
 
-import { t } from "../boot.js";
 import { focusBoard } from "../play/controls.js";
-import { byId, make } from "../ui/dom.js";
+import { byId } from "../ui/dom.js";
 import * as browserHistory from "./browser_history.js";
 
 /**
- * @typedef {(address: string) => Promise<(() => HTMLDialogElement) | undefined>} Loader
- *   gives the function that builds a screen, or nothing if it could not be loaded
+ * @typedef {(address: string) => HTMLDialogElement} Builder
  * @typedef {object} Screen
  * @property {string} address
- * @property {Loader} [load]
+ * @property {Builder} [build]
  * @property {HTMLDialogElement} [dialog] missing until it is first in view
  * @property {number} [scroll]
  * @property {Element | null} [focus]
@@ -25,8 +23,6 @@ let screens = [];
 let inView;
 /** What had focus on the first screen. @type {Element | null} */
 let opener = null;
-/** Counts the player's steps, so that a slow load gives way to a later one. */
-let steps = 0;
 
 export const addresses = () => screens.map(({ address }) => address);
 
@@ -77,43 +73,24 @@ function bringIntoView(next) {
  * @param {Screen[]} next
  * @returns {Promise<void>}
  */
-async function show(next) {
-  const step = ++steps;
+function show(next) {
   screens = next;
   const written = browserHistory.write(addresses());
   const top = screens.at(-1);
-  if (top && !top.dialog) {
-    const build = await top.load?.(top.address);
-    if (step !== steps) return;
-    if (!build) return show([]);
-    top.dialog = build();
-  }
+  if (top) top.dialog ??= top.build?.(top.address);
   bringIntoView(top);
   return written;
-}
-
-/** The first screen's notice says this too, but an open sheet covers that. */
-function sayNotLoaded() {
-  const body = inView?.dialog?.querySelector(".body");
-  body?.querySelector(".not-loaded")?.remove();
-  body?.prepend(
-    make("p", { className: "problem not-loaded", role: "alert" }, t("play.not_loaded")),
-  );
 }
 
 /**
  * Open a screen over the one in view, unless that is the same screen.
  * @param {string} address
- * @param {Loader} load
+ * @param {Builder} build
  */
-export async function push(address, load) {
+export function push(address, build) {
   if (browserHistory.nameOf(screens.at(-1)?.address ?? "") === browserHistory.nameOf(address))
     return;
-  const step = ++steps;
-  const build = await load(address);
-  if (step !== steps) return;
-  if (build) show([...screens, { address, dialog: build() }]);
-  else sayNotLoaded();
+  show([...screens, { address, dialog: build(address) }]);
 }
 
 /**
@@ -128,12 +105,12 @@ export function pushQuestion(dialog) {
 /**
  * Have these screens open, keeping those that already are.
  * @param {string[]} wanted addresses
- * @param {Loader} load
+ * @param {Builder} build
  */
-export const become = (wanted, load) =>
+export const become = (wanted, build) =>
   show(
     wanted.map((address, at) =>
-      screens[at]?.address === address ? screens[at] : { address, load },
+      screens[at]?.address === address ? screens[at] : { address, build },
     ),
   );
 
