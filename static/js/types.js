@@ -53,6 +53,7 @@
  * @property {QueuedCall} call the request that is being delivered
  * @property {number} confirmed how many of its directions have been answered
  * @property {number} [confirmedRev] the revision after those
+ * @property {number} [confirmedMoves] how many moves the game had then
  * @property {string} [gameId] the game that it was meant for
  * @property {Intent[]} waiting what comes after it
  */

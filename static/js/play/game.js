@@ -4,11 +4,12 @@
  */
 
 /** @import {Direction, Slide} from "api" */
-/** @import {QueuedCall, Intent, Outcome, Refusal, State} from "../types.js" */
+/** @import {QueuedCall, Intent, Outcome, Pending, Refusal, State} from "../types.js" */
 
 import { boot } from "../boot.js";
 import { attempt, newKey } from "../connection.js";
 import { attemptOrAdopt } from "../opening/handover.js";
+import { movesThatArrived } from "./queue/arrival.js";
 import { changesNothing, Queue } from "./queue/queue.js";
 import { SavedQueue } from "./queue/saved.js";
 
@@ -19,7 +20,7 @@ import { SavedQueue } from "./queue/saved.js";
  * @property {(state: State, before?: State, foreseen?: boolean) => void} show
  *   `foreseen` says that the first slide since `before` has been drawn already
  * @property {(state: State) => boolean} pausesAtWin whether a win of this game is yet to be told
- * @property {(trouble: "" | "waiting" | "starting" | "full" | "cookies") => void} trouble
+ * @property {(trouble: "" | "waiting" | "near_win" | "starting" | "full" | "cookies") => void} trouble
  * @property {(key: string) => void} note
  * @property {(refusal: Refusal, movesNotPlayed: number) => void} refused
  */
@@ -42,6 +43,8 @@ export class Game {
   #timesUnknown = 0;
   /** Only a second request shows whether the browser has kept a new player's cookie. */
   #cookieUnproven = false;
+  /** Moves that were dropped since the player last did something, from any tab's queue. */
+  #movesNotPlayed = 0;
   #patienceTimer = 0;
   #patienceLost = false;
   #queue;
@@ -60,9 +63,10 @@ export class Game {
       state: () => this.state,
       pausesAtWin: (state) => !this.automatic && view.pausesAtWin(state),
       answered: (state, call) => this.#answered(state, call),
-      refused: (refusal, movesNotPlayed) => this.#refused(refusal, movesNotPlayed),
+      refused: (...report) => this.#refused(...report),
       changed: () => this.#queueChanged(),
     });
+    saved.onLeftBehind(() => this.whenIdle(() => this.#queue.takeOverSaved()));
   }
 
   get idle() {
@@ -84,6 +88,7 @@ export class Game {
   /** @param {Intent} intent */
   act(intent) {
     if (this.#cookiesBlocked) return;
+    if (this.idle) this.#movesNotPlayed = 0;
     if (this.#queue.full) {
       this.#view.trouble("full");
     } else if (!this.idle || !changesNothing(intent, this.state)) {
@@ -155,16 +160,30 @@ export class Game {
 
   /**
    * @param {Refusal} refusal
-   * @param {number} movesNotPlayed
+   * @param {number} movesDropped
+   * @param {Pending} [unanswered]
    */
-  #refused(refusal, movesNotPlayed) {
+  #refused(refusal, movesDropped, unanswered) {
     this.#settle("refused");
     const state = refusal.state ?? this.state;
     if (state) this.#show(state); // which takes back a foreseen slide
-    if (refusal.error !== "no_game") return this.#view.refused(refusal, movesNotPlayed);
+    if (refusal.error !== "no_game") return this.#report(refusal, movesDropped, unanswered);
     this.#timesUnknown++;
     if (state && !this.#cookiesBlocked) this.#view.note("play.expired");
     queueMicrotask(() => this.act(this.#newGame())); // once the queue has dropped the rest
+  }
+
+  /**
+   * @param {Refusal} refusal
+   * @param {number} movesDropped
+   * @param {Pending} [unanswered]
+   */
+  async #report(refusal, movesDropped, unanswered) {
+    const arrived =
+      unanswered && refusal.error === "stale" ? await movesThatArrived(unanswered) : 0;
+    if (arrived && arrived === movesDropped) return;
+    this.#movesNotPlayed += movesDropped - arrived;
+    this.#view.refused(refusal, this.#movesNotPlayed);
   }
 
   /** @param {"answered" | "refused"} outcome */
@@ -194,7 +213,8 @@ export class Game {
     if (this.#cookiesBlocked) this.#view.trouble("cookies");
     else if (!this.#patienceLost) this.#view.trouble("");
     else if (queue.full) this.#view.trouble("full");
-    else this.#view.trouble(queue.holdsStart && this.state ? "starting" : "waiting");
+    else if (queue.holdsStart && this.state) this.#view.trouble("starting");
+    else this.#view.trouble(queue.mayStopAtWin ? "near_win" : "waiting");
   }
 
   #rest() {

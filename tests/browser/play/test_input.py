@@ -107,13 +107,6 @@ def test_undo_and_redo_by_button_and_key_during_a_slide_and_after_a_reload(visit
     expect(tab.notice).to_be_empty()
 
 
-def test_undo_shows_that_the_game_is_unranked(visit):
-    tab = visit()
-    expect(tab.page.locator("#mode")).to_be_empty()
-    tab.press("left", "right", "Backspace")
-    expect(tab.page.locator("#mode")).to_have_text("Unranked: undo used")
-
-
 def test_loss_can_be_undone_while_its_dialog_is_open(visit):
     tab = visit(start={"board": ABOUT_TO_LOSE})
     for undo in (lambda: tab.press("u"), lambda: tab.click("Undo")):

@@ -1,5 +1,6 @@
 """Nothing is lost to delay, loss, an absent server, a reload or a second tab."""
 
+import json
 import random
 import re
 from contextlib import closing
@@ -101,7 +102,7 @@ def test_page_waits_for_an_absent_server_with_a_bounded_queue(visit, tmp_path):
         tab.press(*keys[:4])
         expect(tab.notice).to_contain_text("Your moves are kept")
         tab.press(*keys[4:])
-        expect(tab.notice).to_contain_text("No more moves are taken")
+        expect(tab.notice).to_contain_text("Play on when it is back")
         server.start()
         tab.shows(played(keys[:64], **BIG))
         expect(tab.notice).to_be_empty()
@@ -153,7 +154,7 @@ def test_start_during_an_outage_says_that_it_waits_and_starts_one_game(visit, re
     tab = visit(relay.url, start=BIG)
     relay.loss, rev = 1, tab.state["rev"]
     tab.page.click("#start")
-    expect(tab.notice).to_contain_text("Your new game starts when it is back")
+    expect(tab.notice).to_have_text("Waiting for the server.")
     tab.page.click("#start")
     tab.press(*ROUND)
     relay.loss = 0
@@ -217,12 +218,12 @@ def test_blocked_cookies_get_a_message(visit, server):
     tab.page.route(re.compile("/(new|state|moves)$"), without_cookies)
     tab.page.context.clear_cookies()
     tab.open(ready=False)
-    expect(tab.notice).to_contain_text("Cookies are blocked")
+    expect(tab.notice).to_contain_text("Allow cookies")
 
 
 def test_disabled_javascript_gets_a_message(visit):
     tab = visit(ready=False, java_script_enabled=False)
-    assert "JavaScript is turned off" in tab.page.inner_text("main")
+    assert "Turn on JavaScript" in tab.page.inner_text("main")
 
 
 @pytest.mark.parametrize("noticed_by", ["key", "load"])
@@ -231,7 +232,7 @@ def test_expired_game_gets_a_note_and_a_new_game(visit, noticed_by):
     tab = visit(start={"board": grid("64")})
     tab.page.context.add_cookies([{"name": "twenty48", "value": "long-gone", "url": tab.url}])
     tab.press("right") if noticed_by == "key" else tab.open()
-    expect(tab.notice).to_contain_text("expired")
+    expect(tab.notice).to_contain_text("no longer here")
     assert len(tiles_of(tab.reaches(lambda state: state.get("ranked"))["board"])) == 2
 
 
@@ -285,3 +286,92 @@ def test_page_rides_out_a_429_without_losing_keys(visit, relay):
     tab.shows(played(keys, **BIG))
     assert [fate for _, fate in relay.posts[:4]] == ["limited", "limited", "limited", "pass"]
     assert len(set(idempotency_keys(relay)[:4])) == 1
+
+
+def saved_queues(tab):
+    return tab.page.evaluate("Object.keys(localStorage).filter((name) => name.includes('queue'))")
+
+
+def type_in_an_outage(tab, keys):
+    tab.press(*keys)
+    expect(tab.notice).to_contain_text("Waiting for the server")
+
+
+@pytest.mark.smoke
+def test_open_tab_plays_the_moves_that_a_closed_tab_kept(visit, relay):
+    other = visit(relay.url)
+    other.api("new", **BIG)  # which leaves this tab a whole game behind
+    tab, keys = other.another(), random_keys(10)
+    relay.planned = ["before"] * 1000
+    type_in_an_outage(tab, keys)
+    tab.page.close()
+    expect(other.notice).to_contain_text("Waiting for the server")
+    relay.planned = []
+    other.shows(played(keys, **BIG))
+    expect(other.notice).to_be_empty()
+
+
+def test_kept_moves_that_arrived_raise_no_alarm_once_the_game_has_gone_on(visit, relay):
+    start = {"seed": "arrived"}
+    tab, keys = visit(relay.url, start=start), ["right"] * 8 + ROUND
+    relay.planned = ["after"] * 1000
+    type_in_an_outage(tab, keys)
+    tab.page.goto("about:blank")
+    wait_until(lambda: tab.state["board"] == played(keys, **start).board.rows)
+    assert tab.state["moves"] < len(keys)  # some of them moved nothing
+    tab.api("moves", dirs=ROUND)
+    relay.planned = []
+    with tab.page.expect_response(re.compile("/replay")) as replay:
+        tab.open()
+    replay.value.finished()
+    tab.press("left", "down")
+    tab.shows(played([*keys, *ROUND, "left", "down"], **start))
+    assert not tab.notice.inner_text() and not saved_queues(tab)
+
+
+@pytest.mark.parametrize("closed", [1, 2])
+def test_moves_that_two_tabs_lose_are_added_up(visit, relay, closed):
+    first = visit(relay.url, start=BIG)
+    second = first.another()
+    relay.planned = ["before"] * 1000
+    type_in_an_outage(first, ROUND)
+    type_in_an_outage(second, ROUND[:3])
+    first.page.close()
+    if closed == 2:
+        second.page.goto("about:blank")
+    second.api("moves", dirs=["up", "left"])
+    relay.planned = []
+    if closed == 2:
+        second.open()
+    expect(second.notice).to_contain_text("7 moves")
+    second.shows(played(["up", "left"], **BIG))
+
+
+@pytest.mark.parametrize(
+    ("board", "to_win"), [("1024 1024", ["left"]), ("512 512 1024", ["left", "left"])]
+)
+def test_moves_behind_a_winning_one_are_dropped_and_never_called_kept(visit, relay, board, to_win):
+    tab = visit(relay.url, start={"board": grid(board)})
+    relay.planned = ["before"] * 1000
+    type_in_an_outage(tab, [*to_win, *ROUND])
+    assert "kept" not in tab.notice.inner_text() and "after a win" in tab.notice.inner_text()
+    relay.planned = []
+    expect(tab.result).to_be_visible()
+    assert tab.state["moves"] == len(to_win) and not saved_queues(tab)
+
+
+@pytest.mark.parametrize("moved_on", [False, True])
+def test_queue_that_a_released_page_saved_is_taken_over(visit, moved_on):
+    tab = visit(start=BIG)
+    rev, game_id = tab.state["rev"], tab.state["id"]
+    body = {"rev": rev, "dirs": ROUND, "extend": True, "until_won": True}
+    call = {"path": "moves", "key": "1-2-3-4", "body": body}
+    saved = {"call": call, "confirmed": 0, "confirmedRev": rev, "gameId": game_id, "waiting": []}
+    tab.page.evaluate(
+        "(text) => { localStorage['twenty48.queue / 1 1'] = text }", json.dumps(saved)
+    )
+    if moved_on:
+        tab.api("moves", dirs=["down"])
+        expect(tab.open().notice).to_contain_text("4 moves")
+    else:
+        tab.open().shows(played(ROUND, **BIG))

@@ -18,13 +18,15 @@ const MOST_PENDING_WHEN_AWAY = 64;
 const FAILURES_WHEN_AWAY = 3;
 /** Each answer repeats all the steps of its run, so a run stops growing here. */
 const LONGEST_RUN = 64;
+const LARGEST_NEW_TILE = 4;
 
 /**
  * @typedef {object} Listener
  * @property {() => State | undefined} state the newest that the server has given
  * @property {(state: State) => boolean} pausesAtWin whether keys after a win should be dropped
  * @property {(state: State, call: QueuedCall) => void} answered
- * @property {(refusal: Refusal, movesNotPlayed: number) => void} refused
+ * @property {(refusal: Refusal, movesDropped: number, unanswered?: Pending) => void} refused
+ *   `unanswered` is given if an earlier try may have arrived
  * @property {() => void} changed after anything has been added, answered or dropped
  */
 
@@ -87,6 +89,14 @@ export class Queue {
     return this.#unconfirmed.some(isStart);
   }
 
+  /** Whether the tiles could add up to a win before the last key, which would then be dropped. */
+  get mayStopAtWin() {
+    const state = this.#listener.state();
+    if (!state || state.won || !this.#listener.pausesAtWin(state)) return false;
+    const coming = LARGEST_NEW_TILE * this.#unconfirmed.length;
+    return state.board.flat().reduce((sum, tile) => sum + tile, coming) >= state.rules.goal;
+  }
+
   /** The slide that the server will make next, if the state already tells it. */
   get nextSlide() {
     const state = this.#listener.state();
@@ -119,18 +129,18 @@ export class Queue {
     if (!pending) return;
     this.#takenOver = true;
     this.#deliver(pending);
-    if (pending.call.body?.dirs && pending.gameId !== this.#listener.state()?.id) {
-      this.#refused({ error: "stale", message: "" });
-    } else {
-      this.#carryOn();
-    }
+    // The server goes by `rev` alone, which another player's game may happen to share.
+    const state = this.#listener.state();
+    const otherGame = state?.rev === pending.call.body?.rev && state?.id !== pending.gameId;
+    if (otherGame) this.#refused({ error: "stale", message: "" });
+    else this.#carryOn();
   }
 
   /** The page is going. Send all that one request can carry, in a way that outlives it. */
   sendBeforeLeaving() {
     if (this.#letGoIfTaken() || !this.#pending) return;
     this.#growRun(this.#pending, MOST_PENDING);
-    this.#saved.write(this.#pending);
+    this.#saved.write(this.#pending, true);
     this.#connection.attempt(this.#pending.call, { keepalive: true });
   }
 
@@ -147,7 +157,7 @@ export class Queue {
       const intent = intents[first];
       const call = this.#callFor(intent, state);
       const waiting = intents.slice(isMove(intent) ? first : first + 1);
-      const pending = { call, confirmed: 0, confirmedRev: state?.rev, gameId: state?.id, waiting };
+      const pending = { call, waiting, gameId: state?.id, ...confirmedBy(state, 0) };
       this.#growRun(pending, MOST_PENDING);
       this.#deliver(pending);
     }
@@ -211,8 +221,7 @@ export class Queue {
     const { call, waiting } = pending;
     const { dirs, until_won } = call.body ?? {};
     if (dirs && length < pending.confirmed) return; // a longer version was answered first
-    pending.confirmed = length;
-    pending.confirmedRev = state.rev;
+    Object.assign(pending, confirmedBy(state, length));
     this.#listener.answered(state, call);
     // Two first visits at once make two players, of which the browser keeps one.
     const otherGame = dirs && state.id !== pending.gameId;
@@ -236,7 +245,8 @@ export class Queue {
     // A Start that has lain in storage must not replace a game that has since been played.
     const kept = this.#takenOver ? [] : fromNextStart(intents.slice(1));
     const dropped = intents.slice(0, intents.length - kept.length);
-    this.#listener.refused(refusal, dropped.filter(isMove).length);
+    const unanswered = this.#takenOver || this.#delivery?.failures ? this.#pending : undefined;
+    this.#listener.refused(refusal, dropped.filter(isMove).length, unanswered);
     this.#begin(kept);
   }
 
@@ -246,6 +256,14 @@ export class Queue {
     if (taken) this.#begin([{ path: "state" }]);
     return taken;
   }
+}
+
+/**
+ * @param {State | undefined} state
+ * @param {number} confirmed how many directions of the run have led to it
+ */
+function confirmedBy(state, confirmed) {
+  return { confirmed, confirmedRev: state?.rev, confirmedMoves: state?.moves };
 }
 
 /** @param {Intent[]} intents */

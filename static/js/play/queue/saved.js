@@ -28,16 +28,26 @@ export class SavedQueue {
     return this.#written && !this.#storage().getItem(this.#name);
   }
 
-  /** @param {Pending} [pending] nothing once the queue is empty */
-  write(pending) {
+  /**
+   * @param {Pending} [pending] nothing once the queue is empty
+   * @param {true} [closed] tells other pages that this one will not send it
+   */
+  write(pending, closed) {
     this.#written = false;
     try {
-      if (pending) this.#storage().setItem(this.#name, JSON.stringify(pending));
+      if (pending) this.#storage().setItem(this.#name, JSON.stringify({ ...pending, closed }));
       else this.#storage().removeItem(this.#name);
       this.#written = Boolean(pending);
     } catch {
       // Without storage, moves are kept for as long as the page stays open.
     }
+  }
+
+  /** @param {() => void} listener called when another page closes and leaves a queue behind */
+  onLeftBehind(listener) {
+    addEventListener("storage", ({ key, newValue }) => {
+      if (key?.startsWith(this.#prefix) && newValue?.includes('"closed":true')) listener();
+    });
   }
 
   /** @returns {Pending | undefined} the oldest queue that another page has saved */
