@@ -100,7 +100,7 @@ export function fileLinks(game, dialog) {
 
   return [
     link(t("files.download"), "", showingOutcome(download)),
-    link(t("files.open"), t("files.open_detail"), () => picker.click()),
+    link(t("files.open"), "", () => picker.click()),
     picker,
     report,
   ];
