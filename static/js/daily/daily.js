@@ -9,7 +9,8 @@ import { describeEntry, entering, standingOf } from "../leaderboard/entry.js";
 import { openScreen } from "../navigation/lazy.js";
 import { diagram } from "../play/board/diagram.js";
 import { resumeGame } from "../play/resume.js";
-import { beside, outbox } from "../sharing/ending.js";
+import { boardScreen } from "../replay/board_screen.js";
+import { outbox } from "../sharing/outbox.js";
 import { button, make } from "../ui/dom.js";
 import { nameForm } from "../ui/name_form.js";
 import { actions, figure, figures, headline, link, row, smallBoard } from "../ui/parts.js";
@@ -118,11 +119,12 @@ async function contents(game, reload) {
   const { yesterday } = today;
   const earlier = yesterday && yesterday.game.id !== standing?.game.id;
   const scores = `leaderboard?daily=${standing?.game.daily ?? today.day}`;
-  return beside(top, board, [
-    ...rest,
+  const { element, side } = boardScreen("", top, board, ...rest);
+  side.append(
     earlier ? yesterdaysRow(game, yesterday) : "",
     link(t("menu.leaderboard"), "", () => openScreen(scores, game)),
-  ]);
+  );
+  return element;
 }
 
 /** @param {Game} game */

@@ -5,12 +5,12 @@
 
 import { boot, t } from "../boot.js";
 import { diagram } from "../play/board/diagram.js";
+import { boardScreen } from "../replay/board_screen.js";
 import { button, make } from "../ui/dom.js";
 import { nameForm } from "../ui/name_form.js";
 import { actions, column, headline } from "../ui/parts.js";
 import { fill, get, post } from "../ui/requests.js";
 import { leaving, makeSheet } from "../ui/sheet.js";
-import { beside } from "./ending.js";
 import { fetchResults, resultsTable } from "./results.js";
 
 const REFUSALS = { not_found: "link.missing", not_possible: "challenge.not_added" };
@@ -97,7 +97,7 @@ export function open(game, id) {
     if (!challenge) return [make("p", { className: "empty" }, t("challenge.none"))];
     const rest = column();
     fill(rest, () => linkParts(game, one, challenge.token));
-    return [beside(verdict(one, challenge), diagram(one.board).element, [rest])];
+    return [boardScreen("", verdict(one, challenge), diagram(one.board).element, rest).element];
   });
   return dialog;
 }

@@ -10,12 +10,13 @@ import { leaderboardOf } from "../leaderboard/address.js";
 import { describeEntry, entering, standingOf } from "../leaderboard/entry.js";
 import { openScreen } from "../navigation/lazy.js";
 import { diagram } from "../play/board/diagram.js";
+import { boardScreen } from "../replay/board_screen.js";
 import { make } from "../ui/dom.js";
 import { nameForm } from "../ui/name_form.js";
 import { headline, link } from "../ui/parts.js";
 import { fill, get, post } from "../ui/requests.js";
 import { makeSheet } from "../ui/sheet.js";
-import { beside, outbox } from "./ending.js";
+import { outbox } from "./outbox.js";
 import { message } from "./send.js";
 
 /**
@@ -64,7 +65,7 @@ function contents(game, one, standing) {
   if (!standing.replay_visible && !standing.game.submittable) form.querySelector("label")?.remove();
 
   const top = headline(t("daily.scored", { score }), t("share.about"));
-  return beside(top, diagram(board).element, [form, page, ways]);
+  return boardScreen("", top, diagram(board).element, form, page, ways).element;
 }
 
 /**

@@ -7,7 +7,7 @@ import { guardSecondClicks } from "../play/input/second_click.js";
 import { FrameCache } from "../replay/frame_cache.js";
 import { viewer } from "../replay/viewer.js";
 import { applyLook } from "../settings/theme.js";
-import { byId } from "../ui/dom.js";
+import { byId, make } from "../ui/dom.js";
 import { fill, get, post, reporting } from "../ui/requests.js";
 import { fetchResults, resultsTable } from "./results.js";
 
@@ -26,10 +26,13 @@ async function showGame() {
   const cache = new FrameCache((start) =>
     get("/replays/{token}/frames", { params, query: { start }, reasons }),
   );
-  const options = { over: true, reviewed: false, shared: true };
+  const options = { over: true, shared: true };
   /** @param {NewGame} body */
   const play = (body) => post("/new", { body }).then(goToBoard);
   const view = viewer(cache, await cache.around(moves), play, options);
+  const results = make("div");
+  fill(results, async () => [resultsTable(token, await fetchResults(token)).element]);
+  view.side.append(results);
   return [view.element];
 }
 
@@ -39,4 +42,3 @@ byId("beat").onclick = reporting(byId("not-started"), () =>
   post("/replays/{token}/challenge", { params, reasons }).then(goToBoard),
 );
 fill(byId("viewer"), showGame);
-fill(byId("results"), async () => [resultsTable(token, await fetchResults(token)).element]);
