@@ -281,7 +281,7 @@ def test_gamepad_presses_the_main_action_of_the_result(visit):
 
 
 def test_gamepad_asks_for_a_hint_and_answers_the_question_before_it(visit):
-    tab = visit()
+    tab = visit(start={"daily": True})  # where a hint has a cost
     pad = Gamepad(tab)
     pad.press(pad.Y)
     expect(tab.sheet).to_be_visible()
