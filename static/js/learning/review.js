@@ -30,15 +30,15 @@ export function verdict({ habit, habit_kind, mistakes }) {
 }
 
 /**
- * The mistakes in the order to show them: first those behind the verdict, then those with tiles
- * to point at, and then by cost.
+ * The mistakes in the order to show them: first those behind the verdict, then those with the
+ * largest tiles to point at, and then by cost.
  * @param {GameReview} review
  */
 export function moments({ mistakes, habit_kind }) {
   /** @param {Mistake} mistake */
   const fits = (mistake) => Number(mistake.habit_kind === habit_kind);
   /** @param {Mistake} mistake */
-  const shows = (mistake) => Math.sign(mistake.marked.length);
+  const shows = ({ board, marked }) => Math.max(0, ...marked.map((cell) => board.flat()[cell]));
   return [...mistakes].sort((a, b) => fits(b) - fits(a) || shows(b) - shows(a) || b.cost - a.cost);
 }
 

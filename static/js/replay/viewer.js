@@ -6,8 +6,7 @@
 import { t } from "../boot.js";
 import { commentary } from "../learning/commentary.js";
 import { diagram } from "../play/board/diagram.js";
-import { unusualRules } from "../play/labels.js";
-import { unrankedLabels } from "../play/rules.js";
+import { describeRules, unrankedLabels } from "../play/rules.js";
 import { button, make } from "../ui/dom.js";
 import { actions, link, quiet } from "../ui/parts.js";
 import { reporting } from "../ui/requests.js";
@@ -139,18 +138,18 @@ export function viewer(cache, replay, play, options) {
   }
 
   const controls = make("div", { className: "controls" }, where, track.element, transport);
-  controls.append(speedControl());
+  const speed = speedControl();
   const ways = make("div", {}, coach.comparison);
   ways.append(replay.open_to_study ? fromHere : "", seed === null || shared ? "" : fromStart);
-  const unusual = [unusualRules(rules), ...unrankedLabels(replay)].filter(Boolean).join(" · ");
+  const about = [describeRules(replay), ...unrankedLabels(replay)].join(" · ");
   const { element, side } = boardScreen(
     review ? "viewer reviewed" : "viewer",
     heading,
     board.element,
     problem,
-    ...(lead ? [coach.element, lead, controls] : [controls, coach.element]),
+    ...(lead ? [coach.element, lead, controls, speed] : [controls, speed, coach.element]),
     ways,
-    unusual && quiet(unusual),
+    review ? "" : quiet(about),
   );
   onKeyWhileShown(element, onKey);
   // Firefox presses a button when Space comes up, whatever became of its going down.

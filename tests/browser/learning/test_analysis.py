@@ -39,11 +39,11 @@ def press(tab, title):
 @pytest.mark.parametrize("size", [(360, 640), (412, 860), (1280, 800)], ids=str)
 def test_review_opens_on_its_verdict_and_a_moment_that_shows_it(visit, size):
     tab, review = reviewed(visit, viewport={"width": size[0], "height": size[1]})
-    moment = next(
-        one
-        for one in review["mistakes"]
-        if one["habit_kind"] == review["habit_kind"] and one["marked"]
+    moment = max(
+        (one for one in review["mistakes"] if one["habit_kind"] == review["habit_kind"]),
+        key=lambda one: max((one["board"][at // 4][at % 4] for at in one["marked"]), default=0),
     )
+    assert moment["marked"]
     is_on(tab, moment["move"])
     expect(tab.sheet.locator(".headline")).to_contain_text(review["habit"])
     expect(tab.sheet.locator(".reason")).to_have_text(moment["reason"])
@@ -51,7 +51,7 @@ def test_review_opens_on_its_verdict_and_a_moment_that_shows_it(visit, size):
     assert marked(tab) == moment["marked"]
     for part in (".headline", ".viewer > .board", ".verdict", ".primary"):
         expect(tab.sheet.locator(part)).to_be_in_viewport(ratio=1)
-    tab.sheet.get_by_text("Compare the two moves").click()
+    tab.sheet.get_by_text("Compare both").click()
     expect(tab.sheet.locator(".outcomes .board:visible")).to_have_count(2)
     press(tab, "Play from here")
     assert not tab.reaches(lambda state: state["board"] == moment["board"])["ranked"]
@@ -86,7 +86,7 @@ def test_keys_go_through_the_mistakes_and_the_controls_stay_put(visit):
     tab.press("Home")
     tab.click("One move forward")
     is_on(tab, 2)
-    expect(tab.sheet.locator(".verdict")).to_contain_text("the coach")
+    expect(tab.sheet.locator(".verdict")).to_contain_text("coach")
     expect(tab.sheet.locator(".advice")).to_be_visible()
     assert watch.evaluate(top) == place
     chart, label = (tab.sheet.locator(f".scrubber {part}").bounding_box() for part in ("svg", "p"))
