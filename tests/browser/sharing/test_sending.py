@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from harness.chromium import wait_for
 from tests.browser.places import finish, load
 from tests.playing import ROUND
 
@@ -22,7 +23,8 @@ def on_share_screen(tab, **start):
 
 def sent(tab):
     """What the share sheet was given, in lines."""
-    return tab.page.wait_for_function("window.sent").json_value().split("\n")
+    wait_for(tab.page, "window.sent")
+    return tab.page.evaluate("window.sent").split("\n")
 
 
 @pytest.mark.smoke
