@@ -7,7 +7,6 @@ from playwright.sync_api import expect
 
 from harness.chromium import wait_for
 from tests.browser.places import CUT_OFF, PHONE, finish, go_to, load
-from tests.playing import ROUND
 
 
 def is_at(tab, address, title=None):
@@ -20,11 +19,11 @@ def test_back_and_forward_go_one_screen_and_a_reload_stays_put(visit):
     tab = visit()
     go_to(tab, "leaderboard")
     board = tab.sheet.get_by_role("combobox", name="Board")
-    board.select_option("5")
+    board.select_option(label="5×5")
     filtered = "#leaderboard?size=5&spawn=even"
     is_at(tab, filtered, "Leaderboard")
     tab.page.reload()
-    expect(board).to_have_value("5")
+    expect(board.locator(":checked")).to_have_text("5×5")
     tab.page.go_back()
     is_at(tab, "#menu", "Menu")
     tab.page.go_back()
@@ -42,26 +41,25 @@ def test_closing_returns_to_the_same_page_scroll_and_focus(visit):
     tab.api("new")
     go_to(tab.open(), "history")
     tab.click("Older")
-    is_at(tab, "#history/2", "History")
-    replay = tab.page.locator(".games .open").nth(10)
+    is_at(tab, "#history/2", "Your games")
+    replay = tab.page.locator(".games .row").nth(10)
     replay.scroll_into_view_if_needed()
     scroll = tab.sheet.evaluate("(sheet) => sheet.scrollTop")
     assert scroll > 0
     for close in (
-        lambda: tab.click("Close"),
+        lambda: tab.click("Back"),
         lambda: tab.press("Escape"),
-        lambda: tab.page.mouse.click(1, 1),
         tab.page.go_back,
     ):
         replay.press("Enter")
         expect(tab.page.locator(".where")).to_be_visible()
         close()
-        is_at(tab, "#history/2", "History")
+        is_at(tab, "#history/2", "Your games")
         expect(replay).to_be_focused()
         expect(tab.sheet).to_have_js_property("scrollTop", scroll)
 
 
-@pytest.mark.parametrize(("address", "title"), [("#menu", "Menu"), ("#history/9", "History")])
+@pytest.mark.parametrize(("address", "title"), [("#menu", "Menu"), ("#history/9", "Your games")])
 def test_address_opened_directly_closes_to_the_board(visit, address, title):
     tab = visit()
     tab.page.context.clear_cookies()
@@ -91,10 +89,10 @@ def test_refusal_is_in_the_pages_language(visit):
 def test_leaving_for_the_board_leaves_no_screens_in_back(visit):
     tab = visit()
     go_to(tab, "daily")
-    tab.click("Play today's board")
+    tab.click("Play today’s board")
     is_at(tab, "")
-    tab.click("Menu")
-    tab.click("Autoplay")
+    go_to(tab, "learn")
+    tab.page.get_by_role("button", name="Watch the coach").click()
     expect(tab.sheet).to_contain_text("Use the coach?")
     wait_for(tab.page, "!location.hash && history.state")
     tab.page.go_back()
@@ -106,13 +104,13 @@ def test_leaving_for_the_board_leaves_no_screens_in_back(visit):
 
 def test_back_or_a_reload_declines_a_question(visit):
     tab = visit()
-    go_to(tab, "history")
+    go_to(tab, "more")
     for decline in (tab.page.go_back, tab.page.reload):
         # By key, since a second click that comes this soon is ignored.
         tab.page.get_by_role("button", name="Delete my data").press("Enter")
         expect(tab.page.get_by_role("button", name="Keep it")).to_be_focused()
         decline()
-        is_at(tab, "#history", "History")
+        is_at(tab, "#more", "More")
     tab.press("Escape")
     is_at(tab, "#menu", "Menu")
 
@@ -125,54 +123,55 @@ def test_screen_opened_twice_opens_once(visit):
     is_at(tab, "")
 
 
-def test_drag_that_began_inside_does_not_close(visit):
+def test_click_outside_closes_but_a_drag_that_began_inside_does_not(visit):
     tab = visit()
     tab.click("Menu")
     tab.sheet.locator("h2").hover()
     tab.page.mouse.down()
     tab.page.mouse.move(2, 2)
     tab.page.mouse.up()
-    tab.click("History")
-    is_at(tab, "#history", "History")
+    is_at(tab, "#menu", "Menu")
+    tab.page.mouse.click(2, 2)
+    is_at(tab, "")
 
 
 def test_language_comes_back_to_the_same_place(visit):
     tab = visit()
-    tab.click("Menu")
-    tab.page.get_by_text("Settings").click()
+    go_to(tab, "settings")
     tab.click("简体中文")
-    is_at(tab, "#menu", "菜单")
+    is_at(tab, "#settings", "棋盘与设置")
     expect(tab.page.get_by_role("button", name="简体中文")).to_be_focused()
     tab.press("Escape")
-    is_at(tab, "")
+    is_at(tab, "#menu", "菜单")
 
 
 def test_second_press_sends_nothing_while_a_request_is_on_its_way(visit):
     tab, held = visit(), []
     load(tab, f"#share/{finish(tab, size=3)['id']}")
-    tab.page.route(re.compile(r"/games/.*/(submit|share)$"), lambda route: held.append(route))
-    tab.page.get_by_label("Name").fill("Twice")
-    for control in (tab.page.get_by_label("Name"), tab.page.get_by_text("Create link")):
-        control.press("Enter")
-        control.press("Enter")
+    tab.page.route(re.compile(r"/games/.*/submit$"), lambda route: held.append(route))
+    tab.page.get_by_label("Your name").fill("Twice")
+    for _ in range(2):
+        tab.page.get_by_text("Add to leaderboard").press("Enter")
     tab.page.evaluate("fetch('healthz').then(() => {})")  # sent after any second request
-    assert len(held) == 2
-    for route in held:
-        route.continue_()
-    expect(tab.sheet).to_contain_text("Submitted.")
+    assert len(held) == 1
+
+
+def test_changing_language_in_an_outage_leaves_the_game_in_place(visit):
+    tab = visit()
+    go_to(tab, "settings")
+    tab.page.context.set_offline(True)
+    tab.click("简体中文")
+    expect(tab.sheet.get_by_role("alert")).to_contain_text("cannot be reached")
+    tab.page.context.set_offline(False)
+    expect(tab.open().page.locator("#start")).to_have_text("Start")
 
 
 @pytest.mark.smoke
-def test_menu_fits_a_phone_and_offers_the_game_worth_having(visit):
+def test_menu_fits_a_phone_and_each_place_has_its_news(visit):
     tab = visit(viewport=PHONE)
-    worth_having = tab.api("moves", dirs=ROUND * 8)
-    tab.api("new")
-    tab.api("moves", dirs=["left", "right"])
-    tab.api("new")
-    tab.open().click("Menu")
+    tab.click("Menu")
+    expect(tab.sheet.locator(".row small")).to_have_text([re.compile(r"\w")] * 4)
     assert tab.sheet.evaluate("(sheet) => sheet.scrollHeight <= sheet.clientHeight")
-    tab.click("Previous game")
-    tab.reaches(lambda state: state["id"] == worth_having["id"])
 
 
 @pytest.mark.parametrize(("width", "font"), [(240, 16), (360, 32)])
@@ -186,8 +185,6 @@ def test_nothing_is_cut_off_on_a_narrow_screen_or_with_large_text(visit, width, 
         assert tab.page.evaluate(CUT_OFF) == [], selector
 
     tab = visit(viewport={"width": width, "height": 640})
-    tab.press("t")
-    check(".small")
     listed = finish(tab)["id"]
     link = tab.api(f"games/{listed}/submit", name="W" * 24)["replay"]
     daily = finish(tab, daily=True)["id"]
@@ -196,23 +193,26 @@ def test_nothing_is_cut_off_on_a_narrow_screen_or_with_large_text(visit, width, 
     tab.api("new")
     for address, selector in (
         ("#menu", ".places"),
-        ("#daily", ".sheet form"),
+        ("#settings", ".toggle"),
+        ("#learn", ".sheet .row"),
+        ("#daily", ".sheet input"),
         ("#leaderboard", ".ranking"),
         ("#leaderboard?daily=", "[type=date]"),
-        (f"#replay/{listed}", ".viewer .tile"),
-        (f"#review/{listed}", ".outcomes"),
-        ("#puzzles", ".puzzle .tile"),
+        (f"#replay/{listed}", ".sheet .tile"),
+        (f"#review/{listed}", ".sheet .plot"),
+        ("#puzzles", ".sheet .tile"),
         ("#setup", ".cells"),
-        (f"#share/{daily}", ".sheet form"),
-        (link.removeprefix(tab.url), ".viewer .tile"),
-        ("nothing", ".empty"),
-        ("#join/key", ".join .actions"),
-        ("#history", ".comparison"),
+        (f"#share/{daily}", ".sheet .primary"),
+        (link.removeprefix(tab.url), ".tile"),
+        ("nothing", ".button"),
+        ("#join/key", ".sheet .actions"),
+        ("#history", ".meter"),
+        ("#more", ".keys"),
     ):
         load(tab, address)
         check(selector)
     tab.click("Delete my data")
     check(".small")
     load(tab, "#devices")
-    tab.click("Make my private link")
+    tab.click("Make my link")
     check(".qr")

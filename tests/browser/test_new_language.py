@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 from werkzeug.serving import make_server
 
+from tests.browser.places import go_to
 from tests.languages import use_languages
 from tests.playing import sqlite_only
 
@@ -24,8 +25,7 @@ def test_new_language_is_one_file_with_english_for_what_it_lacks(visit, url_with
     tab = visit(url_with_german, locale="de-AT")
     expect(tab.page.locator("html")).to_have_attribute("lang", "de")
     expect(tab.page.locator(".scores dt")).to_have_text(["Punkte", "Best"])
-    tab.page.click("#menu")
-    tab.page.get_by_text("Settings", exact=True).click()
+    go_to(tab, "settings")
     expect(tab.page.get_by_role("button", name="Deutsch", pressed=True)).to_be_visible()
-    tab.click("Verlauf")
-    expect(tab.sheet.get_by_role("button", name="Delete my data")).to_be_visible()
+    tab.click("Back")
+    expect(tab.sheet.locator(".row strong")).to_contain_text(["Learn", "Verlauf"])

@@ -11,17 +11,20 @@ from tests.playing import ROUND, played
 SMALL = {"size": 3, "seed": "browsers"}
 #: Each screen's address, and something that it holds once loaded. {id} is a finished game.
 SCREENS = {
-    "#menu": "fieldset",
+    "#menu": ".places",
+    "#settings": "fieldset",
+    "#more": ".keys",
+    "#learn": ".row",
     "#history": ".games",
-    "#devices": ".actions button",
+    "#devices": ".primary",
     "#join/key": ".actions button",
-    "#daily": ".body button",
+    "#daily": ".primary",
     "#leaderboard": ".filters",
     "#replay/{id}": ".tile",
     "#review/{id}": ".tile",
     "#setup": ".cells button",
     "#puzzles": ".body button",
-    "#share/{id}": ".body button",
+    "#share/{id}": ".primary",
 }
 UNLABELLED = """[...document.querySelectorAll("dialog[open], button, input, textarea, [role=img]")]
     .filter((one) => one.getClientRects().length && !one.labels?.length
@@ -45,7 +48,8 @@ def finish(window, **start):
 
 
 def assert_dialog_looks_right(window, dialog):
-    background = dialog.value_of_css_property("background-color")
+    backdrop = window.find("body") if dialog.get_attribute("id") == "result" else dialog
+    background = backdrop.value_of_css_property("background-color")
     assert Color(background).alpha() == 1
     assert Color(background).contrast(dialog.value_of_css_property("color")) >= 4.5
     assert 0 <= dialog.rect["x"] <= window.read("innerWidth") - dialog.rect["width"]
@@ -87,17 +91,18 @@ def test_screen_opens(window, address):
     assert_dialog_looks_right(window, window.find(".sheet[open]"))
 
 
-def test_daily_game_ends_on_its_card(window):
+def test_daily_game_leads_to_its_screen(window):
     finish(window, daily=True)
     window.open()
-    window.find("#result[open] .daily-card input")
-    assert_dialog_looks_right(window, window.find("#result[open]"))
+    window.find("#result[open] .primary").click()
+    window.find(".sheet[open] input")
+    assert_dialog_looks_right(window, window.find(".sheet[open]"))
 
 
 def test_challenge_leads_from_its_link_to_its_table(window):
     shared = finish(window, **SMALL)
     window.driver.get(window.api(f"games/{shared['id']}/share", {"name": "Name"})["url"])
-    window.find(".viewer .tile")
+    window.find(".tile")
     window.find("#beat").click()
     window.find("#start")
     window.open()
@@ -105,7 +110,7 @@ def test_challenge_leads_from_its_link_to_its_table(window):
     window.find("#result[open]")
     window.read(f"location.hash = '#challenge/{window.api('state')['id']}'")
     window.find(".sheet[open] input").send_keys("Name", Keys.ENTER)
-    assert f"{shared['score']:,}" in window.find(".sheet[open] tr.own").text
+    assert f"{shared['score']:,}" in window.find(".sheet[open] .own").text
     assert_dialog_looks_right(window, window.find(".sheet[open]"))
 
 
@@ -119,7 +124,7 @@ def test_dragging_on_the_board_selects_nothing(window):
 def test_click_outside_the_menu_closes_it(window):
     window.start()
     window.find("#menu").click()
-    window.find(".sheet[open] fieldset")
+    window.find(".sheet[open] .places")
 
     def closed_by_a_click():
         # The page ignores a click that comes so soon that it could be half of a double click.

@@ -39,7 +39,8 @@ def reach_daily_ending(tab):
 
 
 def reach_question(tab):
-    tab.api("new")
+    tab.page.context.clear_cookies()
+    tab.api("new", daily=True)
     tab.open().press("t")
     return tab.sheet
 
@@ -106,7 +107,7 @@ def test_double_click_brings_a_game_back_once(visit):
 
 
 def test_double_click_on_hint_leaves_the_question_open(visit):
-    tab = visit(script=ONE_MOMENT)
+    tab = visit(start={"daily": True}, script=ONE_MOMENT)
     place = centre(tab.page.locator("#hint"))
     tab.page.mouse.click(*place)
     expect(tab.sheet).to_be_visible()
