@@ -49,6 +49,7 @@ function bringIntoView(next) {
   } else {
     opener = document.activeElement;
   }
+  document.body.classList.toggle("covered", Boolean(next));
   dispatchEvent(new Event(next ? "board-covered" : "board-uncovered"));
   if (next?.dialog) {
     const stacked = screens.length > 1 && next.address !== browserHistory.QUESTION;
