@@ -9,6 +9,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from game import Board, Direction, Slide, Spawn
+from game.coach.habits import risk
 
 #: A smaller top tile needs no corner yet.
 _LARGE_TILE = 32
@@ -50,18 +51,6 @@ def compare(board: Board, spawn: Spawn, better: Direction, others: Sequence[Dire
 
 def _slides(board: Board) -> list[Board]:
     return [slide.board for slide in board.options().values()]
-
-
-def risk(after: Board, spawn: Spawn, more_moves: int = 0) -> float:
-    """The chance that the game ends at the new tile, or within more moves of the safest play."""
-    if after.powers.count(0) > more_moves + 1:
-        return 0
-    total = 0.0
-    for tile in after.new_tiles(spawn):
-        replies = _slides(tile.board)
-        risks = (risk(then, spawn, more_moves - 1) if more_moves else 0 for then in replies)
-        total += tile.chance * min(risks, default=1)
-    return total
 
 
 def cornered(board: Board) -> bool:

@@ -13,6 +13,7 @@ from game import Board, Direction, Spawn
 from game.coach import model, reasons
 from game.coach.advice import NETWORK_SIZE, Advice, advise
 from game.coach.downgrading import downgraded
+from game.coach.habits import risk
 from game.coach.model import Evaluate
 from game.coach.reasons import Reason
 from game.coach.search import Search
@@ -99,7 +100,7 @@ def _keeping_the_corner(
     keeping = [way for way in values if not reasons.pulls_from_corner(board, after[way])]
     if len(keeping) in (0, len(values)):
         return values
-    risks = {way: reasons.risk(after[way], spawn, more_moves=1) for way in values}
+    risks = {way: risk(after[way], spawn, more_moves=1) for way in values}
     if min(risks[way] for way in keeping) > min(risks.values()):
         return values
     return {way: values[way] for way in keeping}

@@ -1,0 +1,141 @@
+"""Which habit a whole game lacks.
+
+A move is a chance to show a habit when some directions keep it and others do not. A player lacks
+the habit if they take too few of those chances. docs/coach.md has how often that is right.
+"""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from msgspec import Struct, field
+
+from game import Board, Direction, Slide, Spawn
+from game.coach import habits, teaching
+from game.coach.habits import Habit
+
+#: With a smaller top tile, any move will do.
+_LARGE_TILE = 64
+#: Smaller differences between two directions make no chance.
+_NOTABLE_DISORDER, _NOTABLE_PAIR, _NOTABLE_RISK = 10, 8, 0.1
+#: A player who takes less than this share of their chances lacks the habit. The others build on
+#: the corner, so it comes first; the rest are in order of what they gain a model player.
+_ENOUGH = {Habit.CORNER: 0.95, Habit.PAIRS: 0.42, Habit.ORDER: 0.82, Habit.DANGER: 0.95}
+#: Fewer chances say nothing. A single needless risk can end a game, though.
+_FEWEST_CHANCES = {Habit.CORNER: 5, Habit.PAIRS: 10, Habit.ORDER: 10, Habit.DANGER: 1}
+#: Whoever has their largest tile in a corner for this share of a game has that habit.
+_MOSTLY_CORNERED = 0.7
+#: For each habit, so many of its worst lapses are kept for the coach to look at.
+_LAPSES_KEPT = 8
+
+
+class Lapse(Struct, frozen=True, forbid_unknown_fields=True):
+    move: int  #: counted from 1
+    powers: bytes  #: before it
+    played: Direction
+    keeping: list[Direction]  #: the directions that would have kept the habit
+    weight: float
+
+
+class Count(Struct, forbid_unknown_fields=True):
+    kept: int = 0
+    chances: int = 0
+
+    def add(self, kept: bool) -> None:
+        self.kept += kept
+        self.chances += 1
+
+    @property
+    def share(self) -> float:
+        return self.kept / self.chances if self.chances else 1
+
+
+class Moment(Struct, frozen=True, forbid_unknown_fields=True):
+    """A move that broke a habit, where one that the coach likes would have kept it."""
+
+    move: int
+    board: list[list[int]]
+    played: Direction
+    better: Direction
+
+
+class Focus(Struct, frozen=True, forbid_unknown_fields=True):
+    habit: Habit
+    moment: Moment
+
+
+class _Chance(NamedTuple):
+    keeping: list[Direction]
+    weight: float  #: of missing it, among others of its habit
+
+
+class Tally(Struct, forbid_unknown_fields=True):
+    """Filled in a move at a time."""
+
+    cornered: Count = field(default_factory=Count)  #: the moves that left the top tile in a corner
+    counts: dict[Habit, Count] = {}
+    lapses: dict[Habit, list[Lapse]] = {}
+
+    def add(self, move: int, board: Board, spawn: Spawn, played: Direction) -> None:
+        options = board.options()
+        if board.top_tile >= _LARGE_TILE:
+            self.cornered.add(not habits.steps_from_corner(options[played].board))
+        for habit, (keeping, weight) in _chances(board, spawn, options, played).items():
+            self.counts.setdefault(habit, Count()).add(played in keeping)
+            if played not in keeping:
+                lapse = Lapse(move, board.powers, played, keeping, weight)
+                worst = sorted([*self.lapses.get(habit, []), lapse], key=lambda one: -one.weight)
+                self.lapses[habit] = worst[:_LAPSES_KEPT]
+
+    def evidence(self, habit: Habit) -> Count:
+        """What a player is shown. For the corner, that is where the tile sat."""
+        return self.cornered if habit is Habit.CORNER else self.counts.get(habit, Count())
+
+    def lacks(self, habit: Habit) -> bool:
+        if habit is Habit.CORNER and self.cornered.share >= _MOSTLY_CORNERED:
+            return False
+        count = self.counts.get(habit, Count())
+        return count.chances >= _FEWEST_CHANCES[habit] and count.share < _ENOUGH[habit]
+
+    def focus(self, spawn: Spawn) -> Focus | None:
+        """The first lacking habit with a moment to show. A hint's move is never such a moment."""
+        for habit in filter(self.lacks, _ENOUGH):
+            for lapse in self.lapses[habit]:
+                if moment := _moment(lapse, spawn):
+                    return Focus(habit, moment)
+        return None
+
+
+def _moment(lapse: Lapse, spawn: Spawn) -> Moment | None:
+    board = Board(lapse.powers)
+    verdict = teaching.judge(board, spawn, lapse.played)
+    if verdict.right or verdict.better not in lapse.keeping:
+        return None
+    return Moment(lapse.move, board.rows, lapse.played, verdict.better)
+
+
+def _chances(
+    board: Board, spawn: Spawn, options: dict[Direction, Slide], played: Direction
+) -> dict[Habit, _Chance]:
+    risks = {way: habits.risk(slide.board, spawn, 1) for way, slide in options.items()}
+    found = {Habit.DANGER: _chance(risks, played, _NOTABLE_RISK)}
+    if board.top_tile >= _LARGE_TILE:
+        steps = {way: habits.steps_from_corner(slide.board) for way, slide in options.items()}
+        if corner := _chance(steps, played, 1):
+            # The plainest lapse pulls a large tile out of its corner, or fails to put it in one.
+            vagueness = 1 + habits.steps_from_corner(board) + 8 * min(steps.values())
+            found[Habit.CORNER] = _Chance(corner.keeping, board.top_tile / vagueness)
+        # Nobody should give up the corner for the sake of order or a pair.
+        rivals = {way: one for way, one in options.items() if not steps[way] or steps[played]}
+        disorder = {way: habits.disorder(slide.board) for way, slide in rivals.items()}
+        found[Habit.ORDER] = _chance(disorder, played, _NOTABLE_DISORDER)
+        pairs = {way: habits.largest_pair(slide) for way, slide in rivals.items()}
+        if max(pairs.values()) >= _NOTABLE_PAIR:
+            found[Habit.PAIRS] = _chance({way: -pair for way, pair in pairs.items()}, played, 1)
+    return {habit: chance for habit, chance in found.items() if chance}
+
+
+def _chance(faults: Mapping[Direction, float], played: Direction, notable: float) -> _Chance | None:
+    """None if no direction is notably worse than the best."""
+    least = min(faults.values())
+    keeping = [way for way, fault in faults.items() if fault - least < notable]
+    return _Chance(keeping, faults[played] - least) if len(keeping) < len(faults) else None

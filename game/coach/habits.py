@@ -1,0 +1,61 @@
+"""The four habits of good play, and how far a board falls short of each.
+
+They are the one vocabulary of lessons, hints, reviews, puzzles and progress.
+"""
+
+from enum import StrEnum
+from functools import lru_cache
+from itertools import pairwise
+
+from game import Board, Slide, Spawn
+
+
+class Habit(StrEnum):
+    CORNER = "corner"  #: keep the largest tile in a corner
+    ORDER = "order"  #: keep tiles falling away from it
+    PAIRS = "pairs"  #: bring equal tiles together
+    DANGER = "danger"  #: on a tight board, check what the next tile could do
+
+
+def steps_from_corner(board: Board) -> int:
+    """How far the nearest of the largest tiles is from a corner."""
+    powers, last = board.powers, board.size - 1
+    places = (divmod(cell, last + 1) for cell, power in enumerate(powers) if power == max(powers))
+    return min(min(row, last - row) + min(column, last - column) for row, column in places)
+
+
+def disorder(board: Board) -> int:
+    """How much tiles rise, going away from the largest. Large tiles weigh more."""
+    powers, size = board.powers, board.size
+    row, column = divmod(powers.index(max(powers)), size)
+    return sum(
+        _rise(powers[n * size : (n + 1) * size], column) + _rise(powers[n::size], row)
+        for n in range(size)
+    )
+
+
+@lru_cache(maxsize=8192)
+def _rise(line: bytes, peak: int) -> int:
+    outward = [*pairwise(line[peak:]), *pairwise(line[peak::-1])]
+    return sum(max(0, far * far - near * near) for near, far in outward)
+
+
+def largest_pair(slide: Slide) -> int:
+    """The largest value of which a slide joins two tiles, or leaves two side by side."""
+    powers, size = slide.board.powers, slide.board.size
+    lines = [powers[n * size : (n + 1) * size] for n in range(size)]
+    lines += [powers[n::size] for n in range(size)]
+    side_by_side = [2**one for line in lines for one, other in pairwise(line) if one == other != 0]
+    return max([0, *side_by_side, *(value // 2 for _, value in slide.merges)])
+
+
+def risk(after: Board, spawn: Spawn, more_moves: int = 0) -> float:
+    """The chance that the game ends at the new tile, or within more moves of the safest play."""
+    if after.powers.count(0) > more_moves + 1:
+        return 0
+    total = 0.0
+    for tile in after.new_tiles(spawn):
+        replies = (slide.board for slide in tile.board.options().values())
+        risks = (risk(then, spawn, more_moves - 1) if more_moves else 0 for then in replies)
+        total += tile.chance * min(risks, default=1)
+    return total
