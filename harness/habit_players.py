@@ -80,7 +80,7 @@ def play(seed: str, habits: Collection[Habit], style: Style, corner: int) -> Gam
 
     def worth(way: Direction, slide: Slide) -> float:
         powers, lines = slide.board.powers, _lines(slide.board.powers)
-        total = chance.random() + slide.gained**0.5
+        total: float = chance.random() + slide.gained**0.5
         if Habit.CORNER in habits:
             total += style.by_direction * (0, 0, -1, -3)[_WAYS[corner].index(way)]
             in_corner = [powers[cell] == max(powers) for cell in _CORNER_CELLS]

@@ -21,11 +21,11 @@ _NOTABLE_DISORDER, _NOTABLE_PAIR, _NOTABLE_RISK = 10, 8, 0.1
 #: the corner, so it comes first; the rest are in order of what they gain a model player.
 _ENOUGH = {Habit.CORNER: 0.95, Habit.PAIRS: 0.42, Habit.ORDER: 0.82, Habit.DANGER: 0.95}
 #: Fewer chances say nothing. A single needless risk can end a game, though.
-_FEWEST_CHANCES = {Habit.CORNER: 5, Habit.PAIRS: 10, Habit.ORDER: 10, Habit.DANGER: 1}
+_FEWEST_CHANCES = {Habit.CORNER: 15, Habit.PAIRS: 10, Habit.ORDER: 10, Habit.DANGER: 1}
 #: Whoever has their largest tile in a corner for this share of a game has that habit.
 _MOSTLY_CORNERED = 0.7
 #: For each habit, so many of its worst lapses are kept for the coach to look at.
-_LAPSES_KEPT = 8
+_LAPSES_KEPT = 20
 
 
 class Lapse(Struct, frozen=True, forbid_unknown_fields=True):
@@ -49,23 +49,15 @@ class Count(Struct, forbid_unknown_fields=True):
         return self.kept / self.chances if self.chances else 1
 
 
-class Moment(Struct, frozen=True, forbid_unknown_fields=True):
-    """A move that broke a habit, where one that the coach likes would have kept it."""
-
-    move: int
-    board: list[list[int]]
-    played: Direction
-    better: Direction
-
-
-class Focus(Struct, frozen=True, forbid_unknown_fields=True):
+class Focus(NamedTuple):
     habit: Habit
-    moment: Moment
+    moment: Lapse  #: at which the coach's move would have kept it
 
 
 class _Chance(NamedTuple):
     keeping: list[Direction]
     weight: float  #: of missing it, among others of its habit
+    counts: bool = True  #: toward the share taken
 
 
 class Tally(Struct, forbid_unknown_fields=True):
@@ -79,8 +71,9 @@ class Tally(Struct, forbid_unknown_fields=True):
         options = board.options()
         if board.top_tile >= _LARGE_TILE:
             self.cornered.add(not habits.steps_from_corner(options[played].board))
-        for habit, (keeping, weight) in _chances(board, spawn, options, played).items():
-            self.counts.setdefault(habit, Count()).add(played in keeping)
+        for habit, (keeping, weight, counts) in _chances(board, spawn, options, played).items():
+            if counts:
+                self.counts.setdefault(habit, Count()).add(played in keeping)
             if played not in keeping:
                 lapse = Lapse(move, board.powers, played, keeping, weight)
                 worst = sorted([*self.lapses.get(habit, []), lapse], key=lambda one: -one.weight)
@@ -91,26 +84,22 @@ class Tally(Struct, forbid_unknown_fields=True):
         return self.cornered if habit is Habit.CORNER else self.counts.get(habit, Count())
 
     def lacks(self, habit: Habit) -> bool:
-        if habit is Habit.CORNER and self.cornered.share >= _MOSTLY_CORNERED:
-            return False
         count = self.counts.get(habit, Count())
-        return count.chances >= _FEWEST_CHANCES[habit] and count.share < _ENOUGH[habit]
+        told = count.chances >= _FEWEST_CHANCES[habit]
+        if habit is not Habit.CORNER:
+            return told and count.share < _ENOUGH[habit]
+        # A tile can be forced out of its corner for long, and one in the middle gives no chances.
+        tries = told and count.share >= _ENOUGH[habit]
+        return self.cornered.share < _MOSTLY_CORNERED and not tries
 
     def focus(self, spawn: Spawn) -> Focus | None:
         """The first lacking habit with a moment to show. A hint's move is never such a moment."""
         for habit in filter(self.lacks, _ENOUGH):
-            for lapse in self.lapses[habit]:
-                if moment := _moment(lapse, spawn):
-                    return Focus(habit, moment)
+            for lapse in self.lapses.get(habit, []):
+                verdict = teaching.judge(Board(lapse.powers), spawn, lapse.played)
+                if not verdict.right and verdict.better in lapse.keeping:
+                    return Focus(habit, lapse)
         return None
-
-
-def _moment(lapse: Lapse, spawn: Spawn) -> Moment | None:
-    board = Board(lapse.powers)
-    verdict = teaching.judge(board, spawn, lapse.played)
-    if verdict.right or verdict.better not in lapse.keeping:
-        return None
-    return Moment(lapse.move, board.rows, lapse.played, verdict.better)
 
 
 def _chances(
@@ -123,7 +112,8 @@ def _chances(
         if corner := _chance(steps, played, 1):
             # The plainest lapse pulls a large tile out of its corner, or fails to put it in one.
             vagueness = 1 + habits.steps_from_corner(board) + 8 * min(steps.values())
-            found[Habit.CORNER] = _Chance(corner.keeping, board.top_tile / vagueness)
+            within_reach = 0 in steps.values()
+            found[Habit.CORNER] = _Chance(corner.keeping, board.top_tile / vagueness, within_reach)
         # Nobody should give up the corner for the sake of order or a pair.
         rivals = {way: one for way, one in options.items() if not steps[way] or steps[played]}
         disorder = {way: habits.disorder(slide.board) for way, slide in rivals.items()}

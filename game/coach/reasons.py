@@ -9,7 +9,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from game import Board, Direction, Slide, Spawn
-from game.coach.habits import risk
+from game.coach.habits import Habit, risk
 
 #: A smaller top tile needs no corner yet.
 _LARGE_TILE = 32
@@ -174,16 +174,16 @@ _TESTS: dict[str, Callable[[_Choice], Facts | None]] = {
 
 #: The habit that would have avoided each kind of mistake. Its words are `habit.*`.
 HABITS = {
-    "ends_game": "danger",
-    "ends_soon": "danger",
-    "leaves_corner": "corner",
-    "takes_corner": "corner",
-    "forces_out": "corner",
-    "joins": "joining",
-    "lines_up": "joining",
-    "more_pairs": "joining",
-    "keeps_together": "order",
-    "leaves_gap": "order",
-    "in_order": "order",
-    "more_room": "room",
+    "ends_game": Habit.DANGER,
+    "ends_soon": Habit.DANGER,
+    "leaves_corner": Habit.CORNER,
+    "takes_corner": Habit.CORNER,
+    "forces_out": Habit.CORNER,
+    "joins": Habit.PAIRS,
+    "lines_up": Habit.PAIRS,
+    "more_pairs": Habit.PAIRS,
+    "keeps_together": Habit.ORDER,
+    "leaves_gap": Habit.ORDER,
+    "in_order": Habit.ORDER,
+    "more_room": Habit.PAIRS,
 }

@@ -3,24 +3,28 @@
 Costs and prospects are estimates in points, on the scale of the player whose game it is.
 """
 
-from collections import Counter
 from enum import StrEnum
 from statistics import mean
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from game import Board, Direction, Position, Spawn
 from game.coach import model, reasons, teaching
+from game.coach.diagnosis import Tally
 from game.coach.downgrading import downgraded
+from game.coach.habits import Habit, risk
 from game.coach.search import Search
 
 #: Stored with each review. Coach 1 valued every move by the main network.
-COACH = 2
+COACH = 3
+_FIRST_SCALED_COACH, FIRST_DIAGNOSING_COACH = 2, 3
 MISTAKES = 5
 _SUSPECTS = 40
 #: The costliest mistakes tend to come together at the end. So after this many of them, the list
 #: goes on with some that are so many moves apart from the rest, where the trouble began.
 _COSTLIEST, _APART = 3, 12
+#: Mistakes this close together are one moment.
+_NEIGHBOURING = 3
 _CHART_POINTS = 200
 #: With this few empty cells, one ply can miss the end of the game.
 _TIGHT = 2
@@ -70,7 +74,12 @@ class Review(Struct, forbid_unknown_fields=True):
     suspects: list[Suspect] = []  #: yet to be looked at closely, the costliest first
     confirmed: list[Mistake] = []  #: by that close look
     mistakes: list[Mistake] = []  #: those worth listing, the costliest first
-    habits: dict[str, int] = {}  #: what each habit has cost
+    examined: float = 0  #: the quick look's cost of the suspects that have had a close one
+    excused: float = 0  #: and of those among them that the coach would have played too
+    habits: dict[str, int] = {}  #: only coach 2 filled this in
+    tally: Tally = field(default_factory=Tally)
+    focus: Habit | None = None  #: the habit that would gain this player most
+    moment: int = 0  #: the move, among the mistakes, that shows that best
 
     @classmethod
     def of_game_ending_in(cls, end: Position) -> "Review":
@@ -93,14 +102,17 @@ class Review(Struct, forbid_unknown_fields=True):
         """100 for the coach's choices, 0 for no better than chance. None if nothing was judged."""
         if not self.at_stake:
             return None
-        return round(100 * max(0, 1 - self.lost / self.at_stake), 1)
-
-    @property
-    def costliest_habit(self) -> str | None:
-        return Counter(self.habits).most_common(1)[0][0] if self.habits else None
+        # Hints are not always the strongest move. Asking for one on every move would be too slow,
+        # so all that was lost is excused in the share that the closest looks excused.
+        blamed = (
+            1 - self.excused / self.examined
+            if self.examined
+            else self.coach < FIRST_DIAGNOSING_COACH
+        )
+        return round(100 * max(0, 1 - blamed * self.lost / self.at_stake), 1)
 
     def grade(self, mistake: Mistake) -> Grade:
-        if self.coach < COACH:  # its costs are on no player's scale
+        if self.coach < _FIRST_SCALED_COACH:  # its costs are on no player's scale
             return Grade.MISTAKE
         share = mistake.cost / self.usual_score
         return (
@@ -115,6 +127,7 @@ class Review(Struct, forbid_unknown_fields=True):
         """Take a quick look at the next move, given the board and score before it."""
         self.seen += 1
         self.judged += 1
+        self.tally.add(self.seen, board, spawn, played)
         strongest = _strongest_values(board, spawn, played)
         self.lost += max(strongest.values()) - strongest[played]
         self.at_stake += max(strongest.values()) - sum(strongest.values()) / len(strongest)
@@ -124,32 +137,44 @@ class Review(Struct, forbid_unknown_fields=True):
         if (self.seen - 1) % -(-self.moves // _CHART_POINTS) == 0 or self.seen == self.moves:
             self.chart.append((self.seen, prospects))
         cost = max(values.values()) - values[played]
-        if cost >= _SLIP * self.usual_score:
+        fatal = self.seen == self.moves and _could_have_been_safer(board, spawn, played)
+        if fatal or cost >= _SLIP * self.usual_score:
             self.suspects.append(Suspect(self.seen, board.powers, played, cost, prospects))
             self.suspects.sort(key=lambda suspect: -suspect.cost)
-            del self.suspects[_SUSPECTS:]
+            del self.suspects[_SUSPECTS + fatal :]
 
     def examine_suspect(self, spawn: Spawn) -> None:
         """Take a close look at the next suspect, once every move has had a quick one."""
-        self._examine(self.suspects.pop(0), spawn)
-        if not self.suspects:
-            self.confirmed = []
-
-    def _examine(self, suspect: Suspect, spawn: Spawn) -> None:
-        board, played = Board(suspect.powers), suspect.played
-        verdict = teaching.judge(board, spawn, played)
+        suspect = self.suspects.pop(0)
+        self.examined += suspect.cost
+        board = Board(suspect.powers)
+        verdict = teaching.judge(board, spawn, suspect.played)
         if verdict.right:
-            return
-        cost = self._cost(board, spawn, verdict.better, played)
-        least = _UNEXPLAINED if verdict.reason.kind == "general" else _SLIP
-        if cost < least * self.usual_score:
-            return
-        cost = round(cost * _REALISED)
-        if habit := reasons.HABITS.get(verdict.reason.kind):
-            self.habits[habit] = self.habits.get(habit, 0) + cost
-        self.confirmed.append(Mistake(suspect.move, board.rows, played, verdict.better, cost))
-        self.mistakes = _worth_listing(self.confirmed)
-        self.chart = sorted((dict(self.chart) | {suspect.move: suspect.prospects}).items())
+            self.excused += suspect.cost
+        else:
+            mistake = self._mistake(suspect.move, board, spawn, suspect.played)
+            least = _SLIP if reasons.HABITS.get(verdict.reason.kind) else _UNEXPLAINED
+            if mistake.cost >= least * _REALISED * self.usual_score or suspect.move == self.moves:
+                self.confirmed.append(mistake)
+                self.chart = sorted((dict(self.chart) | {suspect.move: suspect.prospects}).items())
+        if not self.suspects:
+            self._conclude(spawn)
+
+    def _conclude(self, spawn: Spawn) -> None:
+        # The move that lost the game, if another would not have, is always shown.
+        musts = [mistake for mistake in self.confirmed if mistake.move == self.moves]
+        if found := self.tally.focus(spawn):
+            lapse, self.focus, self.moment = found.moment, found.habit, found.moment.move
+            musts.insert(0, self._mistake(lapse.move, Board(lapse.powers), spawn, lapse.played))
+            prospects = next(value for move, value in self.chart[::-1] if move <= lapse.move)
+            self.chart = sorted(({lapse.move: prospects} | dict(self.chart)).items())
+        self.mistakes = _worth_listing(musts, self.confirmed)
+        self.confirmed, self.tally.lapses = [], {}
+
+    def _mistake(self, move: int, board: Board, spawn: Spawn, played: Direction) -> Mistake:
+        better = teaching.judge(board, spawn, played).better
+        cost = max(0, round(self._cost(board, spawn, better, played) * _REALISED))
+        return Mistake(move, board.rows, played, better, cost)
 
     def _cost(self, board: Board, spawn: Spawn, better: Direction, played: Direction) -> int:
         """The mean of three estimates. Picking the costliest moves by one would pick its errors."""
@@ -160,13 +185,18 @@ class Review(Struct, forbid_unknown_fields=True):
         return round(mean(values[better] - values[played] for values in (quick, close, scaled)))
 
 
-def _worth_listing(mistakes: list[Mistake]) -> list[Mistake]:
-    listed: list[Mistake] = []
-    for mistake in sorted(mistakes, key=lambda one: -one.cost):
-        apart = all(abs(mistake.move - one.move) > _APART for one in listed)
-        if apart or len(listed) < _COSTLIEST:
+def _could_have_been_safer(board: Board, spawn: Spawn, played: Direction) -> bool:
+    risks = {way: risk(slide.board, spawn) for way, slide in board.options().items()}
+    return risks[played] > min(risks.values())
+
+
+def _worth_listing(musts: list[Mistake], others: list[Mistake]) -> list[Mistake]:
+    listed = list({mistake.move: mistake for mistake in musts}.values())
+    for mistake in sorted(others, key=lambda one: -one.cost):
+        gap = _NEIGHBOURING if len(listed) < len(musts) + _COSTLIEST else _APART
+        if len(listed) < MISTAKES and all(abs(mistake.move - one.move) > gap for one in listed):
             listed.append(mistake)
-    return listed[:MISTAKES]
+    return sorted(listed, key=lambda one: -one.cost)
 
 
 def _strongest_values(board: Board, spawn: Spawn, played: Direction) -> dict[Direction, float]:

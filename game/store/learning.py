@@ -11,7 +11,7 @@ from game import Spawn
 from game.store.database import Database
 from game.store.documents import Count, Document, decode_rows, encode
 from game.store.documents.game import SavedGame
-from game.store.tables import puzzles, reviews
+from game.store.tables import games, puzzles, reviews
 from game.store.upsert import put
 
 
@@ -31,6 +31,12 @@ class Puzzle(Document, frozen=True, kw_only=True):
 def load_review(database: Database, game: SavedGame) -> bytes | None:
     found = database.read(select(reviews.c.data).where(reviews.c.ending == game.line.key))
     return found[0].data if found else None
+
+
+def load_reviews(database: Database, player_id: str) -> dict[str, bytes]:
+    """All of a player's, by the key of their ending."""
+    theirs = games.c.player_id == player_id, games.c.id == reviews.c.game_id
+    return dict(database.read(select(reviews.c.ending, reviews.c.data).where(*theirs)))
 
 
 def put_review(game: SavedGame, data: bytes, connection: Connection) -> None:

@@ -16,7 +16,7 @@ def test_game_that_followed_every_hint_has_no_mistakes(follow):
 
     game = players.play(Game.new(seed="t2", board=ENDGAME), following, 250)
     review = players.review_of(game)
-    assert (review.judged, review.mistakes, review.costliest_habit) == (game.moves, [], None)
+    assert (review.judged, review.mistakes, review.focus) == (game.moves, [], None)
 
 
 def test_review_of_a_corner_player_also_says_where_the_trouble_began():

@@ -3,27 +3,19 @@
 import math
 from collections import defaultdict
 from collections.abc import Sequence
-from enum import StrEnum
-from statistics import fmean, median_low, variance
+from statistics import fmean, median_low
 from typing import NamedTuple
 
 from msgspec import Struct
 
 from game.play import policy
+from game.play.trend import FEWEST_COMPARED, Trend, trend
 from game.store.documents.game import SavedGame
 
 #: Games on each side of the comparison.
-FEWEST_COMPARED, MOST_COMPARED = 3, 20
+MOST_COMPARED = 20
 #: Games that say how far a player usually gets.
 _RECENT = 20
-#: Scores vary so much that a smaller change, in standard errors, is most likely luck.
-_CLEAR_CHANGE = 2
-
-
-class Trend(StrEnum):
-    UP = "up"
-    DOWN = "down"
-    UNCLEAR = "unclear"
 
 
 class Reached(Struct):
@@ -96,7 +88,4 @@ def _period(games: Sequence[SavedGame], tiles: Sequence[int]) -> Period:
 def _trend(before: Sequence[SavedGame], lately: Sequence[SavedGame]) -> Trend:
     """By the logarithms of the scores, so that one great game does not decide it."""
     old, new = ([math.log1p(game.line.score) for game in games] for games in (before, lately))
-    change = fmean(new) - fmean(old)
-    if abs(change) <= _CLEAR_CHANGE * math.sqrt((variance(old) + variance(new)) / len(new)):
-        return Trend.UNCLEAR
-    return Trend.UP if change > 0 else Trend.DOWN
+    return trend(old, new)

@@ -21,7 +21,7 @@ const ADDRESS_REST = 300;
  * A review's buttons: to practise its mistakes, and to go round them.
  * @param {Mistake[]} round
  * @param {() => void} showNext
- * @param {() => unknown} [practise] opens the puzzles, if these mistakes have become some
+ * @param {(() => unknown) | ""} [practise] opens the verdict's lesson, or else the puzzles
  */
 function lead(round, showNext, practise) {
   if (!round.length) return undefined;
@@ -49,6 +49,8 @@ export function open(game, detail, name) {
     const { over, reviewable, imported, score } = summary;
     const review = name === "review" && reviewable ? await fetchReview(id, waiting) : undefined;
     const round = review ? moments(review) : [];
+    const puzzles = imported ? undefined : "puzzles";
+    const practice = review?.focus ? `lesson/${review.focus.kind}` : puzzles;
     const usual = round.length ? round[0].move - 1 : 0;
     const start = move ? Math.min(Number(move) - 1, first.moves) : usual;
 
@@ -75,7 +77,7 @@ export function open(game, detail, name) {
       start,
       review,
       heading: review ? verdict(review) : headline(t("replay.final", { score })),
-      lead: lead(round, showNext, imported ? undefined : () => openScreen("puzzles", game)),
+      lead: lead(round, showNext, practice && (() => openScreen(practice, game))),
       onMove: keepInAddress,
     });
     if (review) view.side.append(...details(review, show));

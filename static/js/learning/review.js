@@ -23,23 +23,30 @@ export async function fetchReview(id, waiting) {
   }
 }
 
-/** @param {GameReview} review */
-export function verdict({ habit, habit_kind, mistakes }) {
-  if (habit) return headline(t(`review.${habit_kind}`), habit);
-  return headline(t(mistakes.length ? "review.no_habit" : "review.flawless"));
+/**
+ * The habit to work on, and the figure that shows it.
+ * @param {GameReview} review
+ */
+export function verdict({ focus, mistakes }) {
+  if (!focus) return headline(t(mistakes.length ? "review.no_habit" : "review.flawless"));
+  const { kind, share, kept, chances } = focus;
+  const figure =
+    kind === "danger" ? t("review.of", { kept, chances }) : `${Math.round(100 * share)}%`;
+  const heading = headline(t(`review.${kind}`));
+  heading.append(meter(share, figure), quiet(t(`review.${kind}_evidence`)));
+  return heading;
 }
 
 /**
- * The mistakes in the order to show them: first those behind the verdict, then those with the
- * largest tiles to point at, and then by cost.
+ * The mistakes in the order to show them: the verdict's own moment, then others of its habit, and
+ * otherwise by cost.
  * @param {GameReview} review
  */
-export function moments({ mistakes, habit_kind }) {
+export function moments({ mistakes, focus }) {
   /** @param {Mistake} mistake */
-  const fits = (mistake) => Number(mistake.habit_kind === habit_kind);
-  /** @param {Mistake} mistake */
-  const shows = ({ board, marked }) => Math.max(0, ...marked.map((cell) => board.flat()[cell]));
-  return [...mistakes].sort((a, b) => fits(b) - fits(a) || shows(b) - shows(a) || b.cost - a.cost);
+  const fit = ({ move, habit_kind }) =>
+    Number(move === focus?.moment.move) + Number(habit_kind === focus?.kind);
+  return [...mistakes].sort((a, b) => fit(b) - fit(a));
 }
 
 /**
@@ -51,7 +58,7 @@ export function details(review, show) {
   const rows = moments(review).map((mistake) => {
     const { board, move, grade, cost } = mistake;
     const lost = t("review.cost", { count: Number(cost.toPrecision(2)) });
-    const detail = `${t(`grade.${grade}`)} · ${lost}`;
+    const detail = t(`grade.${grade}`) + (cost ? ` · ${lost}` : "");
     const title = t("review.move", { move });
     return row({ picture: smallBoard(board), title, detail }, () => show(mistake));
   });

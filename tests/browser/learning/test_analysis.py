@@ -39,13 +39,10 @@ def press(tab, title):
 @pytest.mark.parametrize("size", [(360, 640), (412, 860), (1280, 800)], ids=str)
 def test_review_opens_on_its_verdict_and_a_moment_that_shows_it(visit, size):
     tab, review = reviewed(visit, viewport={"width": size[0], "height": size[1]})
-    moment = max(
-        (one for one in review["mistakes"] if one["habit_kind"] == review["habit_kind"]),
-        key=lambda one: max((one["board"][at // 4][at % 4] for at in one["marked"]), default=0),
-    )
+    moment = review["focus"]["moment"]
     assert moment["marked"]
     is_on(tab, moment["move"])
-    expect(tab.sheet.locator(".headline")).to_contain_text(review["habit"])
+    expect(tab.sheet.locator(".headline")).to_contain_text(f"{review['focus']['share']:.0%}")
     expect(tab.sheet.locator(".reason")).to_have_text(moment["reason"])
     expect(tab.sheet.locator(".advice .arrow")).to_have_attribute("data-dir", moment["better"])
     assert marked(tab) == moment["marked"]
@@ -111,7 +108,7 @@ def test_replay_reviews_nothing_until_asked_and_ends_at_its_last_move(visit):
     expect(tab.page.locator(".where")).to_contain_text(f"After move {game['moves']}")
     assert not tab.state["hinted"]
     press(tab, "What went wrong?")
-    expect(tab.sheet.locator(".primary")).to_have_text("Practise")
+    expect(tab.sheet.locator(".primary")).to_have_text("Practise this")
 
 
 def test_each_dot_picks_its_own_mistake_in_a_long_game(visit):
@@ -218,7 +215,7 @@ def test_answer_is_only_ever_for_the_position_on_the_screen(visit):
 
 def test_right_answer_is_played_out_and_a_wrong_one_is_shown_the_better_move(visit):
     tab, _ = reviewed(visit)
-    tab.click("Practise")
+    tab.click("Practise this")
     for right in (True, False):
         expect(tab.sheet).to_contain_text("Find the best move")
         board = tab.page.request.get(tab.url + "puzzles").json()["puzzle"]["board"]
@@ -238,7 +235,7 @@ def test_right_answer_is_played_out_and_a_wrong_one_is_shown_the_better_move(vis
 def test_puzzles_hide_the_answer_and_leave_the_game_alone(visit):
     tab, _ = reviewed(visit, viewport=PHONE)
     before = tab.state
-    tab.click("Practise")
+    tab.click("Practise this")
     for way in ("key", "swipe", "button"):
         expect(tab.sheet).to_contain_text("Find the best move")
         expect(tab.sheet.locator(".advice")).to_have_count(0)

@@ -117,7 +117,7 @@ def test_review_names_the_moves_that_hints_would_on_the_players_own_scale(client
     post(client, "/new", seed="review")
     state = finish(client)
     found = review(client, state["id"])
-    assert found["coach"] == 2 and found["habit"] and len(found["mistakes"]) >= 3
+    assert found["coach"] == 3 and found["habit"] and len(found["mistakes"]) >= 3
     assert max(points for _, points in found["chart"]) < 5 * state["score"]
     assert found["chart"][-1][1] < 2 * state["score"]
     costs = [mistake["cost"] for mistake in found["mistakes"]]
@@ -141,5 +141,5 @@ def test_first_coachs_review_opens_as_it_was_until_a_fresh_one_is_asked_for(make
     assert old["coach"] == 1 and all(mistake["reason"] for mistake in old["mistakes"])
     while (fresh := client.get(f"{path}?fresh=true")).status_code == 202:
         pass
-    assert fresh.json["coach"] == 2 and client.get(path).json == fresh.json
+    assert fresh.json["coach"] == 3 and client.get(path).json == fresh.json
     assert fresh.json["mistakes"][0]["cost"] < old["mistakes"][0]["cost"]

@@ -8,6 +8,7 @@ from flask import after_this_request
 from msgspec import Meta, Struct
 
 from game.play.history import improvement, listing
+from game.play.trend import FEWEST_COMPARED, Trend
 from game.web import current, pages
 from game.web.answers import GameRules, Summary, moment, rules_of, summary
 from game.web.bodies import Body, Query
@@ -38,7 +39,7 @@ class Improvement(Struct, kw_only=True):
     recent: improvement.Recent
     lately: improvement.Period
     before: improvement.Period | None
-    trend: improvement.Trend | None
+    trend: Trend | None
     scores: list[int]
 
 
@@ -61,7 +62,7 @@ def _improvement(found: improvement.Improvement, best_tile: dict[str, int]) -> I
     return Improvement(
         rules=rules_of(found.games[0]),
         games=len(found.games),
-        games_needed=max(0, 2 * improvement.FEWEST_COMPARED - len(found.games)),
+        games_needed=max(0, 2 * FEWEST_COMPARED - len(found.games)),
         best_tile=best_tile.get(found.games[0].kind, 0),
         recent=improvement.recent(found.games),
         lately=found.lately,

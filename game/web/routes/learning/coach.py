@@ -7,9 +7,10 @@ from msgspec import Meta, Struct
 from msgspec.structs import asdict
 
 from game import Board, Direction
+from game.coach.habits import Habit
 from game.coach.reasons import HABITS
-from game.coach.review import Grade
-from game.play.learning import coaching
+from game.coach.review import Grade, Review
+from game.play.learning import coaching, progress
 from game.play.learning.marks import marked_cells
 from game.web import answers, current
 from game.web.answers import State
@@ -47,9 +48,19 @@ class Mistake(Struct, kw_only=True):
     grade: Grade
     reason: str
     reason_kind: str
-    habit_kind: str | None
+    habit_kind: Habit | None
     marked: list[int]
     after: dict[str, Rows | None]
+
+
+class Focus(Struct, kw_only=True):
+    kind: Habit
+    #: For the corner: the moves after which the largest tile was in one, of all that it was 64 or
+    #: more. For the others: the chances to keep the habit that were taken.
+    kept: int
+    chances: int
+    share: float
+    moment: Mistake
 
 
 class GameReview(Struct, kw_only=True):
@@ -61,8 +72,8 @@ class GameReview(Struct, kw_only=True):
     accuracy: float | None
     chart: list[tuple[int, int]]
     mistakes: list[Mistake]
+    focus: Focus | None
     habit: str | None
-    habit_kind: str | None
 
 
 @routes.post("/hint")
@@ -84,7 +95,7 @@ def review(id: str, query: Freshness) -> GameReview | Unfinished[GameReview]:
             grade=found.grade(one),
             reason=sentence(reason),
             reason_kind=reason.kind,
-            habit_kind=HABITS.get(reason.kind),
+            habit_kind=found.focus if one.move == found.moment else HABITS.get(reason.kind),
             marked=marked_cells(Board.from_rows(one.board), reason),
             after={
                 name: rows_after(Board.from_rows(one.board), way)
@@ -93,7 +104,6 @@ def review(id: str, query: Freshness) -> GameReview | Unfinished[GameReview]:
         )
         for one, reason in zip(found.mistakes, reasons, strict=True)
     ]
-    habit = found.costliest_habit
     answer = GameReview(
         done=found.done,
         progress=round(found.progress, 3),
@@ -103,7 +113,26 @@ def review(id: str, query: Freshness) -> GameReview | Unfinished[GameReview]:
         accuracy=found.accuracy,
         chart=found.chart,
         mistakes=mistakes,
-        habit=habit and visitors_words()[f"habit.{habit}"],
-        habit_kind=habit,
+        focus=_focus(found, mistakes),
+        habit=found.focus and visitors_words()[f"habit.{found.focus}"],
     )
     return answer if found.done else Unfinished(answer)
+
+
+def _focus(review: Review, mistakes: list[Mistake]) -> Focus | None:
+    if review.focus is None:
+        return None
+    count = review.tally.evidence(review.focus)
+    return Focus(
+        kind=review.focus,
+        kept=count.kept,
+        chances=count.chances,
+        share=round(count.share, 3),
+        moment=next(one for one in mistakes if one.move == review.moment),
+    )
+
+
+@routes.get("/habits")
+def habits() -> progress.Habits:
+    """How this player does in each habit, over their latest reviewed games."""
+    return progress.of_habits(current.visit())
