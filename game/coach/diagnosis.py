@@ -22,8 +22,8 @@ _NOTABLE_DISORDER, _NOTABLE_PAIR, _NOTABLE_RISK = 10, 8, 0.1
 _ENOUGH = {Habit.CORNER: 0.95, Habit.PAIRS: 0.42, Habit.ORDER: 0.82, Habit.DANGER: 0.95}
 #: Fewer chances say nothing. A single needless risk can end a game, though.
 _FEWEST_CHANCES = {Habit.CORNER: 15, Habit.PAIRS: 10, Habit.ORDER: 10, Habit.DANGER: 1}
-#: Whoever has their largest tile in a corner for this share of a game has that habit.
-_MOSTLY_CORNERED = 0.7
+#: Shares of a game with the largest tile in a corner. Between them, the chances taken decide.
+_SELDOM_CORNERED, _MOSTLY_CORNERED = 0.15, 0.7
 #: For each habit, so many of its worst lapses are kept for the coach to look at.
 _LAPSES_KEPT = 20
 
@@ -90,7 +90,7 @@ class Tally(Struct, forbid_unknown_fields=True):
             return told and count.share < _ENOUGH[habit]
         # A tile can be forced out of its corner for long, and one in the middle gives no chances.
         tries = told and count.share >= _ENOUGH[habit]
-        return self.cornered.share < _MOSTLY_CORNERED and not tries
+        return self.cornered.share < (_SELDOM_CORNERED if tries else _MOSTLY_CORNERED)
 
     def focus(self, spawn: Spawn) -> Focus | None:
         """The first lacking habit with a moment to show. A hint's move is never such a moment."""
