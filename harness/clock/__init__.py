@@ -8,8 +8,12 @@ import os
 import time
 from pathlib import Path
 
-_real_time = time.time
 _offset = 0.0
+
+
+def _real_time() -> float:
+    """Not `time.time`: in a worker of pytest-xdist, sitecustomize.py has shifted that already."""
+    return time.time_ns() / 1e9
 
 
 def install() -> None:

@@ -10,7 +10,7 @@ import { icon } from "./svg.js";
  * @param {string} [detail]
  */
 export const headline = (text, detail) =>
-  make("header", { className: "headline" }, make("h3", {}, text), detail ? quiet(detail) : "");
+  make("div", { className: "headline" }, make("h3", {}, text), detail ? quiet(detail) : "");
 
 /** @param {...(Node | string)} text */
 export const quiet = (...text) => make("p", { className: "quiet" }, ...text);

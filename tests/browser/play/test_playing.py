@@ -38,7 +38,7 @@ def answer(tab, key):
 
 
 def test_arrows_do_not_scroll(visit):
-    tab = visit(start={"seed": "scroll"}, viewport={"width": 320, "height": 300})
+    tab = visit(start={"seed": "scroll"}, viewport={"width": 260, "height": 260})
     assert tab.page.evaluate("document.documentElement.scrollHeight > innerHeight")
     tab.press("down", "down", "down")
     tab.shows(played(["down"] * 3, seed="scroll"))
