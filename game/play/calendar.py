@@ -1,7 +1,7 @@
 """The game's days, which are those of UTC."""
 
 import time
-from datetime import UTC, date, datetime
+from datetime import date
 
 _DAY_SECONDS = 86_400
 #: So that a game begun just before midnight can be finished and entered.
@@ -10,7 +10,7 @@ _FIRST_DAY = date(1970, 1, 1)
 
 
 def today() -> date:
-    return datetime.fromtimestamp(time.time(), UTC).date()
+    return date.fromordinal(_FIRST_DAY.toordinal() + int(time.time() // _DAY_SECONDS))
 
 
 def seconds_until_end(day: date) -> int:

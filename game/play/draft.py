@@ -1,7 +1,8 @@
 """A change to one player in the making. Nothing is stored until it is saved whole."""
 
-from copy import copy
 from functools import partial
+
+from msgspec.structs import replace
 
 from game.play.errors import NoGame, NotFound, NotPossible
 from game.store import games
@@ -18,7 +19,7 @@ class Draft:
         self.database = database
         self.player = player  #: as stored, before this change
         self.writes: list[Write] = []
-        self._profile = copy(player.profile)
+        self._profile = player.profile and replace(player.profile)  # a copy
 
     @property
     def profile(self) -> Profile:

@@ -74,7 +74,7 @@ class SQLite(Database):
 
     def _is_reusable(self, connection: PoolProxiedConnection) -> bool:
         try:
-            return bool(self.path.stat().st_ino == connection.info["inode"])
+            return bool(os.stat(self.name).st_ino == connection.info["inode"])  # noqa: PTH116 (speed)
         except OSError:
             return False
 

@@ -41,7 +41,7 @@ class Body(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     @classmethod
     def read(cls) -> Self:
         # The body is optional, and is JSON whatever its Content-Type says.
-        data = request.get_data() if request.content_length else b""
+        data = request.get_data() if request.environ.get("CONTENT_LENGTH") else b""
         data = data.removeprefix(b"\xef\xbb\xbf").strip() or b"{}"
         try:
             return msgspec.json.decode(data, type=cls)

@@ -283,6 +283,7 @@ class SavedGame(Document, frozen=True, kw_only=True):
         return self.root if ours else None
 
 
+@cache
 def kind_of(size: int, spawn: Spawn) -> str:
     """What best scores and leaderboards are kept apart by."""
     return f"{size}-{spawn}"
