@@ -20,6 +20,7 @@ from bench import model_players
 from game import Board, Direction, Position, Rules, Spawn
 from game.coach import compiled, pupils, reasons
 from game.coach.features import PUPIL_TUPLES
+from game.coach.habits import steps_from_corner
 from game.coach.review import Review
 from harness import compiled_search
 from harness.server import ROOT
@@ -105,7 +106,7 @@ def real_gain(player: int, mistake: Listed) -> float:
 def leaves_corner(mistake: Listed) -> bool:
     board = Board.from_rows(mistake.rows)
     slide = board.slide(mistake.better)
-    return bool(slide and reasons.cornered(board) and not reasons.cornered(slide.board))
+    return bool(slide and not steps_from_corner(board) and steps_from_corner(slide.board))
 
 
 def has_reason(mistake: Listed) -> bool:

@@ -1,189 +1,118 @@
-"""Why one move is better than another, as a fact that a player can check on the board.
+"""Why a move is good, in sentences that a player can check on the board.
 
-Each test below compares the two moves, and speaks only if the better one is ahead on that point.
-They are tried from the gravest to the slightest. The words are in the catalogues, as `reason.*`.
+A reason says what the move achieves. It goes on to warn of a move that could lose, and to admit
+any habit that the move itself breaks. The words are in the catalogues, as `reason.*`.
 """
 
-from collections.abc import Callable, Sequence
-from itertools import pairwise
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from game import Board, Direction, Slide, Spawn
+from game import Board, Direction, Spawn
+from game.coach.caveats import Caveat, caveat
+from game.coach.contrasts import contrasts, danger
+from game.coach.gains import Move, Point, gains
 from game.coach.habits import Habit, risk
 
-#: A smaller top tile needs no corner yet.
-_LARGE_TILE = 32
-#: What happens to a smaller tile is seldom the reason for anything.
-_NOTABLE_TILE = 8
-#: A smaller difference in the chance of losing is not worth a sentence.
-_NOTABLE_RISK = 0.03
-
-Facts = dict[str, int]
+_KINDS = {
+    Habit.CORNER: "takes_corner in_corner nears_corner opens_corner way_back fills_edge "
+    "leaves_corner strays forces_out",
+    Habit.ORDER: "beside in_order holds_still keeps_together traps leaves_gap general",
+    Habit.PAIRS: "joins chain more_room lines_up still_paired keeps_pair",
+    Habit.DANGER: "ends_game ends_soon only_move",
+}
+#: The habit that each kind of reason is about.
+HABITS = {kind: habit for habit, kinds in _KINDS.items() for kind in kinds.split()}
+_GENERAL, _SAFER = Point("general", {}), Point("safer", {})
+#: The weight that a point gains if it sets the move apart from its closest rival.
+_TELLING = 1.75
+#: A hint would rather say that a move joins two 8s than that it keeps anything as it is.
+_MOST_FOR_KEEPING = 3.9
 
 
 class Reason(NamedTuple):
-    kind: str
+    kind: str  #: of the point that decides
     better: Direction
     other: Direction  #: the move that it was compared with
-    facts: Facts  #: the numbers in its sentence
+    points: tuple[Point, ...]  #: in the order in which they are said
+    caveat: Caveat | None = None
 
 
-class _Choice(NamedTuple):
-    board: Board
-    spawn: Spawn
-    better: Slide
-    other: Slide
+def explain(board: Board, spawn: Spawn, way: Direction, rivals: Sequence[Direction]) -> Reason:
+    """What a move achieves. The rivals are worse moves, the most tempting first."""
+    move = Move(board, way)
+    if len(board.directions) == 1:
+        moved = frozenset(cell for cell, _ in move.slide.slides)
+        return _reason(move, move, spawn, Point("only_move", {}, moved))
+    found = [(point.weight, point, move) for point in gains(move)]
+    warning, risky = None, move
+    for rank, other in enumerate(Move(board, rival) for rival in rivals):
+        if not rank:
+            found += [(one.weight + _TELLING, one, move) for one in _own_gains(move, other)]
+        spoiled = contrasts(move, other, spawn)
+        found += [(min(one.weight, _MOST_FOR_KEEPING), one, other) for one in _gravest(spoiled)]
+        # A risk on the next move but one is worth a warning only if that move is tempting.
+        threat = None if warning else danger(move, other, spawn)
+        if threat and (threat.kind == "ends_game" or not rank):
+            warning, risky = threat, other
+    if warning:
+        lead = _weightiest([point for _, point, other in found if other is move]) or _SAFER
+        return _reason(move, risky, spawn, lead, warning)
+    _, point, other = max(found, key=lambda one: one[0], default=(0, _GENERAL, move))
+    return _reason(move, other, spawn, point)
 
 
-def compare(board: Board, spawn: Spawn, better: Direction, others: Sequence[Direction]) -> Reason:
-    """The reason to prefer `better` to the first of the other moves that there is one for."""
-    best = board.slide(better)
-    for other in others:
-        if best and (rival := board.slide(other)):
-            choice = _Choice(board, spawn, best, rival)
-            for kind, test in _TESTS.items():
-                if facts := test(choice):
-                    return Reason(kind, better, other, facts)
-    if not others:
-        return Reason("only_move", better, better, {})
-    return Reason("general", better, others[0], {})
+def compare(
+    board: Board,
+    spawn: Spawn,
+    better: Direction,
+    others: Sequence[Direction],
+    habit: Habit | None = None,
+) -> Reason:
+    """Why `better` beats the first of the other moves that it visibly differs from.
+
+    A difference in `habit` comes first, if there is one.
+    """
+    move = Move(board, better)
+    for other in (Move(board, way) for way in others):
+        own = _own_gains(move, other)
+        # Beside a risk that it takes, what a move merely keeps is no reason.
+        found = (risk(move.after, spawn) and gains(move)) or own + contrasts(move, other, spawn)
+        on_habit = [point for point in found if HABITS[point.kind] == habit]
+        if not on_habit and (warning := danger(move, other, spawn)):
+            return _reason(move, other, spawn, _weightiest(own or gains(move)) or _SAFER, warning)
+        if point := _weightiest(_gravest(on_habit or found)):
+            return _reason(move, other, spawn, point)
+    return _reason(move, Move(board, others[0]), spawn, _GENERAL)
 
 
-def _slides(board: Board) -> list[Board]:
-    return [slide.board for slide in board.options().values()]
+def _reason(move: Move, other: Move, spawn: Spawn, *points: Point) -> Reason:
+    return Reason(points[-1].kind, move.way, other.way, points, caveat(move, spawn, points[0]))
 
 
-def cornered(board: Board) -> bool:
-    """Whether a tile of the top value is in a corner."""
-    powers, size = board.powers, board.size
-    return max(powers) in (powers[0], powers[size - 1], powers[-size], powers[-1])
+def _weightiest(points: Sequence[Point]) -> Point | None:
+    return max(points, key=lambda point: point.weight, default=None)
 
 
-def pulls_from_corner(before: Board, after: Board) -> bool:
-    return before.top_tile >= _LARGE_TILE and cornered(before) and not cornered(after)
+def _gravest(points: list[Point]) -> list[Point]:
+    """Where the corner is at stake, nothing else is the reason."""
+    for kind in ("leaves_corner", "takes_corner"):
+        if grave := [point for point in points if point.kind == kind]:
+            return grave
+    return points
 
 
-def _lines(board: Board) -> list[list[int]]:
-    rows = board.rows
-    return [*rows, *map(list, zip(*rows, strict=True))]
+def _own_gains(better: Move, other: Move) -> list[Point]:
+    """What the better move achieves, and the other neither matches nor outdoes."""
+    shared = [(point.kind, point.facts) for point in gains(other)]
 
+    def matched(point: Point) -> bool:
+        match point.kind:
+            case "lines_up" | "still_paired":
+                return point.facts["tile"] in other.joined | other.pairs.keys()
+            case "way_back" if not other.from_corner:
+                return True
+            case "takes_corner" | "in_corner" | "nears_corner":
+                return other.from_corner <= better.from_corner
+        return (point.kind, point.facts) in shared
 
-def _neighbours(board: Board) -> list[tuple[int, int]]:
-    """The values of every two cells that share a side, the larger first."""
-    return [(max(pair), min(pair)) for line in _lines(board) for pair in pairwise(line)]
-
-
-def _pairs(board: Board) -> list[int]:
-    return [one for one, other in _neighbours(board) if one == other != 0]
-
-
-def _largest_joined(slide: Slide) -> int:
-    return max((value // 2 for _, value in slide.merges), default=0)
-
-
-def _more(choice: _Choice, count: Callable[[Board], int]) -> Facts | None:
-    many, few = count(choice.better.board), count(choice.other.board)
-    return {"many": many, "few": few} if many > few else None
-
-
-def _ends_game(choice: _Choice) -> Facts | None:
-    safer, riskier = (risk(one.board, choice.spawn) for one in (choice.better, choice.other))
-    return {"tenths": round(10 * riskier)} if riskier > safer else None
-
-
-def _ends_soon(choice: _Choice) -> Facts | None:
-    safer, riskier = (risk(one.board, choice.spawn, 1) for one in (choice.better, choice.other))
-    return {"percent": round(100 * riskier)} if riskier > safer + _NOTABLE_RISK else None
-
-
-def _leaves_corner(choice: _Choice) -> Facts | None:
-    board, other = choice.board, choice.other.board
-    moved_out = pulls_from_corner(board, other) and other.top_tile == board.top_tile
-    return {"tile": board.top_tile} if moved_out and cornered(choice.better.board) else None
-
-
-def _takes_corner(choice: _Choice) -> Facts | None:
-    better = choice.better.board
-    gains = cornered(better) and not (cornered(choice.board) or cornered(choice.other.board))
-    return {"tile": better.top_tile} if gains and better.top_tile >= _LARGE_TILE else None
-
-
-def _forces_out(choice: _Choice) -> Facts | None:
-    def can_force(after: Board) -> bool:
-        replies = (_slides(tile.board) for tile in after.new_tiles(choice.spawn))
-        return any(some and all(pulls_from_corner(after, one) for one in some) for some in replies)
-
-    better, other = choice.better.board, choice.other.board
-    if cornered(better) and can_force(other) and not can_force(better):
-        return {"tile": other.top_tile}
-    return None
-
-
-def _joins(choice: _Choice) -> Facts | None:
-    tile = _largest_joined(choice.better)
-    lined_up = _lines_up(choice)
-    if lined_up and lined_up["tile"] > 2 * tile:
-        return None  # that is the better reason
-    notable = tile >= _NOTABLE_TILE and tile > _largest_joined(choice.other)
-    return {"tile": tile} if notable else None
-
-
-def _lines_up(choice: _Choice) -> Facts | None:
-    tile = max(_pairs(choice.better.board), default=0)
-    rival = max([*_pairs(choice.other.board), _largest_joined(choice.other)])
-    return {"tile": tile} if tile >= _NOTABLE_TILE and tile > rival else None
-
-
-def _keeps_together(choice: _Choice) -> Facts | None:
-    """Of the three largest values, one is next to the following one."""
-    better, other = choice.better.board, choice.other.board
-    for pair in pairwise(sorted(set(better.cells), reverse=True)[:3]):
-        present = pair[1] >= _NOTABLE_TILE and all(tile in other.cells for tile in pair)
-        if present and pair in _neighbours(better) and pair not in _neighbours(other):
-            return {"tile": pair[0], "second": pair[1]}
-    return None
-
-
-def _leaves_gap(choice: _Choice) -> Facts | None:
-    tile = choice.other.board.top_tile
-    if tile < _LARGE_TILE or tile != choice.better.board.top_tile:
-        return None
-    better, other = ((tile, 0) in _neighbours(one.board) for one in (choice.better, choice.other))
-    return {"tile": tile} if other and not better else None
-
-
-def _ordered_lines(board: Board) -> int:
-    tiles = ([value for value in line if value] for line in _lines(board))
-    return sum(line in (sorted(line), sorted(line, reverse=True)) for line in tiles)
-
-
-_TESTS: dict[str, Callable[[_Choice], Facts | None]] = {
-    "ends_game": _ends_game,
-    "ends_soon": _ends_soon,
-    "leaves_corner": _leaves_corner,
-    "takes_corner": _takes_corner,
-    "forces_out": _forces_out,
-    "joins": _joins,
-    "lines_up": _lines_up,
-    "keeps_together": _keeps_together,
-    "leaves_gap": _leaves_gap,
-    "more_room": lambda choice: _more(choice, lambda board: board.powers.count(0)),
-    "more_pairs": lambda choice: _more(choice, lambda board: len(_pairs(board))),
-    "in_order": lambda choice: _more(choice, _ordered_lines),
-}
-
-#: The habit that would have avoided each kind of mistake. Its words are `habit.*`.
-HABITS = {
-    "ends_game": Habit.DANGER,
-    "ends_soon": Habit.DANGER,
-    "leaves_corner": Habit.CORNER,
-    "takes_corner": Habit.CORNER,
-    "forces_out": Habit.CORNER,
-    "joins": Habit.PAIRS,
-    "lines_up": Habit.PAIRS,
-    "more_pairs": Habit.PAIRS,
-    "keeps_together": Habit.ORDER,
-    "leaves_gap": Habit.ORDER,
-    "in_order": Habit.ORDER,
-    "more_room": Habit.PAIRS,
-}
+    return [point for point in gains(better) if not matched(point)]

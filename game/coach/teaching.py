@@ -12,6 +12,8 @@ from typing import NamedTuple
 from game import Board, Direction, Spawn
 from game.coach import model, reasons
 from game.coach.advice import NETWORK_SIZE, Advice, advise
+from game.coach.caveats import RISK_HORIZON
+from game.coach.contrasts import pulls_from_corner
 from game.coach.downgrading import downgraded
 from game.coach.habits import risk
 from game.coach.model import Evaluate
@@ -26,6 +28,8 @@ _EXPERT_TILE = 4096
 _AMBITION = 2
 #: Moves whose values differ by less than this share are equally good.
 _AS_GOOD = 0.015
+#: No hint adds this much to the chance of losing at once, unless the safer move only puts it off.
+_LARGE_RISK = 0.25
 
 
 class Suggestion(NamedTuple):
@@ -34,6 +38,21 @@ class Suggestion(NamedTuple):
     as_good: frozenset[Direction]  #: with `direction` itself
     reason: Reason
     strongest: Advice
+
+    @property
+    def right(self) -> frozenset[Direction]:
+        """The moves that nobody is marked down for."""
+        return self.as_good | {self.strongest.direction}
+
+    @property
+    def aside(self) -> str | None:
+        """Why this is not the strongest move, or is a rough one. Its words are `aside.*`."""
+        if not self.strongest.by_network:
+            return "other_size"
+        if self.direction == self.strongest.direction:
+            return None
+        after = self.board.options()[self.strongest.direction].board
+        return "corner" if pulls_from_corner(self.board, after) else "harder"
 
 
 class Verdict(NamedTuple):
@@ -79,7 +98,8 @@ def suggest(board: Board, spawn: Spawn) -> Suggestion:
     values = strongest.values
     if board.size == NETWORK_SIZE and board.top_tile < _EXPERT_TILE:
         usual_score = max(_AMBITION * points_behind(board), _USUAL_SCORES[1])
-        values = _keeping_the_corner(board, spawn, values_for(usual_score, board, spawn, 2))
+        values = _without_needless_risk(board, spawn, values_for(usual_score, board, spawn, 2))
+        values = _keeping_the_corner(board, spawn, values)
     best = max(values.values())
     margin = _AS_GOOD * best if strongest.by_network else 0
     as_good = frozenset(way for way, value in values.items() if value >= best - margin)
@@ -88,8 +108,24 @@ def suggest(board: Board, spawn: Spawn) -> Suggestion:
     # The reason should be about the most tempting move that is really worse.
     others = sorted(strongest.values.keys() - {direction})
     others.sort(key=lambda way: (way in as_good, -strongest.values[way]))
-    reason = reasons.compare(board, spawn, direction, others)
+    reason = reasons.explain(board, spawn, direction, others)
     return Suggestion(board, direction, as_good, reason, strongest)
+
+
+def _without_needless_risk(
+    board: Board, spawn: Spawn, values: dict[Direction, float]
+) -> dict[Direction, float]:
+    """Without a move if another is far safer now, and no less safe a few moves on."""
+    after = {way: slide.board for way, slide in board.options().items()}
+
+    def needless(way: Direction) -> bool:
+        return any(
+            risk(after[way], spawn) >= risk(other, spawn) + _LARGE_RISK
+            and risk(after[way], spawn, RISK_HORIZON) >= risk(other, spawn, RISK_HORIZON)
+            for other in after.values()
+        )
+
+    return {way: value for way, value in values.items() if not needless(way)}
 
 
 def _keeping_the_corner(
@@ -97,7 +133,7 @@ def _keeping_the_corner(
 ) -> dict[Direction, float]:
     """Without the moves that give up the corner, unless one of them is safer than all the rest."""
     after = {way: slide.board for way in values if (slide := board.slide(way))}
-    keeping = [way for way in values if not reasons.pulls_from_corner(board, after[way])]
+    keeping = [way for way in values if not pulls_from_corner(board, after[way])]
     if len(keeping) in (0, len(values)):
         return values
     risks = {way: risk(after[way], spawn, more_moves=1) for way in values}
@@ -107,9 +143,15 @@ def _keeping_the_corner(
 
 
 def judge(board: Board, spawn: Spawn, played: Direction) -> Verdict:
-    """Whether a move that changes the board is as good as the coach's."""
+    """Whether a move that changes the board is as good as the coach's, and why.
+
+    The reason for a right move is about that move, and holds nothing against it.
+    """
     suggestion = suggest(board, spawn)
-    if played in suggestion.as_good or played == suggestion.strongest.direction:
-        return Verdict(True, suggestion.direction, suggestion.reason)
+    values, right = suggestion.strongest.values, suggestion.right
+    if played in right:
+        worse = sorted(values.keys() - right, key=lambda way: (-values[way], way))
+        reason = reasons.explain(board, spawn, played, worse)._replace(caveat=None)
+        return Verdict(True, suggestion.direction, reason)
     reason = reasons.compare(board, spawn, suggestion.direction, [played])
     return Verdict(False, suggestion.direction, reason)

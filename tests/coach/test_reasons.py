@@ -1,14 +1,14 @@
-"""Every reason is true of its board. These checks share only the engine with reasons.py."""
+"""Every reason is true of its board. These checks share only the engine with the coach."""
 
-import json
-import re
-from collections import Counter
-from itertools import permutations
+from itertools import pairwise, permutations, product
+
+import pytest
 
 from game import Board, Direction, Game, Spawn
 from game.coach import reasons
+from game.coach.habits import Habit
 from harness import players
-from harness.server import ROOT
+from tests.grids import grid
 
 
 def with_new_tile(board, spawn):
@@ -29,82 +29,150 @@ def ends_now(board, spawn):
     return sum(chance for then, chance in with_new_tile(board, spawn) if then.stuck)
 
 
-def ends_by_next_move(board, spawn):
+def ends_within(board, spawn, moves):
     return sum(
-        chance * min((ends_now(reply, spawn) for reply in replies(then)), default=1)
+        chance
+        * min((moves and ends_within(one, spawn, moves - 1) for one in replies(then)), default=1)
         for then, chance in with_new_tile(board, spawn)
+        if board.cells.count(0) <= moves + 1
     )
 
 
-def corners(board):
-    return [row[column] for row in (board.rows[0], board.rows[-1]) for column in (0, -1)]
+def from_corner(board):
+    last = board.size - 1
+    return min(
+        abs(y - corner_y) + abs(x - corner_x)
+        for y, row in enumerate(board.rows)
+        for x, value in enumerate(row)
+        for corner_y, corner_x in product((0, last), repeat=2)
+        if value == board.top_tile
+    )
+
+
+def can_reach_corner(board):
+    return any(not from_corner(one) for one in replies(board))
 
 
 def can_force_out(board, spawn):
     return any(
-        replies(then) and all(one.top_tile not in corners(one) for one in replies(then))
-        for then, _ in with_new_tile(board, spawn)
+        replies(then) and not can_reach_corner(then) for then, _ in with_new_tile(board, spawn)
     )
 
 
-def touching(board):
-    cells, size = board.cells, board.size
-    across = [(cell, cell + 1) for cell in range(size**2) if cell % size < size - 1]
-    down = [(cell, cell + size) for cell in range(size**2 - size)]
-    return [{cells[one], cells[other]} for one, other in across + down]
+def lines(board):
+    return [list(line) for line in [*board.rows, *zip(*board.rows, strict=True)]]
 
 
-def equal_pairs(board):
-    return sum(len(pair) == 1 and pair != {0} for pair in touching(board))
+def runs(board, length):
+    """The values of all cells that follow one another, read from either end."""
+    both_ways = [one for line in lines(board) for one in (line, line[::-1])]
+    return [tuple(one[n : n + length]) for one in both_ways for n in range(len(one) - length + 1)]
 
 
-def lines_in_order(board):
-    lines = [
-        [value for value in line if value] for line in [*board.rows, *zip(*board.rows, strict=True)]
-    ]
-    return sum(sorted(line) in (line, line[::-1]) for line in lines)
+def joins(slide, tile):
+    return 2 * tile in dict(slide.merges).values()
 
 
-def holds(reason, board, spawn):
+def lined_up(board, tile):
+    return any(joins(slide, tile) for slide in board.options().values())
+
+
+def traps(board, tile):
+    return any(small == tile and min(a, b) >= max(16, 4 * tile) for a, small, b in runs(board, 3))
+
+
+def edge_is_locked(board):
+    edges = [lines(board)[n] for n in (0, board.size - 1, board.size, -1)]
+    return any(
+        board.top_tile in (edge[0], edge[-1]) and all(a and b and a != b for a, b in pairwise(edge))
+        for edge in edges
+    )
+
+
+def holds(point, reason, board, spawn):
     slid, rival = board.slide(reason.better), board.slide(reason.other)
-    better, other, facts = slid.board, rival.board, reason.facts
-    tile = facts.get("tile")
+    better, other, facts = slid.board, rival.board, point.facts
+    tile, step = facts.get("tile"), (facts.get("tile"), facts.get("second"))
+    was, now, instead = map(from_corner, (board, better, other))
+    top = tile == better.top_tile
+    moved = [board.cells[cell] for cell, _ in slid.slides]
 
-    def counted(count):
-        return facts["many"] == count(better) > count(other) == facts["few"]
-
-    def likelier(chance, name, whole):
-        stated = abs(whole * chance(other, spawn) - facts[name]) <= 0.501
-        return stated and chance(other, spawn) > chance(better, spawn)
+    def likelier(moves, name, whole):
+        safer, riskier = (ends_within(one, spawn, moves) for one in (better, other))
+        return riskier > safer and abs(whole * riskier - facts[name]) <= 0.501
 
     return {
-        "ends_game": lambda: likelier(ends_now, "tenths", 10),
-        "ends_soon": lambda: likelier(ends_by_next_move, "percent", 100),
-        "leaves_corner": lambda: (
-            tile in corners(board) and tile not in corners(other) and max(corners(better)) >= tile
-        ),
-        "takes_corner": lambda: (
-            tile in corners(better) and tile not in corners(board) + corners(other)
-        ),
-        "forces_out": lambda: (
-            tile in corners(other)
-            and can_force_out(other, spawn)
-            and not can_force_out(better, spawn)
-        ),
-        "joins": lambda: (
-            2 * tile in dict(slid.merges).values() and 2 * tile not in dict(rival.merges).values()
-        ),
-        "lines_up": lambda: {tile} in touching(better) and {tile} not in touching(other),
-        "keeps_together": lambda: (
-            {tile, facts["second"]} in touching(better)
-            and {tile, facts["second"]} not in touching(other)
-        ),
-        "leaves_gap": lambda: {tile, 0} in touching(other) and {tile, 0} not in touching(better),
-        "more_room": lambda: counted(lambda one: one.cells.count(0)),
-        "more_pairs": lambda: counted(equal_pairs),
-        "in_order": lambda: counted(lines_in_order),
+        "only_move": lambda: board.directions == [reason.better],
         "general": lambda: not facts,
-    }[reason.kind]()
+        "safer": lambda: reason.kind in ("ends_game", "ends_soon"),
+        "ends_game": lambda: likelier(0, "tenths", 10),
+        "ends_soon": lambda: likelier(1, "percent", 100),
+        "takes_corner": lambda: top and was and not now,
+        "in_corner": lambda: not was and not now,
+        "nears_corner": lambda: top and now < was,
+        "opens_corner": lambda: top and can_reach_corner(better) and not can_reach_corner(board),
+        "way_back": lambda: top and now and not was and can_reach_corner(better),
+        "fills_edge": lambda: top and edge_is_locked(better),
+        "leaves_corner": lambda: top and tile == other.top_tile and instead and not was + now,
+        "strays": lambda: now < instead,
+        "forces_out": lambda: can_force_out(other, spawn) and not can_force_out(better, spawn),
+        "joins": lambda: joins(slid, tile),
+        "more_room": lambda: joins(slid, tile) and better.cells.count(0) > board.cells.count(0),
+        "chain": lambda: joins(slid, tile) and step[1] == 2 * tile and lined_up(better, 2 * tile),
+        "lines_up": lambda: lined_up(better, tile) and not lined_up(board, tile),
+        "still_paired": lambda: lined_up(better, tile),
+        "keeps_pair": lambda: (
+            [lined_up(one, tile) for one in (board, better, other)] == [True, True, False]
+            and not joins(rival, tile)
+        ),
+        "beside": lambda: step in runs(better, 2) and step not in runs(board, 2),
+        "in_order": lambda: (*step, facts["third"]) in runs(better, 3) and tile > step[1],
+        "holds_still": lambda: all(board.cells[cell] > max(moved) for cell in point.cells),
+        "keeps_together": lambda: (
+            [step in runs(one, 2) for one in (board, better, other)] == [True, True, False]
+        ),
+        "traps": lambda: traps(other, tile) and not traps(better, tile),
+        "leaves_gap": lambda: (tile, 0) in runs(other, 2) and (tile, 0) not in runs(better, 2),
+    }[point.kind]()
+
+
+def caveat_holds(reason, board, spawn):
+    (kind, facts, *_), excuse = reason.caveat
+    tile, step = facts.get("tile"), (facts.get("tile"), facts.get("second"))
+    slid = board.slide(reason.better)
+    chance = ends_now(slid.board, spawn)
+
+    def shows(after):
+        if kind in ("corner", "no_corner"):
+            return not from_corner(after)
+        return step in runs(after, 2) if kind == "order" else lined_up(after, tile)
+
+    def keeps(slide):
+        if kind == "risks":
+            return ends_now(slide.board, spawn) < chance
+        return shows(slide.board) or any(joins(slide, one) for one in step if one)
+
+    def riskier(after, moves=1):
+        return ends_within(after, spawn, moves) > ends_within(slid.board, spawn, moves) - 1e-9
+
+    keeping = [slide.board for slide in board.options().values() if keeps(slide)]
+    admitted = {
+        "risks": lambda: chance and round(10 * chance) == facts["tenths"],
+        "no_corner": lambda: from_corner(board) and keeping and not keeps(slid),
+        "waits": lambda: shows(board) and not joins(slid, tile),
+    }.get(kind, lambda: shows(board) and not keeps(slid))
+    excused = {
+        "forced": lambda: not keeping,
+        "no_safer": lambda: not keeping,
+        "delays": lambda: all(riskier(one, 3) for one in keeping),
+        "riskier": lambda: all(ends_within(one, spawn, 1) and riskier(one) for one in keeping),
+        "corner": lambda: all(map(from_corner, keeping)),
+        "both": lambda: all(from_corner(one) or ends_within(one, spawn, 1) for one in keeping),
+        "mends": lambda: any(map(shows, replies(slid.board))),
+        "lined_up": lambda: shows(slid.board),
+        "points": lambda: keeping,
+    }[excuse]
+    return admitted() and excused()
 
 
 def positions():
@@ -116,15 +184,41 @@ def positions():
             game, _ = game.move(strategy(game))
 
 
-def test_every_reason_is_true_and_has_its_words():
-    words = json.loads((ROOT / "static/locales/en.json").read_bytes())
-    kinds = Counter()
+def reasons_on(board, spawn):
+    for way in board.directions:
+        yield reasons.explain(board, spawn, way, [one for one in board.directions if one != way])
+    for better, other in permutations(board.directions, 2):
+        yield reasons.compare(board, spawn, better, [other])
+
+
+def test_every_reason_is_true_and_marks_the_tiles_that_it_names():
+    kinds, caveats = set(), set()
     for game in positions():
-        for better, other in permutations(game.board.directions, 2):
-            reason = reasons.compare(game.board, game.rules.spawn, better, [other])
-            assert holds(reason, game.board, game.rules.spawn), (game.board.rows, reason)
-            blanks = re.findall(r"{{(\w+)}}", words[f"reason.{reason.kind}"])
-            assert set(blanks) <= {"better", "other", *reason.facts}
-            kinds[reason.kind] += 1
-    assert set(kinds) == {*reasons.HABITS, "general"}
-    assert all(f"habit.{habit}" in words for habit in reasons.HABITS.values())
+        board, spawn = game.board, game.rules.spawn
+        for reason in reasons_on(board, spawn):
+            for point in reason.points:
+                assert holds(point, reason, board, spawn), (board.rows, reason)
+                marked = {board.cells[cell] for cell in point.cells}
+                named = point.facts.get("tile")
+                assert 0 not in marked and (not named or marked & {named, named // 2}), reason
+            if reason.caveat:
+                assert caveat_holds(reason, board, spawn), (board.rows, reason)
+                caveats.add(reason.caveat.point.kind)
+            kinds.add(reason.kind)
+    assert kinds == reasons.HABITS.keys()
+    assert caveats == {"risks", "corner", "no_corner", "pair", "waits", "order"}
+
+
+@pytest.mark.parametrize(
+    ("rows", "habit", "kind"),
+    [
+        ("0 0 0 0 / 2 0 0 0 / 0 64 0 64 / 256 4 0 0", None, "leaves_corner"),
+        ("0 0 0 0 / 2 0 0 0 / 0 64 0 64 / 256 4 0 0", Habit.PAIRS, "joins"),
+        ("0 4 0 0 / 0 256 0 0 / 0 64 64 0 / 0 0 0 0", None, "joins"),
+        ("0 4 0 0 / 0 256 0 0 / 0 64 64 0 / 0 0 0 0", Habit.CORNER, "nears_corner"),
+        ("0 4 0 0 / 0 256 0 0 / 0 64 64 0 / 0 0 0 0", Habit.DANGER, "joins"),
+    ],
+)
+def test_habit_that_is_asked_for_comes_first_if_the_moves_differ_in_it(rows, habit, kind):
+    board = Board.from_rows(grid(rows))
+    assert reasons.compare(board, Spawn.EVEN, Direction.LEFT, [Direction.UP], habit).kind == kind

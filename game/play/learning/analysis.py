@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from game import Board, Spawn
+from game import Board, Direction, Spawn
 from game.coach import teaching
 from game.play.errors import NotPossible
 from game.reading.board import read_board
@@ -12,10 +12,17 @@ from game.reading.cells import board_of
 class Analysis(NamedTuple):
     board: Board  #: as it was read
     suggestion: teaching.Suggestion
+    verdict: teaching.Verdict | None  #: on the move played, if one was given
 
 
-def analyse(written: str | list[list[int]], spawn: Spawn) -> Analysis:
+def analyse(written: str | list[list[int]], spawn: Spawn, played: Direction | None) -> Analysis:
     board = read_board(written) if isinstance(written, str) else board_of(written)
     if board.stuck:
         raise NotPossible("No move changes this board, so there is none to suggest.")
-    return Analysis(board, teaching.suggest(board, spawn))
+    return Analysis(board, teaching.suggest(board, spawn), played and judge(board, spawn, played))
+
+
+def judge(board: Board, spawn: Spawn, played: Direction) -> teaching.Verdict:
+    if not board.slide(played):
+        raise NotPossible(f"Nothing moves {played} on this board. Choose another direction.")
+    return teaching.judge(board, spawn, played)

@@ -1,13 +1,13 @@
 /** What the coach says about the position on show in a recorded game. */
 
-/** @import {Hint, Mistake, Replay} from "api" */
+/** @import {Analysis, Mistake, Replay} from "api" */
 /** @import {Advice} from "../play/board/diagram.js" */
 /** @import {FrameCache} from "../replay/frame_cache.js" */
 
 import { t } from "../boot.js";
 import { make } from "../ui/dom.js";
 import { fill, post } from "../ui/requests.js";
-import { aboutMoves, caption, comparison } from "./verdict.js";
+import { aboutPlayed, caption, comparison } from "./verdict.js";
 
 /** Milliseconds on one position before the coach is asked, since asking is rate-limited. */
 const REST = 350;
@@ -31,8 +31,8 @@ function whyNoCoach({ rules, daily, reviewable }) {
 export function commentary(cache, replay, over, advise) {
   const element = make("div", { className: "verdict", ariaLive: "polite" });
   const bothMoves = make("div");
-  /** @type {Map<number, Hint>} */
-  const hints = new Map();
+  /** @type {Map<number, Analysis>} */
+  const analyses = new Map();
   let timer = 0;
 
   /**
@@ -41,16 +41,16 @@ export function commentary(cache, replay, over, advise) {
    */
   async function consult(position, waiting) {
     const { board } = await cache.frame(position);
-    const body = { board, spawn: replay.rules.spawn };
-    const reasons = { not_possible: "play.no_moves" };
-    const hint = hints.get(position) ?? (await post("/analyse", { body, reasons })).hint;
-    hints.set(position, hint);
     const step = position < replay.moves ? (await cache.frame(position + 1)).step : null;
-    const { suggested: better, marked, reason } = hint;
-    if (element.contains(waiting)) advise({ dir: better, marked });
-    const compared = step?.dir === better ? "coach.agrees" : "coach.prefers";
-    const finding = aboutMoves(step ? compared : "coach.would", { played: step?.dir, better });
-    return [caption(finding, reason)];
+    const body = { board, spawn: replay.rules.spawn, played: step?.dir };
+    const reasons = { not_possible: "play.no_moves" };
+    const found = analyses.get(position) ?? (await post("/analyse", { body, reasons }));
+    analyses.set(position, found);
+    const { hint, verdict } = found;
+    const { marked, reason } = verdict ?? hint;
+    if (element.contains(waiting)) advise({ dir: verdict?.dir ?? hint.suggested, marked });
+    const judged = verdict?.right ? "coach.good" : "coach.better";
+    return [caption(aboutPlayed(verdict ? judged : "coach.would", step?.dir), reason)];
   }
 
   /** @param {...(Node | string)} parts */
@@ -78,7 +78,7 @@ export function commentary(cache, replay, over, advise) {
   function restOn(position, mistake) {
     if (mistake) {
       advise({ dir: mistake.better, marked: mistake.marked });
-      say(caption(aboutMoves("coach.better", mistake), mistake.reason));
+      say(caption(aboutPlayed("coach.better", mistake.played), mistake.reason));
       return bothMoves.append(comparison(mistake));
     }
     if (!replay.analysable) return note(whyNoCoach(replay));
@@ -86,7 +86,7 @@ export function commentary(cache, replay, over, advise) {
     say();
     timer = setTimeout(
       () => fill(element, (waiting) => consult(position, waiting)),
-      hints.has(position) ? 0 : REST,
+      analyses.has(position) ? 0 : REST,
     );
   }
 

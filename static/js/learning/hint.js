@@ -1,5 +1,6 @@
 /** Showing the coach's hint: an arrow and marks on the board, and the reason under it. */
 
+/** @import {Hint} from "api" */
 /** @import {Game} from "../play/game.js" */
 /** @import {State} from "../types.js" */
 
@@ -47,15 +48,21 @@ export function withConsent(game, proceed) {
   askFirst(t("hint.ask"), [make("p", {}, t(cost))], yes, t("hint.no"));
 }
 
+/**
+ * The reason, which names the move, and any word on how far to trust it.
+ * @param {Hint} hint
+ */
+export const inFull = ({ reason, aside }) => (aside ? `${reason} ${aside}` : reason);
+
 /** @param {State} state */
 function show({ hint, rules }) {
   if (!hint) return;
-  const { suggested, reason, marked } = hint;
-  const way = t("hint.way", { dir: t(`play.${suggested}`) });
-  const text = `${way} ${reason}`;
+  const { suggested, marked } = hint;
+  const [label, why] = [t("hint.way"), inFull(hint)];
+  const text = `${label} ${why}`;
   annotate(byId("board"), rules.size, { dir: suggested, marked });
   const look = { className: "hinted", ariaHidden: "true" };
-  notify("advice", { text, node: make("span", look, make("strong", {}, way), ` ${reason}`) });
+  notify("advice", { text, node: make("span", look, make("strong", {}, label), ` ${why}`) });
   say(text);
 }
 

@@ -18,7 +18,7 @@ import { Failure, fill, get, post, reporting } from "../ui/requests.js";
 import { onKeyWhileShown } from "../ui/screen_keys.js";
 import { makeSheet, onReturn } from "../ui/sheet.js";
 import { arrow } from "../ui/svg.js";
-import { aboutMoves, comparison } from "./verdict.js";
+import { aboutPlayed, comparison } from "./verdict.js";
 
 /** @type {Direction[]} */
 const DIRECTIONS = ["left", "up", "down", "right"];
@@ -42,15 +42,8 @@ function onSwipe(surface, move) {
 }
 
 /** @param {PuzzleVerdict} answer */
-function explain(answer) {
-  const { right, played, better, reason } = answer;
-  if (!right) return headline(aboutMoves("puzzles.wrong", answer), reason);
-  // The reason is for the coach's own move.
-  return headline(
-    aboutMoves("puzzles.right", answer),
-    played === better ? reason : t("puzzles.as_good"),
-  );
-}
+const explain = ({ right, played, reason }) =>
+  headline(aboutPlayed(right ? "puzzles.right" : "puzzles.wrong", played), reason);
 
 /**
  * A right move is played out. After a wrong one the board stays, with the better move on it.
@@ -63,7 +56,7 @@ function showAnswer(board, puzzle, { right, played, better, marked, after }) {
   const slide = puzzle.next[played];
   board.show(after.played, slide);
   const goesTo = new Map(slide?.slides);
-  if (played === better) board.advise({ marked: marked.map((cell) => goesTo.get(cell) ?? cell) });
+  board.advise({ marked: marked.map((cell) => goesTo.get(cell) ?? cell) });
 }
 
 /**

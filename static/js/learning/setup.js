@@ -12,7 +12,7 @@ import { actions, fold, headline } from "../ui/parts.js";
 import { Failure, post, reporting } from "../ui/requests.js";
 import { choice, leaving, makeSheet } from "../ui/sheet.js";
 import { cellButtons } from "./cell_buttons.js";
-import { aboutMoves } from "./verdict.js";
+import { inFull } from "./hint.js";
 
 const USUAL_SIZE = 4;
 /** The tiles on offer, from 2 up. Larger ones can be typed. */
@@ -84,9 +84,7 @@ export function open(game) {
   function answer(hint) {
     board.advise({ dir: hint?.suggested, marked: hint?.marked });
     fromHere.hidden = !hint;
-    const said = hint
-      ? headline(aboutMoves("coach.would", { better: hint.suggested }), hint.reason)
-      : invitation;
+    const said = hint ? headline(t("setup.answer"), inFull(hint)) : invitation;
     if (!heading.contains(said)) heading.replaceChildren(said);
   }
 

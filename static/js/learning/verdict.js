@@ -8,12 +8,11 @@ import { make } from "../ui/dom.js";
 import { fold } from "../ui/parts.js";
 
 /**
- * A catalogue entry whose blanks are directions.
+ * A catalogue entry that may name the move played.
  * @param {string} entry
- * @param {{played?: Direction, better?: Direction}} moves
+ * @param {Direction} [played]
  */
-export const aboutMoves = (entry, { played, better }) =>
-  t(entry, { played: t(`play.${played}`), better: t(`play.${better}`) });
+export const aboutPlayed = (entry, played) => t(entry, { played: played && t(`play.${played}`) });
 
 /**
  * The line under a board: what the coach finds, and why.

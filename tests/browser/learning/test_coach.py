@@ -39,7 +39,7 @@ def test_first_hint_says_once_what_it_costs(visit):
     way = hint["suggested"]
     expect(arrow).to_have_attribute("data-dir", way)
     expect(tab.notice).to_contain_text(hint["reason"])
-    expect(tab.page.get_by_role("status")).to_contain_text(f"Hint: {way.title()}.")
+    expect(tab.page.get_by_role("status")).to_contain_text(f"Hint: {hint['reason']}")
     tab.press(way)
     expect(arrow).to_have_count(0)
     tab.press("?")

@@ -12,7 +12,11 @@ def test_analysis_is_the_hint_and_needs_no_player(client):
     assert "Set-Cookie" not in response.headers
     assert refusal(client.get("/state")) == (404, "no_game")
     post(client, "/new", board=grid(TEXT), spawn="classic")
-    assert response.json == {"board": grid(TEXT), "hint": post(client, "/hint")["hint"]}
+    assert response.json == {
+        "board": grid(TEXT),
+        "hint": post(client, "/hint")["hint"],
+        "verdict": None,
+    }
 
 
 def test_analysis_changes_nothing(client):

@@ -104,7 +104,10 @@ def test_playing_on_after_a_review_counts_as_help_and_gets_a_new_review(client):
 @sqlite_only
 @pytest.mark.parametrize(
     ("language", "reason"),
-    [("en", "Up moves your 512 out of its corner."), ("zh-CN", "向上走会让 512 离开角落。")],
+    [
+        ("en", "Down keeps your 512 in its corner. Up pulls it out."),
+        ("zh-CN", "向下能让 512 留在角落，向上会把它带出来。"),  # noqa: RUF001
+    ],
 )
 def test_hint_for_a_person_keeps_the_corner_and_says_why(client, language, reason):
     post(client, "/new", board=grid("0 4 0 2 / 0 0 0 8 / 32 8 8 2 / 512 64 16 4"))

@@ -1,8 +1,11 @@
 """The coach's advice as JSON, with its reasons as sentences in the visitor's language."""
 
+from functools import reduce
+
 from msgspec import Struct
 
 from game import Board, Direction
+from game.coach.gains import Point
 from game.coach.reasons import Reason
 from game.coach.teaching import Suggestion
 from game.play.learning.marks import marked_cells
@@ -20,6 +23,7 @@ class Hint(Struct, kw_only=True):
     suggested: Direction
     reason: str
     reason_kind: str
+    aside: str | None
     marked: list[int]
     after: dict[Direction, Rows | None]
 
@@ -35,6 +39,7 @@ def hint_of(suggestion: Suggestion) -> Hint:
         suggested=suggestion.direction,
         reason=sentence(suggestion.reason),
         reason_kind=suggestion.reason.kind,
+        aside=_aside(suggestion),
         marked=marked_cells(suggestion.board, suggestion.reason),
         after={way: rows_after(suggestion.board, way) for way in Direction},
     )
@@ -47,8 +52,26 @@ def rows_after(board: Board, direction: Direction) -> Rows | None:
 
 
 def sentence(reason: Reason) -> str:
-    words, entry = visitors_words(), f"reason.{reason.kind}"
-    # Some chances have a plainer wording of their own, such as "one time in two".
-    text = words.get(f"{entry}_{reason.facts.get('tenths')}") or words[entry]
+    """It begins with the better move."""
+    words = visitors_words()
     moves = {"better": words[f"play.{reason.better}"], "other": words[f"play.{reason.other}"]}
-    return fill_blanks(text, {**reason.facts, **moves})
+
+    def say(entry: str, point: Point, **more: str) -> str:
+        odds = words.get(f"odds.{point.facts.get('tenths')}")
+        return fill_blanks(words[entry], {**point.facts, **moves, **more, "odds": odds})
+
+    said = [say(f"reason.{point.kind}", point) for point in reason.points]
+    if reason.caveat:
+        point, excuse = reason.caveat
+        two_moves = "{{other}}" in words[f"reason.{reason.kind}"]
+        it = moves["better"] if two_moves else words["reason.it"]
+        said.append(say(f"caveat.{point.kind}", point, it=it, excuse=words[f"excuse.{excuse}"]))
+    return reduce(
+        lambda first, then: fill_blanks(words["reason.and"], {"first": first, "then": then}), said
+    )
+
+
+def _aside(suggestion: Suggestion) -> str | None:
+    words = visitors_words()
+    strongest = {"dir": words[f"play.{suggestion.strongest.direction}"]}
+    return suggestion.aside and fill_blanks(words[f"aside.{suggestion.aside}"], strongest)

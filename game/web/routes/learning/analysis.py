@@ -1,25 +1,48 @@
 """The coach's move on any board."""
 
-from flask import request
-from msgspec import Struct
+from typing import Annotated
 
+from flask import request
+from msgspec import UNSET, Meta, Struct, UnsetType
+
+from game import Direction
 from game.play.learning import analysis
+from game.play.learning.marks import marked_cells
 from game.web import current
-from game.web.bodies import WrittenBoard
-from game.web.routes.learning.advice import Hint, hint_of
+from game.web.bodies import WrittenBoard, read_direction
+from game.web.routes.learning.advice import Hint, hint_of, sentence
 from game.web.views import Routes
 
 routes = Routes("analysis")
 
 
+class BoardToAnalyse(WrittenBoard, frozen=True, kw_only=True):
+    played: Annotated[str, Meta(description="a move to judge", examples=["up"])] | UnsetType = UNSET
+
+
+class Verdict(Struct, kw_only=True):
+    right: bool
+    dir: Direction  #: the move played if that is right, and otherwise the better one
+    reason: str
+    marked: list[int]
+
+
 class Analysis(Struct):
     board: list[list[int]]
     hint: Hint
+    verdict: Verdict | None
 
 
 @routes.post("/analyse")
-def analyse(body: WrittenBoard) -> Analysis:
+def analyse(body: BoardToAnalyse) -> Analysis:
     """The coach's move on a board given as rows or as text. Needs no player."""
     current.parts().limits.count_analysis(request.remote_addr or "")
-    board, suggestion = analysis.analyse(body.written, body.spawn)
-    return Analysis(board.rows, hint_of(suggestion))
+    played = None if body.played is UNSET else read_direction(body.played)
+    board, suggestion, judged = analysis.analyse(body.written, body.spawn, played)
+    verdict = judged and Verdict(
+        right=judged.right,
+        dir=judged.reason.better,
+        reason=sentence(judged.reason),
+        marked=marked_cells(board, judged.reason),
+    )
+    return Analysis(board.rows, hint_of(suggestion), verdict)
