@@ -1,6 +1,7 @@
 """What one move spoils and a better one does not. Each sentence names both moves."""
 
 from collections.abc import Iterator
+from math import inf
 
 from game import Board, Spawn
 from game.coach.gains import (
@@ -28,10 +29,10 @@ def pulls_from_corner(before: Board, after: Board) -> bool:
 def danger(better: Move, other: Move, spawn: Spawn) -> Point | None:
     safer, riskier = (risk(one.after, spawn) for one in (better, other))
     if riskier > safer:
-        return Point("ends_game", {"tenths": round(10 * riskier)})
+        return Point("ends_game", {"tenths": round(10 * riskier)}, weight=inf)
     safer, riskier = (risk(one.after, spawn, 1) for one in (better, other))
     if riskier > safer + _NOTABLE_RISK:
-        return Point("ends_soon", {"percent": round(100 * riskier)})
+        return Point("ends_soon", {"percent": round(100 * riskier)}, weight=inf)
     return None
 
 

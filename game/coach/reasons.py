@@ -16,11 +16,11 @@ from game.coach.habits import Habit, risk
 _KINDS = {
     Habit.CORNER: "takes_corner in_corner nears_corner opens_corner way_back fills_edge "
     "leaves_corner strays forces_out",
-    Habit.ORDER: "beside in_order holds_still keeps_together traps leaves_gap general",
+    Habit.ORDER: "beside in_order holds_still keeps_together traps leaves_gap",
     Habit.PAIRS: "joins chain more_room lines_up still_paired keeps_pair",
     Habit.DANGER: "ends_game ends_soon only_move",
 }
-#: The habit that each kind of reason is about.
+#: The habit that each kind of reason is about. Only `general`, which finds none, is missing.
 HABITS = {kind: habit for habit, kinds in _KINDS.items() for kind in kinds.split()}
 _GENERAL, _SAFER = Point("general", {}), Point("safer", {})
 #: The weight that a point gains if it sets the move apart from its closest rival.
@@ -30,11 +30,18 @@ _MOST_FOR_KEEPING = 3.9
 
 
 class Reason(NamedTuple):
-    kind: str  #: of the point that decides
     better: Direction
     other: Direction  #: the move that it was compared with
-    points: tuple[Point, ...]  #: in the order in which they are said
-    caveat: Caveat | None = None
+    points: tuple[Point, ...]  #: in the order in which they are said; the last decides
+    caveat: Caveat | None
+
+    @property
+    def kind(self) -> str:
+        return self.points[-1].kind
+
+    @property
+    def weight(self) -> float:
+        return self.points[-1].weight
 
 
 def explain(board: Board, spawn: Spawn, way: Direction, rivals: Sequence[Direction]) -> Reason:
@@ -86,7 +93,7 @@ def compare(
 
 
 def _reason(move: Move, other: Move, spawn: Spawn, *points: Point) -> Reason:
-    return Reason(points[-1].kind, move.way, other.way, points, caveat(move, spawn, points[0]))
+    return Reason(move.way, other.way, points, caveat(move, spawn, points[0]))
 
 
 def _weightiest(points: Sequence[Point]) -> Point | None:

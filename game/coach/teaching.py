@@ -15,7 +15,7 @@ from game.coach.advice import NETWORK_SIZE, Advice, advise
 from game.coach.caveats import RISK_HORIZON
 from game.coach.contrasts import pulls_from_corner
 from game.coach.downgrading import downgraded
-from game.coach.habits import risk
+from game.coach.habits import Habit, risk
 from game.coach.model import Evaluate
 from game.coach.reasons import Reason
 from game.coach.search import Search
@@ -51,6 +51,8 @@ class Suggestion(NamedTuple):
             return "other_size"
         if self.direction == self.strongest.direction:
             return None
+        if self.reason.kind == "ends_game" and self.reason.other == self.strongest.direction:
+            return "gamble"
         after = self.board.options()[self.strongest.direction].board
         return "corner" if pulls_from_corner(self.board, after) else "harder"
 
@@ -142,16 +144,20 @@ def _keeping_the_corner(
     return {way: values[way] for way in keeping}
 
 
-def judge(board: Board, spawn: Spawn, played: Direction) -> Verdict:
+def judge(board: Board, spawn: Spawn, played: Direction, habit: Habit | None = None) -> Verdict:
     """Whether a move that changes the board is as good as the coach's, and why.
 
-    The reason for a right move is about that move, and holds nothing against it.
+    The reason for a right move is about that move, and holds nothing against it. A reason
+    about `habit` comes first.
     """
     suggestion = suggest(board, spawn)
     values, right = suggestion.strongest.values, suggestion.right
     if played in right:
         worse = sorted(values.keys() - right, key=lambda way: (-values[way], way))
-        reason = reasons.explain(board, spawn, played, worse)._replace(caveat=None)
-        return Verdict(True, suggestion.direction, reason)
-    reason = reasons.compare(board, spawn, suggestion.direction, [played])
+        compared = (reasons.compare(board, spawn, played, [way], habit) for way in worse if habit)
+        found = [one for one in compared if reasons.HABITS.get(one.kind) == habit]
+        found = found or [reasons.explain(board, spawn, played, worse)]
+        reason = max(found, key=lambda one: one.weight)
+        return Verdict(True, suggestion.direction, reason._replace(caveat=None))
+    reason = reasons.compare(board, spawn, suggestion.direction, [played], habit)
     return Verdict(False, suggestion.direction, reason)

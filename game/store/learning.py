@@ -26,6 +26,8 @@ class Puzzle(Document, frozen=True, kw_only=True):
     due: date | None  #: None once it has retired
     answers: Count = 0  #: how many of its showings have been answered
     solved: Count = 0  #: right answers since the last wrong one
+    last_answered: date | None = None
+    habit: str | None = None  #: that it practises; the earliest puzzles name none
 
 
 def load_review(database: Database, game: SavedGame) -> bytes | None:

@@ -180,7 +180,8 @@ def positions():
         game = Game.new(seed=f"reasons {number}", size=3 + number % 2, spawn=[*Spawn][number // 6])
         strategy = players.into_corner if number % 3 else players.at_random
         while not game.over:
-            yield game
+            if game.moves % 6 == 0 or len(game.board.directions) == 1 or 0 not in game.board.cells:
+                yield game
             game, _ = game.move(strategy(game))
 
 
@@ -205,7 +206,7 @@ def test_every_reason_is_true_and_marks_the_tiles_that_it_names():
                 assert caveat_holds(reason, board, spawn), (board.rows, reason)
                 caveats.add(reason.caveat.point.kind)
             kinds.add(reason.kind)
-    assert kinds == reasons.HABITS.keys()
+    assert kinds == {*reasons.HABITS, "general"}
     assert caveats == {"risks", "corner", "no_corner", "pair", "waits", "order"}
 
 

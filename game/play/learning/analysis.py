@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from game import Board, Direction, Spawn
 from game.coach import teaching
+from game.coach.habits import Habit
 from game.play.errors import NotPossible
 from game.reading.board import read_board
 from game.reading.cells import board_of
@@ -19,10 +20,13 @@ def analyse(written: str | list[list[int]], spawn: Spawn, played: Direction | No
     board = read_board(written) if isinstance(written, str) else board_of(written)
     if board.stuck:
         raise NotPossible("No move changes this board, so there is none to suggest.")
-    return Analysis(board, teaching.suggest(board, spawn), played and judge(board, spawn, played))
+    verdict = judge(board, spawn, played) if played else None
+    return Analysis(board, teaching.suggest(board, spawn), verdict)
 
 
-def judge(board: Board, spawn: Spawn, played: Direction) -> teaching.Verdict:
+def judge(
+    board: Board, spawn: Spawn, played: Direction, habit: Habit | None = None
+) -> teaching.Verdict:
     if not board.slide(played):
         raise NotPossible(f"Nothing moves {played} on this board. Choose another direction.")
-    return teaching.judge(board, spawn, played)
+    return teaching.judge(board, spawn, played, habit)

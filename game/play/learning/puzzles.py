@@ -10,17 +10,21 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from game import Board, Direction, Spawn
-from game.coach import teaching
+from game.coach import ideas, teaching
+from game.coach.habits import Habit
 from game.coach.review import Review
 from game.engine.symmetry import symmetries
 from game.play import calendar
 from game.play.draft import Draft
-from game.play.errors import NotFound, NotPossible
+from game.play.errors import NotFound
+from game.play.learning import analysis
+from game.play.learning.progress import focus_of
 from game.play.visit import Visit
 from game.store import learning
 from game.store.learning import Puzzle
 
 MOST_PUZZLES = 100
+MOST_A_DAY = 5
 #: The days until a puzzle comes back, after 0, 1 and 2 right answers in a row. Then it retires.
 _DAYS_UNTIL_NEXT = (1, 3, 7)
 #: The first coach's mistakes were not chosen for people.
@@ -37,10 +41,11 @@ class Showing(NamedTuple):
     id: str
     board: Board
     spawn: Spawn
+    habit: Habit | None
 
 
 class Practice(NamedTuple):
-    due: int
+    due: int  #: how many more are on offer today
     total: int  #: not counting those that have retired
     next: Showing | None
 
@@ -52,20 +57,25 @@ class Answered(NamedTuple):
 
 
 def practice(visit: Visit) -> Practice:
-    kept = load(visit.draft())
-    due = _due(kept)
-    first = min(due, key=lambda puzzle: (puzzle.due, -puzzle.cost, puzzle.id), default=None)
-    total = sum(puzzle.due is not None for puzzle in kept)
-    return Practice(len(due), total, _showing(first, first.answers) if first else None)
+    """Those of the player's focus come first, then those that have waited longest."""
+    draft = visit.draft()
+    kept = load(draft)
+    left, total = _left_today(kept), sum(puzzle.due is not None for puzzle in kept)
+    if not left:
+        return Practice(0, total, None)
+    focus = focus_of(draft)
+    first = min(
+        _due(kept),
+        key=lambda one: (not one.habit or one.habit != focus, one.due, -one.cost, one.id),
+    )
+    return Practice(left, total, _showing(first, first.answers))
 
 
 def answer(visit: Visit, showing_id: str, played: Direction) -> Answered:
     """Judge a move. Only the first answer to a showing decides when the puzzle comes back."""
     puzzle, number = _find(load(visit.draft()), showing_id)
-    board = _showing(puzzle, number).board
-    if not board.slide(played):
-        raise NotPossible(f"Nothing moves {played} on this board. Choose another direction.")
-    verdict = teaching.judge(board, puzzle.spawn, played)
+    _, board, spawn, habit = _showing(puzzle, number)
+    verdict = analysis.judge(board, spawn, played, habit)
     due = visit.change(lambda draft: _note_answer(draft, showing_id, right=verdict.right))
     return Answered(board, verdict, due)
 
@@ -74,19 +84,23 @@ def from_review(review: Review, spawn: Spawn) -> list[Puzzle]:
     """The puzzles in a review, once it is complete. This asks the coach, so it is slow."""
     if not review.done or review.coach < _FIRST_TEACHING_COACH:
         return []
-    now, today = time.time(), calendar.today()
-    return [
-        Puzzle(
-            id=secrets.token_hex(8),
-            powers=board.powers,
-            spawn=spawn,
-            cost=mistake.cost,
-            added=now,
-            due=today,
-        )
-        for mistake in review.mistakes
-        if not teaching.judge(board := Board.from_rows(mistake.board), spawn, mistake.played).right
-    ]
+    found, now = [], time.time()
+    for mistake in review.mistakes:
+        board = Board.from_rows(mistake.board)
+        focus = review.focus if mistake.move == review.moment else None
+        if habit := ideas.clear_idea(board, spawn, mistake.played, focus):
+            found.append(
+                Puzzle(
+                    id=secrets.token_hex(8),
+                    powers=board.powers,
+                    spawn=spawn,
+                    cost=mistake.cost,
+                    added=now,
+                    due=calendar.today(),
+                    habit=habit,
+                )
+            )
+    return found
 
 
 def add(draft: Draft, offered: Sequence[Puzzle]) -> None:
@@ -100,7 +114,9 @@ def add(draft: Draft, offered: Sequence[Puzzle]) -> None:
             known.add(_position(puzzle))
             kept.append(puzzle)
             draft.writes.append(partial(learning.put_puzzle, draft.player.id, puzzle))
-    kept.sort(key=lambda puzzle: (puzzle.due is not None, puzzle.added, puzzle.cost))
+    # Today's answered ones stay, since they are the day's count.
+    today = calendar.today()
+    kept.sort(key=lambda one: (one.last_answered == today, bool(one.due), one.added, one.cost))
     ids = [puzzle.id for puzzle in kept[-MOST_PUZZLES * draft.profile.quota :]]
     draft.writes.append(partial(learning.keep_only_puzzles, draft.player.id, ids))
 
@@ -124,10 +140,16 @@ def _due(kept: list[Puzzle]) -> list[Puzzle]:
     return [puzzle for puzzle in kept if puzzle.due and puzzle.due <= today]
 
 
+def _left_today(kept: list[Puzzle]) -> int:
+    answered = sum(puzzle.last_answered == calendar.today() for puzzle in kept)
+    return max(0, min(len(_due(kept)), MOST_A_DAY - answered))
+
+
 def _showing(puzzle: Puzzle, number: int) -> Showing:
     """Showing 0 is the board as it was played. Each later one lies differently from the last."""
     boards = symmetries(Board(puzzle.powers))
-    return Showing(f"{puzzle.id}-{number}", boards[number % len(boards)], puzzle.spawn)
+    habit = Habit(puzzle.habit) if puzzle.habit else None
+    return Showing(f"{puzzle.id}-{number}", boards[number % len(boards)], puzzle.spawn, habit)
 
 
 def _find(kept: list[Puzzle], showing_id: str) -> tuple[Puzzle, int]:
@@ -142,14 +164,17 @@ def _find(kept: list[Puzzle], showing_id: str) -> tuple[Puzzle, int]:
 
 
 def _note_answer(draft: Draft, showing_id: str, *, right: bool) -> int:
-    """Gives how many puzzles are still due."""
+    """Gives how many puzzles are left today."""
     kept = load(draft)
     puzzle, number = _find(kept, showing_id)
     if number < puzzle.answers:
-        return len(_due(kept))
+        return _left_today(kept)
     solved = puzzle.solved + 1 if right else 0
     retires = solved >= len(_DAYS_UNTIL_NEXT)
-    due = None if retires else calendar.today() + timedelta(_DAYS_UNTIL_NEXT[solved])
-    answered = replace(puzzle, answers=puzzle.answers + 1, solved=solved, due=due)
+    today = calendar.today()
+    due = None if retires else today + timedelta(_DAYS_UNTIL_NEXT[solved])
+    answered = replace(
+        puzzle, answers=puzzle.answers + 1, solved=solved, due=due, last_answered=today
+    )
     draft.writes.append(partial(learning.put_puzzle, draft.player.id, answered))
-    return len(_due([other for other in kept if other is not puzzle]))
+    return _left_today([answered if other is puzzle else other for other in kept])

@@ -67,7 +67,8 @@ function showAnswer(board, puzzle, { right, played, better, marked, after }) {
 function pose(puzzle, progress, next) {
   const board = diagram(puzzle.board);
   const how = matchMedia("(pointer: coarse)").matches ? "puzzles.how_touch" : "puzzles.how";
-  const said = make("div", { ariaLive: "polite" }, headline(t("puzzles.question"), t(how)));
+  const task = puzzle.habit ? `habit.${puzzle.habit}_name` : "puzzles.question";
+  const said = make("div", { ariaLive: "polite" }, headline(t(task), t(how)));
   const problem = make("p", { className: "problem", role: "alert" });
   /** One for all tries of a move, in case only the answer was lost. */
   const key = newKey();

@@ -1,6 +1,6 @@
 /** Setting up any position, by tapping or pasting, to get the coach's move for it. */
 
-/** @import {Hint, Spawn, WrittenBoard} from "api" */
+/** @import {BoardToAnalyse, Hint, Spawn} from "api" */
 /** @import {Game} from "../play/game.js" */
 
 import { boot, t } from "../boot.js";
@@ -29,7 +29,7 @@ const resized = (rows, size) =>
 
 /**
  * Ask the coach. A board that cannot be read is refused with its row and the cause.
- * @param {WrittenBoard} body
+ * @param {BoardToAnalyse} body
  */
 async function analyse(body) {
   try {

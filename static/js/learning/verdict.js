@@ -12,7 +12,7 @@ import { fold } from "../ui/parts.js";
  * @param {string} entry
  * @param {Direction} [played]
  */
-export const aboutPlayed = (entry, played) => t(entry, { played: played && t(`play.${played}`) });
+export const aboutPlayed = (entry, played) => t(entry, played && { played: t(`play.${played}`) });
 
 /**
  * The line under a board: what the coach finds, and why.

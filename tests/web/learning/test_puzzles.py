@@ -1,3 +1,5 @@
+from datetime import date
+
 import pytest
 from msgspec.structs import replace
 from sqlalchemy import func, select
@@ -7,12 +9,16 @@ from game.coach import teaching
 from game.engine.symmetry import symmetries
 from game.play.learning import puzzles
 from game.store import removal, tables
+from game.store.learning import Puzzle
+from tests.grids import grid
 from tests.playing import finished, post, refusal, review, sqlite_only
 
+#: Each of these games gives several puzzles.
+SEEDS = ["puzzles 16", "puzzles 23", "puzzles 13", "puzzles 4"]
 NONE = {"due": 0, "total": 0, "puzzle": None}
 
 
-def reviewed(client, seed="puzzles"):
+def reviewed(client, seed=SEEDS[0]):
     return review(client, finished(client, seed=seed)["id"])
 
 
@@ -38,6 +44,14 @@ def answer_all(client, *, right):
     return shown
 
 
+def offer(client, monkeypatch, rows):
+    """A puzzle as the last release stored it, with no habit."""
+    powers = Board.from_rows(grid(rows)).powers
+    puzzle = Puzzle(id="old", powers=powers, spawn=Spawn.EVEN, cost=9, added=0, due=date.min)
+    monkeypatch.setattr(puzzles, "from_review", lambda *_: [puzzle])
+    reviewed(client)
+
+
 def stored(database):
     with database.connect() as connection:
         return connection.scalar(select(func.count()).select_from(tables.puzzles))
@@ -50,15 +64,14 @@ def test_newcomer_has_no_puzzles_and_gets_no_cookie(client):
 
 
 def test_mistakes_become_puzzles_that_touch_nothing_else(client):
-    mistakes = reviewed(client)["mistakes"]
+    mistakes = {str(one["board"]): one for one in reviewed(client)["mistakes"]}
     before = client.get("/state").json, client.get("/games").json
     first = practice(client)
-    assert first["due"] == first["total"] == len(mistakes) > 0
-    assert first["puzzle"].keys() == {"id", "board", "spawn", "next"}
-    for left, mistake in zip(reversed(range(len(mistakes))), mistakes, strict=True):
+    assert first["due"] == first["total"] > 1
+    assert first["puzzle"].keys() == {"id", "board", "spawn", "next", "habit"}
+    for left in reversed(range(first["due"])):
         puzzle = practice(client)["puzzle"]
-        board = Board.from_rows(puzzle["board"])
-        assert board.rows == mistake["board"]
+        board, mistake = Board.from_rows(puzzle["board"]), mistakes.pop(str(puzzle["board"]))
         verdict = post(client, f"/puzzles/{puzzle['id']}", dir=mistake["played"].upper())
         assert (verdict["right"], verdict["due"]) == (False, left) and verdict["reason"]
         for which in ("played", "better"):
@@ -85,8 +98,8 @@ def test_missed_puzzles_come_back_turned_and_solved_ones_retire(client, pass_day
 
 
 def test_only_the_first_answer_counts_however_late_the_repeat(client, pass_days):
-    total = len(reviewed(client)["mistakes"])
-    puzzle = practice(client)["puzzle"]
+    reviewed(client)
+    total, puzzle = practice(client)["total"], practice(client)["puzzle"]
     verdict = answer(client, puzzle, right=False)
     assert answer(client, puzzle, right=False) == verdict
     assert answer(client, puzzle, right=True)["right"]
@@ -94,10 +107,9 @@ def test_only_the_first_answer_counts_however_late_the_repeat(client, pass_days)
     assert answer(client, puzzle, right=False) == verdict | {"due": total}
 
 
-def test_refused_answers_cost_nothing(app, client):
-    reviewed(client)
-    while all((puzzle := practice(client)["puzzle"])["next"].values()):
-        answer(client, puzzle, right=True)
+def test_refused_answers_cost_nothing(app, client, monkeypatch):
+    offer(client, monkeypatch, "0 0 0 0 / 0 0 0 0 / 2 0 0 0 / 64 8 0 0")
+    puzzle = practice(client)["puzzle"]
     before, path, other = practice(client), f"/puzzles/{puzzle['id']}", app.test_client()
     blocked = next(way for way, slide in puzzle["next"].items() if not slide)
     assert refusal(client.post(path, json={"dir": blocked})) == (409, "not_possible")
@@ -124,17 +136,48 @@ def test_board_is_kept_once_however_it_lies(client, monkeypatch):
 
 
 def test_oldest_puzzles_make_room(client, database, monkeypatch):
-    monkeypatch.setattr(puzzles, "MOST_PUZZLES", 6)
+    monkeypatch.setattr(puzzles, "MOST_PUZZLES", 5)
     reviewed(client)
-    newest = reviewed(client, "more puzzles")["mistakes"]
-    assert stored(database) == 6
-    kept = [board.rows for board in answer_all(client, right=True)]
-    assert all(mistake["board"] in kept for mistake in newest)
+    newest = [one["board"] for one in reviewed(client, SEEDS[1])["mistakes"]]
+    assert stored(database) == 5
+    assert sum(board.rows in newest for board in answer_all(client, right=True)) == 4
+
+
+def test_a_day_has_five_puzzles_however_many_games_are_reviewed(client, pass_days):
+    reviewed(client)
+    answered = len(answer_all(client, right=False))
+    for seed in SEEDS[1:]:
+        reviewed(client, seed)
+    assert practice(client)["total"] > 10
+    assert practice(client)["due"] == len(answer_all(client, right=True)) == 5 - answered
+    pass_days(1)
+    assert practice(client)["due"] == len(answer_all(client, right=True)) == 5
+
+
+@sqlite_only
+@pytest.mark.parametrize("focus", ["corner", "pairs"])
+def test_puzzles_of_the_players_focus_come_first(client, monkeypatch, focus):
+    for seed in SEEDS:
+        reviewed(client, seed)
+    monkeypatch.setattr(puzzles, "focus_of", lambda _: focus)
+    assert practice(client)["puzzle"]["habit"] == focus
+
+
+@sqlite_only
+def test_right_answer_is_told_why_that_answer_is_right(client, monkeypatch):
+    offer(client, monkeypatch, "4 512 256 4 / 0 128 128 32 / 0 8 8 0 / 0 2 4 0")
+    assert practice(client)["puzzle"]["habit"] is None
+    for way, reason, marked in (
+        ("right", "Right joins the 128s, and lines up two 256s to join next.", [2, 5, 6]),
+        ("down", "Down opens a way into a corner for your 512.", [1]),
+    ):
+        verdict = post(client, "/puzzles/old-0", dir=way)
+        assert (verdict["right"], verdict["reason"], verdict["marked"]) == (True, reason, marked)
 
 
 @sqlite_only
 def test_review_by_the_first_coach_makes_puzzles_only_when_redone(client, database):
-    state = finished(client, seed="puzzles")
+    state = finished(client, seed=SEEDS[0])
     old = f'{{"moves":{state["moves"]},"seen":{state["moves"]}}}'
     with database.transaction() as connection:
         row = {"ending": state["id"], "game_id": state["id"], "data": old.encode()}

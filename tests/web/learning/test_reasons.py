@@ -8,16 +8,17 @@ from game.coach.reasons import HABITS
 from harness.server import ROOT
 from tests.playing import post, refusal, sqlite_only
 
-pytestmark = sqlite_only
-
 TWO_PAIRS = "4 512 256 4 / 0 128 128 32 / 0 8 8 0 / 0 2 4 0"
 CORNERED = "4 2 4 2 / 0 64 16 8 / 128 32 2 8 / 256 128 32 16"
 DESPERATE = "8 4 8 4 / 16 2 32 4 / 64 32 2 4 / 2 64 32 16"
+NEEDLESS = "2 0 512 1024 / 16 64 64 512 / 8 32 4 32 / 2 16 2 8"
 
 
+@sqlite_only
 @pytest.mark.parametrize(
     ("board", "reason", "marked"),
     [
+        (NEEDLESS, "Right joins the 64s. Up ends the game half the time.", [5, 6]),
         (
             CORNERED,
             "Down joins the 8s, and lines up two 16s to join next. "
@@ -48,10 +49,12 @@ def test_hint_says_what_its_move_achieves_and_what_it_costs(client, board, reaso
     assert (hint["reason"], hint["marked"]) == (reason, marked)
 
 
+@sqlite_only
 @pytest.mark.parametrize(
     ("board", "aside"),
     [
         (DESPERATE, None),
+        (NEEDLESS, "The coach itself risks Up, for more points."),
         (CORNERED, "The coach itself plays Up, but it can cope without a corner."),
         (TWO_PAIRS, "The coach itself plays Right, which is harder to follow up."),
         ("2 2 0 / 0 4 0 / 0 0 8", "A rough guess: the coach has studied only 4×4."),
@@ -61,6 +64,7 @@ def test_hint_says_when_it_is_not_the_strongest_move_or_only_a_guess(client, boa
     assert post(client, "/analyse", text=board)["hint"]["aside"] == aside
 
 
+@sqlite_only
 def test_move_played_is_explained_if_it_is_right_and_otherwise_the_better_one(client):
     assert post(client, "/analyse", text=TWO_PAIRS, played="right")["verdict"] == {
         "right": True,
@@ -77,6 +81,7 @@ def test_move_played_is_explained_if_it_is_right_and_otherwise_the_better_one(cl
     }
 
 
+@sqlite_only
 def test_move_played_must_be_one_that_moves(client):
     for played, refused in (("up", (409, "not_possible")), ("back", (400, "bad_direction"))):
         response = client.post("/analyse", json={"text": TWO_PAIRS, "played": played})
@@ -86,5 +91,5 @@ def test_move_played_must_be_one_that_moves(client):
 @pytest.mark.parametrize("language", ["en", "zh-Hans"])
 def test_every_reason_begins_with_the_advised_move_or_follows_one_that_does(language):
     words = json.loads((ROOT / f"static/locales/{language}.json").read_bytes())
-    openers = HABITS.keys() - {"ends_game", "ends_soon"} | {"safer"}
+    openers = HABITS.keys() - {"ends_game", "ends_soon"} | {"safer", "general"}
     assert all(words[f"reason.{kind}"].startswith("{{better}}") for kind in openers)

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from game import Board, Direction, Spawn
+from game.coach.habits import Habit
 from game.play.learning import puzzles
 from game.play.learning.marks import marked_cells
 from game.web import current
@@ -22,6 +23,7 @@ class Puzzle(Struct):
     board: list[list[int]]
     spawn: Spawn
     next: Next
+    habit: Habit | None
 
 
 class Practice(Struct):
@@ -53,11 +55,11 @@ def _after(board: Board, direction: Direction) -> Rows:
 
 @routes.get("/puzzles")
 def practice() -> Practice:
-    """How many puzzles this player has, and the next that is due."""
+    """How many puzzles this player has, how many are left today, and the next."""
     due, total, shown = puzzles.practice(current.visit())
     puzzle = None
     if shown:
-        puzzle = Puzzle(shown.id, shown.board.rows, shown.spawn, next_of(shown.board))
+        puzzle = Puzzle(shown.id, shown.board.rows, shown.spawn, next_of(shown.board), shown.habit)
     return Practice(due, total, puzzle)
 
 
