@@ -10,6 +10,7 @@ from tests.browser.places import CUT_OFF, PHONE, finish, go_to, load
 from tests.grids import ABOUT_TO_LOSE, grid
 from tests.playing import played
 
+FIVE_PUZZLES = "puzzles 13"
 REVIEW = "**/review?fresh=true"
 
 
@@ -20,6 +21,16 @@ def reviewed(visit, **look):
     load(tab, f"#review/{game}")
     expect(tab.sheet.locator(".reason")).to_be_visible()
     return tab, tab.page.request.get(f"{tab.url}games/{game}/review").json()
+
+
+def with_puzzles(visit, **look):
+    """A tab on the first of five puzzles."""
+    tab = visit(**look)
+    game = finish(tab, seed=FIVE_PUZZLES)["id"]
+    while tab.page.request.get(f"{tab.url}games/{game}/review").status == 202:
+        pass
+    load(tab, "#puzzles")
+    return tab
 
 
 def is_on(tab, move):
@@ -83,13 +94,34 @@ def test_keys_go_through_the_mistakes_and_the_controls_stay_put(visit):
     tab.press("Home")
     tab.click("One move forward")
     is_on(tab, 2)
-    expect(tab.sheet.locator(".verdict")).to_contain_text("coach")
+    expect(tab.sheet.locator(".verdict")).to_contain_text(re.compile("Good move|Better than"))
     expect(tab.sheet.locator(".advice")).to_be_visible()
     assert watch.evaluate(top) == place
     chart, label = (tab.sheet.locator(f".scrubber {part}").bounding_box() for part in ("svg", "p"))
     assert chart["y"] + chart["height"] < label["y"]
     tab.press("Space")
     expect(watch).to_have_text("Pause")
+
+
+def test_pause_explains_the_move_played_or_the_better_one(visit):
+    tab, review = reviewed(visit)
+    frames = tab.page.request.get(f"{tab.url}games/{tab.state['id']}/replay").json()["frames"]
+    listed, seen = {one["move"] - 1 for one in review["mistakes"]}, set()
+    for position in sorted(set(range(len(frames) - 1)) - listed):
+        way = frames[position + 1]["step"]["dir"]
+        verdict = tab.api("analyse", board=frames[position]["board"], played=way)["verdict"]
+        if verdict["right"] not in seen:
+            seen.add(verdict["right"])
+            tab.sheet.locator(".scrubber input").fill(str(position))
+            finding = "Good move." if verdict["right"] else f"Better than {way.title()}:"
+            expect(tab.sheet.locator(".verdict")).to_have_text(f"{finding} {verdict['reason']}")
+            expect(tab.sheet.locator(".advice .arrow")).to_have_attribute(
+                "data-dir", verdict["dir"]
+            )
+            assert marked(tab) == verdict["marked"]
+        if len(seen) == 2:
+            break
+    assert seen == {True, False}
 
 
 @pytest.mark.smoke
@@ -170,7 +202,7 @@ def test_position_is_tapped_in_and_played_from(visit):
     tab.click("Row 1, column 1: empty")
     tab.press("down", "Enter")
     tab.click("Best move")
-    expect(tab.sheet.locator(".headline")).to_contain_text("Best move: ")
+    expect(tab.sheet.locator(".headline")).to_contain_text("The best move")
     tab.click("Play from here")
     tab.reaches(lambda state: state["board"] == grid("64 / 64"))
 
@@ -214,16 +246,16 @@ def test_answer_is_only_ever_for_the_position_on_the_screen(visit):
 
 
 def test_right_answer_is_played_out_and_a_wrong_one_is_shown_the_better_move(visit):
-    tab, _ = reviewed(visit)
-    tab.click("Practise this")
+    tab = with_puzzles(visit)
     for right in (True, False):
         expect(tab.sheet).to_contain_text("Find the best move")
         board = tab.page.request.get(tab.url + "puzzles").json()["puzzle"]["board"]
         hint = tab.api("analyse", board=board)["hint"]
         values = {way: value for way, value in hint["values"].items() if value is not None}
         best = hint["suggested"]
-        tab.press(best if right else min(values, key=values.get))
-        said = f"Yes, {best.title()}!" if right else f"{best.title()} is better"
+        way = best if right else min(values, key=values.get)
+        tab.press(way)
+        said = "That’s it!" if right else f"Not {way.title()}"
         expect(tab.sheet.locator(".headline h3")).to_have_text(said)
         drawn = tab.page.evaluate(TILES.replace("#board", ".puzzle > .board"))
         assert drawn == tiles_of(hint["after"][best] if right else board)
@@ -233,9 +265,8 @@ def test_right_answer_is_played_out_and_a_wrong_one_is_shown_the_better_move(vis
 
 @pytest.mark.smoke
 def test_puzzles_hide_the_answer_and_leave_the_game_alone(visit):
-    tab, _ = reviewed(visit, viewport=PHONE)
+    tab = with_puzzles(visit, viewport=PHONE)
     before = tab.state
-    tab.click("Practise this")
     for way in ("key", "swipe", "button"):
         expect(tab.sheet).to_contain_text("Find the best move")
         expect(tab.sheet.locator(".advice")).to_have_count(0)
@@ -251,7 +282,7 @@ def test_puzzles_hide_the_answer_and_leave_the_game_alone(visit):
             tab.page.mouse.down()
             tab.page.mouse.move(180 + x, 340 + y)
             tab.page.mouse.up()
-        expect(tab.sheet).to_contain_text(re.compile(f"Yes, {move.title()}!|is better"))
+        expect(tab.sheet).to_contain_text(re.compile(f"That’s it!|Not {move.title()}"))
         expect(tab.sheet.locator(".primary")).to_be_in_viewport(ratio=1)
         tab.press("Enter")
     assert tab.state == before
@@ -259,7 +290,7 @@ def test_puzzles_hide_the_answer_and_leave_the_game_alone(visit):
 
 def test_puzzles_learn_and_the_menu_are_current_after_a_review(visit):
     tab = visit()
-    game = finish(tab, seed="review")["id"]
+    game = finish(tab, seed=FIVE_PUZZLES)["id"]
     go_to(tab.open(), "learn")
     expect(tab.sheet.locator(".primary")).to_have_text("Review your last game")
     press(tab, "Solve puzzles")
