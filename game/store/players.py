@@ -20,7 +20,7 @@ log = logging.getLogger(__name__)
 
 DAY = 86_400
 KEEP_DAYS = 366  #: after the last change
-KEEP_IDLE_DAYS = 7  #: for those who have never moved
+KEEP_IDLE_DAYS = 7  #: for those who have never moved, in a game or a lesson
 
 #: Something else to write in the same transaction as the player.
 Write = Callable[[Connection], object]
@@ -93,7 +93,7 @@ def save(
 
     The row of a player whom the writes have `merged_in` must not have changed either.
     """
-    days = KEEP_DAYS if profile.played else KEEP_IDLE_DAYS
+    days = KEEP_DAYS if profile.played or profile.lessons else KEEP_IDLE_DAYS
     expires = (int(time.time()) // DAY + 1 + days) * DAY
     saved = Player(player.id, player.version + 1, expires, profile)
     unchanged = {"key": player.id, "seen": player.version}

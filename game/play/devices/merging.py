@@ -57,6 +57,7 @@ def _add_profile(own: Profile, joining: Profile) -> None:
     best_tile = _highest(own.best_tile, joining.best_tile)
     own.best_tile = {kind: tile for kind, tile in best_tile.items() if kind not in unknown}
     own.best = _highest(own.best, joining.best)
+    own.lessons = _highest(own.lessons, joining.lessons)
     # No request that the joining browser built on its old game may apply to this one.
     own.rev = max(own.rev, joining.rev + 1)
     own.played |= joining.played

@@ -53,4 +53,5 @@ class Profile(Struct, kw_only=True, forbid_unknown_fields=True, omit_defaults=Tr
     best_abandoned: Previous | None = None
     streak: Streak | None = None
     dropped: Totals = Totals()  #: of games that are no longer kept
+    lessons: dict[str, Count] = {}  #: how many steps of each they have solved
     receipt: Receipt | None = None

@@ -1,14 +1,17 @@
 /** The place for getting better. It leads with the step that would teach this player most. */
 
+/** @import {LessonProgress} from "api" */
 /** @import {Game} from "../play/game.js" */
 
 import { t } from "../boot.js";
 import { openScreen } from "../navigation/lazy.js";
 import { chosenRules } from "../settings/preferences.js";
 import { button } from "../ui/dom.js";
-import { badge, headline, row } from "../ui/parts.js";
+import { badge, headline, row, split } from "../ui/parts.js";
 import { fill, get } from "../ui/requests.js";
 import { leaving, makeSheet, onReturn } from "../ui/sheet.js";
+import { habitProgress } from "./habit_progress.js";
+import { lessonAbout, lessonList, lessonName } from "./lesson_list.js";
 
 /**
  * A way to learn. One with an `invitation` can lead the screen, under that headline.
@@ -62,14 +65,33 @@ async function waysToLearn(game) {
 
 /** @param {Game} game */
 export function open(game) {
-  const { dialog, body } = makeSheet(t("menu.learn"));
+  const { dialog, body } = makeSheet(t("menu.learn"), "wide");
+  const take = (/** @type {string} */ id) => openScreen(`lesson/${id}`, game);
+
+  /** @param {LessonProgress} lesson */
+  const leadWithLesson = ({ id, solved }) => [
+    headline(t("learn.next", { lesson: lessonName(id) }), lessonAbout(id)),
+    button(t(solved ? "learn.resume" : "learn.start"), () => take(id), "primary"),
+  ];
+
+  /** @param {Way[]} ways loses the one that leads */
+  function leadWithWay(ways) {
+    const first = ways.findIndex((way) => way.invitation);
+    const [{ invitation = "", detail, title, go }] = ways.splice(first, 1);
+    return [headline(invitation, detail), button(title, go, "primary")];
+  }
+
   const refresh = () =>
     fill(body, async () => {
-      const ways = await waysToLearn(game);
-      const first = ways.findIndex((way) => way.invitation);
-      const [{ invitation = "", detail, title, go }] = ways.splice(first, 1);
+      const [{ lessons, next }, ways, habits] = await Promise.all([
+        get("/lessons"),
+        waysToLearn(game),
+        habitProgress(),
+      ]);
+      const lesson = lessons.find(({ id }) => id === next);
+      const lead = lesson ? leadWithLesson(lesson) : leadWithWay(ways);
       const others = ways.map((way) => row(way, way.go));
-      return [headline(invitation, detail), button(title, go, "primary"), ...others];
+      return [split([...lead, lessonList(lessons, take)], [...others, habits])];
     });
   refresh();
   onReturn(dialog, refresh);

@@ -4,9 +4,14 @@
 
 import { t } from "../boot.js";
 import { get } from "../ui/requests.js";
+import { lessonName } from "./lesson_list.js";
 
 /** @type {(game: Game) => Promise<string>} */
 export async function news() {
-  const { due } = await get("/puzzles");
+  const [{ next }, { due }] = await Promise.all([get("/lessons"), get("/puzzles")]);
+  if (next) {
+    const lesson = t("learn.next", { lesson: lessonName(next) });
+    return due ? `${lesson} · ${t("learn.puzzle_count", { count: due })}` : lesson;
+  }
   return due ? t("puzzles.due", { count: due }) : t("learn.news");
 }

@@ -12,6 +12,7 @@ import * as analysis from "../learning/analysis.js";
 import * as autoplay from "../learning/autoplay.js";
 import * as hint from "../learning/hint.js";
 import * as learn from "../learning/learn.js";
+import * as lesson from "../learning/lesson.js";
 import * as puzzles from "../learning/puzzles.js";
 import * as setup from "../learning/setup.js";
 import * as more from "../settings/more.js";
@@ -26,6 +27,7 @@ import * as stack from "./stack.js";
 
 const GAME_ID = /^\/[\w-]{1,64}$/;
 const GAME_AND_MOVE = /^\/[\w-]{1,64}(\/[1-9]\d{0,8})?$/;
+const LESSON_ID = /^\/[a-z]{1,32}$/;
 const NOTHING = /^$/;
 
 /**
@@ -42,6 +44,7 @@ const SCREENS = {
   settings: { module: settings, detail: NOTHING },
   more: { module: more, detail: NOTHING },
   learn: { module: learn, detail: NOTHING },
+  lesson: { module: lesson, detail: LESSON_ID },
   history: { module: history, detail: /^(\/[1-9]\d{0,5})?$/ },
   daily: { module: daily, detail: NOTHING },
   leaderboard: { module: leaderboard, detail: /^(\?.*)?$/ },

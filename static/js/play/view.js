@@ -4,6 +4,7 @@
 /** @import {View} from "./game.js" */
 
 import { t } from "../boot.js";
+import { offerLesson } from "../learning/lesson_offer.js";
 import { byId } from "../ui/dom.js";
 import { notify } from "../ui/notice.js";
 import { Board } from "./board/board.js";
@@ -103,8 +104,10 @@ export function createView(run, coachIsPlaying) {
   function showEnding(state, before) {
     const same = state.id === before?.id;
     const justWon = claimWin(state) && !coachIsPlaying();
-    if (justWon || (state.over && !(same && before.over))) openResult(state, justWon, run);
+    const justEnded = state.over && !(same && before.over);
+    if (justWon || justEnded) openResult(state, justWon, run);
     else if (!same || state.moves !== before.moves) closeResult();
+    if (justEnded) offerLesson(state);
   }
 
   byId("result").addEventListener("close", showFooter);

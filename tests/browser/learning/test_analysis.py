@@ -292,15 +292,15 @@ def test_puzzles_learn_and_the_menu_are_current_after_a_review(visit):
     tab = visit()
     game = finish(tab, seed=FIVE_PUZZLES)["id"]
     go_to(tab.open(), "learn")
-    expect(tab.sheet.locator(".primary")).to_have_text("Review your last game")
+    expect(tab.sheet).to_contain_text("Review your last game")
     press(tab, "Solve puzzles")
     expect(tab.sheet).to_contain_text("No puzzles yet")
     tab.page.goto(f"{tab.url}#review/{game}")
     expect(tab.sheet.locator(".reason")).to_be_visible()
-    waiting = f"{tab.page.request.get(tab.url + 'puzzles').json()['due']} puzzles are waiting"
+    waiting = f" · {tab.page.request.get(tab.url + 'puzzles').json()['due']} puzzles"
     for part, words in (
         (".headline", "Find the best move"),
-        (".headline", waiting),
+        (".split", "From your own games"),
         (".places", waiting),
     ):
         tab.click("Back")
@@ -313,7 +313,7 @@ def every_screen(tab):
     load(tab, "#learn")
     expect(tab.sheet.locator(".primary")).to_be_visible()
     yield
-    tab.sheet.locator(".primary").click()
+    tab.sheet.locator(".row").first.click()
     move = tab.sheet.locator(".puzzle [aria-disabled=false]").first
     expect(move).to_be_visible()
     yield

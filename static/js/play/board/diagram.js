@@ -82,5 +82,12 @@ export function diagram(first) {
   }
 
   if (first) show(first);
-  return { element, show, advise, bump: (/** @type {Direction} */ dir) => board.bump(dir) };
+  return {
+    element,
+    show,
+    advise,
+    slide: board.slide.bind(board),
+    spawn: board.spawn.bind(board),
+    bump: board.bump.bind(board),
+  };
 }

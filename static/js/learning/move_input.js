@@ -1,0 +1,44 @@
+/** Moves on a board that is not the game in play: by key, gamepad, swipe or button. */
+
+/** @import {Direction} from "api" */
+
+import { t } from "../boot.js";
+import { commandOf } from "../play/input/keyboard.js";
+import { directionOf } from "../play/input/swipe.js";
+import { make } from "../ui/dom.js";
+import { actions } from "../ui/parts.js";
+import { onKeyWhileShown } from "../ui/screen_keys.js";
+import { repeatable } from "../ui/sheet.js";
+import { arrow } from "../ui/svg.js";
+
+/** @type {Direction[]} */
+const DIRECTIONS = ["left", "up", "down", "right"];
+
+/**
+ * @param {HTMLElement} screen takes the keys while it is shown
+ * @param {HTMLElement} surface takes the swipes
+ * @param {(dir: Direction) => boolean} move says whether the board takes moves just now
+ * @returns {HTMLElement} a button for each direction
+ */
+export function moveInput(screen, surface, move) {
+  /** @type {PointerEvent | undefined} */
+  let start;
+  surface.onpointerdown = (event) => {
+    start = event.isPrimary && event.button === 0 ? event : undefined;
+    if (start) surface.setPointerCapture(event.pointerId);
+  };
+  surface.onpointerup = ({ clientX, clientY }) => {
+    const dir = start && directionOf(clientX - start.clientX, clientY - start.clientY, true);
+    start = undefined;
+    if (dir) move(dir);
+  };
+  onKeyWhileShown(screen, (event) => {
+    const dir = DIRECTIONS.find((one) => one === commandOf(event));
+    if (dir && (event.repeat || move(dir))) event.preventDefault();
+  });
+  const buttons = DIRECTIONS.map((dir) => {
+    const does = { ariaLabel: t(`play.${dir}`), onclick: () => void move(dir) };
+    return repeatable(make("button", { type: "button", ...does }, arrow(dir)));
+  });
+  return actions(...buttons);
+}
