@@ -42,6 +42,15 @@ def caveat(move: Move, spawn: Spawn, said: Point) -> Caveat | None:
     return None
 
 
+def speaks_for(admitted: Caveat, other: Move, spawn: Spawn) -> bool:
+    """Whether another move is plainly better on that point: safe, in a corner, or joining."""
+    if risk(other.after, spawn):
+        return False
+    if admitted.point.kind in ("corner", "no_corner"):
+        return not other.from_corner
+    return admitted.point.kind == "risks" or admitted.point.facts["tile"] in other.joined
+
+
 def _rules(board: Board) -> Iterator[_Rule]:
     """The gravest first."""
     if board.top_tile < LARGE_TILE:

@@ -18,7 +18,7 @@ def clear_idea(board: Board, spawn: Spawn, mistake: Direction, focus: Habit | No
     if len(suggestion.right) > 1 or mistake in suggestion.right:
         return None
     reason = teaching.judge(board, spawn, mistake, focus).reason
-    if reason.weight < _LEAST_WEIGHT or reason.caveat:
+    if reason.weight < _LEAST_WEIGHT or suggestion.reason.caveat:
         return None
     after = board.options()[suggestion.direction].board
     return HABITS[reason.kind] if risk(after, spawn, RISK_HORIZON) <= _MOST_RISK else None

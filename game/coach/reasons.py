@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from game import Board, Direction, Spawn
-from game.coach.caveats import Caveat, caveat
+from game.coach.caveats import Caveat, caveat, speaks_for
 from game.coach.contrasts import contrasts, danger
 from game.coach.gains import Move, Point, gains
 from game.coach.habits import Habit, risk
@@ -61,7 +61,7 @@ def explain(board: Board, spawn: Spawn, way: Direction, rivals: Sequence[Directi
         threat = None if warning else danger(move, other, spawn)
         if threat and (threat.kind == "ends_game" or not rank):
             warning, risky = threat, other
-    if warning:
+    if warning and not risk(move.after, spawn):  # otherwise the caveat speaks of danger
         lead = _weightiest([point for _, point, other in found if other is move]) or _SAFER
         return _reason(move, risky, spawn, lead, warning)
     _, point, other = max(found, key=lambda one: one[0], default=(0, _GENERAL, move))
@@ -86,14 +86,22 @@ def compare(
         found = (risk(move.after, spawn) and gains(move)) or own + contrasts(move, other, spawn)
         on_habit = [point for point in found if HABITS[point.kind] == habit]
         if not on_habit and (warning := danger(move, other, spawn)):
-            return _reason(move, other, spawn, _weightiest(own or gains(move)) or _SAFER, warning)
+            return _against(move, other, spawn, _weightiest(own or gains(move)) or _SAFER, warning)
         if point := _weightiest(_gravest(on_habit or found)):
-            return _reason(move, other, spawn, point)
-    return _reason(move, Move(board, others[0]), spawn, _GENERAL)
+            return _against(move, other, spawn, point)
+    return _against(move, Move(board, others[0]), spawn, _GENERAL)
 
 
 def _reason(move: Move, other: Move, spawn: Spawn, *points: Point) -> Reason:
     return Reason(move.way, other.way, points, caveat(move, spawn, points[0]))
+
+
+def _against(move: Move, other: Move, spawn: Spawn, *points: Point) -> Reason:
+    """With a caveat only if it answers the case for the other move."""
+    reason = _reason(move, other, spawn, *points)
+    if reason.caveat and not speaks_for(reason.caveat, other, spawn):
+        return reason._replace(caveat=None)
+    return reason
 
 
 def _weightiest(points: Sequence[Point]) -> Point | None:
@@ -116,6 +124,8 @@ def _own_gains(better: Move, other: Move) -> list[Point]:
         match point.kind:
             case "lines_up" | "still_paired":
                 return point.facts["tile"] in other.joined | other.pairs.keys()
+            case "holds_still":
+                return other.largest_moved <= better.largest_moved
             case "way_back" if not other.from_corner:
                 return True
             case "takes_corner" | "in_corner" | "nears_corner":

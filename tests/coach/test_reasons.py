@@ -131,7 +131,9 @@ def holds(point, reason, board, spawn):
         "keeps_together": lambda: (
             [step in runs(one, 2) for one in (board, better, other)] == [True, True, False]
         ),
-        "traps": lambda: traps(other, tile) and not traps(better, tile),
+        "traps": lambda: (
+            traps(other, tile) and not any(traps(better, one) for one in better.cells if one)
+        ),
         "leaves_gap": lambda: (tile, 0) in runs(other, 2) and (tile, 0) not in runs(better, 2),
     }[point.kind]()
 

@@ -57,7 +57,7 @@ def test_hint_asks_nothing_of_a_game_that_is_far_from_best(visit):
 
 
 def test_hint_rings_the_tiles_that_it_speaks_of(visit):
-    tab = visit(start={"board": grid("0 4 0 2 / 0 0 0 8 / 32 32 8 2 / 512 64 16 4")})
+    tab = visit(start={"board": grid("0 4 0 2 / 0 0 0 8 / 32 8 8 2 / 512 64 16 4")})
     tab.press("t")
     expect(tab.notice).to_contain_text("your 512")
     ring, tile = (tab.page.locator(one) for one in (".marked", "#board [data-value='512']"))

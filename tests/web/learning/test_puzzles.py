@@ -168,7 +168,7 @@ def test_right_answer_is_told_why_that_answer_is_right(client, monkeypatch):
     offer(client, monkeypatch, "4 512 256 4 / 0 128 128 32 / 0 8 8 0 / 0 2 4 0")
     assert practice(client)["puzzle"]["habit"] is None
     for way, reason, marked in (
-        ("right", "Right joins the 128s, and lines up two 256s to join next.", [2, 5, 6]),
+        ("right", "Right joins the 128s and lines up two 256s.", [2, 5, 6]),
         ("down", "Down opens a way into a corner for your 512.", [1]),
     ):
         verdict = post(client, "/puzzles/old-0", dir=way)

@@ -21,8 +21,7 @@ NEEDLESS = "2 0 512 1024 / 16 64 64 512 / 8 32 4 32 / 2 16 2 8"
         (NEEDLESS, "Right joins the 64s. Up ends the game half the time.", [5, 6]),
         (
             CORNERED,
-            "Down joins the 8s, and lines up two 16s to join next. "
-            "Left ends the game half the time.",
+            "Down joins the 8s and lines up two 16s. Left ends the game half the time.",
             [7, 11, 15],
         ),
         ("128 512 256 128 / 2 4 64 2 / 4 0 8 8 / 0 0 2 4", "Right joins the 8s.", [10, 11]),
@@ -54,9 +53,9 @@ def test_hint_says_what_its_move_achieves_and_what_it_costs(client, board, reaso
     ("board", "aside"),
     [
         (DESPERATE, None),
-        (NEEDLESS, "The coach itself risks Up, for more points."),
-        (CORNERED, "The coach itself plays Up, but it can cope without a corner."),
-        (TWO_PAIRS, "The coach itself plays Right, which is harder to follow up."),
+        (NEEDLESS, "The coach itself would risk Up."),
+        (CORNERED, "The coach itself goes Up: it needs no corner."),
+        (TWO_PAIRS, "The coach itself goes Right, a harder path."),
         ("2 2 0 / 0 4 0 / 0 0 8", "A rough guess: the coach has studied only 4×4."),
     ],
 )
@@ -69,7 +68,7 @@ def test_move_played_is_explained_if_it_is_right_and_otherwise_the_better_one(cl
     assert post(client, "/analyse", text=TWO_PAIRS, played="right")["verdict"] == {
         "right": True,
         "dir": "right",
-        "reason": "Right joins the 128s, and lines up two 256s to join next.",
+        "reason": "Right joins the 128s and lines up two 256s.",
         "marked": [2, 5, 6],
     }
     assert post(client, "/analyse", text=TWO_PAIRS, played="left")["verdict"] == {
