@@ -82,11 +82,12 @@ def compare(
     move = Move(board, better)
     for other in (Move(board, way) for way in others):
         own = _own_gains(move, other)
-        # Beside a risk that it takes, what a move merely keeps is no reason.
-        found = (risk(move.after, spawn) and gains(move)) or own + contrasts(move, other, spawn)
+        found = own + contrasts(move, other, spawn)
         on_habit = [point for point in found if HABITS[point.kind] == habit]
         if not on_habit and (warning := danger(move, other, spawn)):
             return _against(move, other, spawn, _weightiest(own or gains(move)) or _SAFER, warning)
+        if risk(move.after, spawn) > risk(other.after, spawn):
+            found = gains(move)  # what a move merely keeps does not explain a gamble
         if point := _weightiest(_gravest(on_habit or found)):
             return _against(move, other, spawn, point)
     return _against(move, Move(board, others[0]), spawn, _GENERAL)

@@ -225,3 +225,9 @@ def test_every_reason_is_true_and_marks_the_tiles_that_it_names():
 def test_habit_that_is_asked_for_comes_first_if_the_moves_differ_in_it(rows, habit, kind):
     board = Board.from_rows(grid(rows))
     assert reasons.compare(board, Spawn.EVEN, Direction.LEFT, [Direction.UP], habit).kind == kind
+
+
+def test_corner_is_the_reason_asked_for_even_where_both_moves_are_risky():
+    board = Board.from_rows(grid("2 16 8 256 / 8 4 32 2 / 32 64 128 4 / 2 8 2 4"))
+    reason = reasons.compare(board, Spawn.EVEN, Direction.UP, [Direction.DOWN], Habit.CORNER)
+    assert reason.kind == "leaves_corner"
