@@ -13,7 +13,7 @@ _offset = 0.0
 
 def _real_time() -> float:
     """Not `time.time`: in a worker of pytest-xdist, sitecustomize.py has shifted that already."""
-    return time.time_ns() / 1e9
+    return time.time_ns() / 1e9  # noqa: TID251
 
 
 def install() -> None:
