@@ -75,10 +75,10 @@ def review(visit: Visit, line_id: str, *, fresh: bool = False) -> Reviewed:
         # An imported game may be a bot's, and its mistakes would push out the player's own.
         practice = [] if game.imported else puzzles.from_review(found, game.spawn)
         visit.change(lambda draft: _keep_review(draft, game, found, practice))
-    why = [
-        compare(Board.from_rows(one.board), game.spawn, one.better, [one.played])
-        for one in found.mistakes
-    ]
+    why = []
+    for one in found.mistakes:
+        about = found.focus if one.move == found.moment else None
+        why.append(compare(Board.from_rows(one.board), game.spawn, one.better, [one.played], about))
     return Reviewed(found, why)
 
 
