@@ -85,7 +85,7 @@ class Move:
         self.joined = {value // 2 for _, value in slide.merges}
         self.pairs, self.steps = pairs(self.after), steps(self.after)
         self.from_corner = steps_from_corner(self.after)
-        self.largest_moved = 2 ** max(before.powers[cell] for cell, _ in slide.slides)
+        self.largest_moved = 1 << max(before.powers[cell] for cell, _ in slide.slides)
 
     def origins(self, cells: Iterable[int]) -> frozenset[int]:
         """Where the tiles that end up in these cells come from."""
