@@ -90,7 +90,7 @@ def test_autoplay_plays_until_it_is_stopped(visit, stop):
 def test_autoplay_stops_at_game_over(visit):
     tab = visit(start={"board": [[2, 4, 8], [16, 32, 64], [128, 512, 0]]})
     go_to(tab, "learn")
-    tab.click("Watch the coach")
+    tab.sheet.get_by_role("button", name="Watch the coach").click()
     expect(tab.result).to_be_visible()
     expect(tab.notice).to_be_empty()
 
@@ -99,7 +99,7 @@ def test_watching_the_coach_after_a_loss_starts_a_new_game(visit):
     tab = visit()
     lost = finish(tab, size=3)
     go_to(tab.open(), "learn")
-    tab.click("Watch the coach")
+    tab.sheet.get_by_role("button", name="Watch the coach").click()
     expect(tab.notice).to_contain_text("The coach is playing")
     assert tab.state["id"] != lost["id"]
 
