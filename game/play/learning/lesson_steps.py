@@ -18,6 +18,7 @@ class LessonStep(Struct, frozen=True, forbid_unknown_fields=True):
     board: list[list[int]]
     habits: list[Habit] = []  #: that each move must keep, the most important first
     marked: list[int] = []  #: the cells that its words speak of
+    marked_when_done: list[int] = []  #: if those are not just the same tiles
     moves: int = 1  #: how many it takes, or with a goal, how many it allows
     goal: int | None = None  #: the tile to make, in free play
     seed: str = ""
@@ -85,7 +86,9 @@ def attempt(step: LessonStep, directions: Iterable[Direction]) -> Attempt:
         if failure := _lapse(step, before, direction) or _dead_end(step, game):
             return Attempt(Outcome.FAILED, scene, played, failure)
         if game.moves == step.moves:
-            return Attempt(Outcome.SOLVED, scene, played)
+            new_tile, _ = move.spawn
+            marked = step.marked_when_done or scene.marked or [new_tile]
+            return Attempt(Outcome.SOLVED, Scene(game, marked), played)
     return Attempt(Outcome.PLAYING, scene, played)
 
 

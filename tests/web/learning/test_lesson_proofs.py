@@ -162,11 +162,13 @@ def test_free_play_can_be_failed_and_says_truly_why(name):
 
 
 @pytest.mark.parametrize("name", FREE)
-def test_free_play_is_won_by_following_the_habit(name):
+@pytest.mark.parametrize("with_the_rest", [False, True])
+def test_free_play_is_won_by_following_the_habit(name, with_the_rest):
     step, lesson = STEPS[name], name.partition("_")[0]
     # Danger only rules moves out, so like the basics it is followed by joining what one can.
-    habit = Habit(lesson) if lesson in (Habit.CORNER, Habit.ORDER) else Habit.PAIRS
-    outcomes = [attempt(step, follow(step, [habit], seed)).outcome for seed in range(10)]
+    own = Habit(lesson) if lesson in (Habit.CORNER, Habit.ORDER) else Habit.PAIRS
+    habits = list(Habit) if with_the_rest else [own]
+    outcomes = [attempt(step, follow(step, habits, seed)).outcome for seed in range(10)]
     assert outcomes.count(Outcome.SOLVED) >= 8
 
 
