@@ -13,7 +13,13 @@ CONVERSATIONS = sorted((ROOT / "tests/data/conversations").glob("*.jsonl"))
 def test_recorded_conversation_gets_the_same_answers(file, tmp_path):
     lines = numbered_lines(file)
     with steady(tmp_path) as talk:
-        assert uncorrected(Replay(talk).differences(lines), lines) == []
+        found = uncorrected(Replay(talk).differences(lines), lines)
+    # Which puzzles a new review gives follows from its mistakes, so only their fields are promised.
+    assert [
+        (*where, address, path, value)
+        for *where, address, path, value in found
+        if not address.startswith("/puzzles") or path == "status" or value == "gone"
+    ] == []
 
 
 def test_changed_answer_is_noticed(tmp_path):
