@@ -11,7 +11,6 @@ from game import Board, Game, Spawn
 from game.coach.habits import Habit
 from game.coach.teaching import suggest
 from game.engine.slide import BY_LETTER
-from game.play.learning.marks import marked_cells
 from harness import habit_players
 
 BOARDS = 1000
@@ -47,7 +46,7 @@ def main() -> None:
             hint = suggest(board, Spawn.EVEN)
             specific = hint.reason.points[0].kind not in ("general", "safer")
             counts["specific"] += specific
-            counts["marked"] += specific and bool(marked_cells(board, hint.reason))
+            counts["marked"] += specific and bool(hint.reason.marked)
             counts["caveat"] += bool(hint.reason.caveat)
             counts["differs"] += hint.direction != hint.strongest.direction
         print(f"| {name} |", *(f"{count / BOARDS:.1%} |" for count in counts.values()))

@@ -15,6 +15,8 @@ from game.coach.habits import Habit
 
 #: With a smaller top tile, any move will do.
 _LARGE_TILE = 64
+#: A large tile can be stuck in the middle to the end, so the moment to show may lie earlier.
+_SHOWN_TILE = 16
 #: Smaller differences between two directions make no chance.
 _NOTABLE_DISORDER, _NOTABLE_PAIR, _NOTABLE_RISK = 10, 8, 0.1
 #: A player who takes less than this share of their chances lacks the habit. The others build on
@@ -107,13 +109,15 @@ def _chances(
 ) -> dict[Habit, _Chance]:
     risks = {way: habits.risk(slide.board, spawn, 1) for way, slide in options.items()}
     found = {Habit.DANGER: _chance(risks, played, _NOTABLE_RISK)}
-    if board.top_tile >= _LARGE_TILE:
+    large = board.top_tile >= _LARGE_TILE
+    if board.top_tile >= _SHOWN_TILE:
         steps = {way: habits.steps_from_corner(slide.board) for way, slide in options.items()}
         if corner := _chance(steps, played, 1):
             # The plainest lapse pulls a large tile out of its corner, or fails to put it in one.
             vagueness = 1 + habits.steps_from_corner(board) + 8 * min(steps.values())
-            within_reach = 0 in steps.values()
-            found[Habit.CORNER] = _Chance(corner.keeping, board.top_tile / vagueness, within_reach)
+            counts = large and 0 in steps.values()
+            found[Habit.CORNER] = _Chance(corner.keeping, board.top_tile / vagueness, counts)
+    if large:
         # Nobody should give up the corner for the sake of order or a pair.
         rivals = {way: one for way, one in options.items() if not steps[way] or steps[played]}
         disorder = {way: habits.disorder(slide.board) for way, slide in rivals.items()}

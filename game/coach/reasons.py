@@ -43,6 +43,12 @@ class Reason(NamedTuple):
     def weight(self) -> float:
         return self.points[-1].weight
 
+    @property
+    def marked(self) -> list[int]:
+        """The cells of the tiles that it speaks of, before the move."""
+        points = [*self.points, self.caveat.point] if self.caveat else self.points
+        return sorted({cell for point in points for cell in point.cells})
+
 
 def explain(board: Board, spawn: Spawn, way: Direction, rivals: Sequence[Direction]) -> Reason:
     """What a move achieves. The rivals are worse moves, the most tempting first."""

@@ -8,7 +8,6 @@ from game import Board, Direction
 from game.coach.gains import Point
 from game.coach.reasons import Reason
 from game.coach.teaching import Suggestion
-from game.play.learning.marks import marked_cells
 from game.web.languages import fill_blanks
 from game.web.pages import visitors_words
 
@@ -40,7 +39,7 @@ def hint_of(suggestion: Suggestion) -> Hint:
         reason=sentence(suggestion.reason),
         reason_kind=suggestion.reason.kind,
         aside=_aside(suggestion),
-        marked=marked_cells(suggestion.board, suggestion.reason),
+        marked=suggestion.reason.marked,
         after={way: rows_after(suggestion.board, way) for way in Direction},
     )
 

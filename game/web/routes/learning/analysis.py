@@ -7,7 +7,6 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 
 from game import Direction
 from game.play.learning import analysis
-from game.play.learning.marks import marked_cells
 from game.web import current
 from game.web.bodies import WrittenBoard, read_direction
 from game.web.routes.learning.advice import Hint, hint_of, sentence
@@ -43,6 +42,6 @@ def analyse(body: BoardToAnalyse) -> Analysis:
         right=judged.right,
         dir=judged.reason.better,
         reason=sentence(judged.reason),
-        marked=marked_cells(board, judged.reason),
+        marked=judged.reason.marked,
     )
     return Analysis(board.rows, hint_of(suggestion), verdict)

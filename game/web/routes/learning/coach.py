@@ -11,7 +11,6 @@ from game.coach.habits import Habit
 from game.coach.reasons import HABITS
 from game.coach.review import Grade, Review
 from game.play.learning import coaching, progress
-from game.play.learning.marks import marked_cells
 from game.web import answers, current
 from game.web.answers import State
 from game.web.bodies import AtRev, Query
@@ -96,7 +95,7 @@ def review(id: str, query: Freshness) -> GameReview | Unfinished[GameReview]:
             reason=sentence(reason),
             reason_kind=reason.kind,
             habit_kind=found.focus if one.move == found.moment else HABITS.get(reason.kind),
-            marked=marked_cells(Board.from_rows(one.board), reason),
+            marked=reason.marked,
             after={
                 name: rows_after(Board.from_rows(one.board), way)
                 for name, way in (("played", one.played), ("better", one.better))

@@ -5,7 +5,6 @@ from msgspec import Struct
 from game import Board, Direction, Spawn
 from game.coach.habits import Habit
 from game.play.learning import puzzles
-from game.play.learning.marks import marked_cells
 from game.web import current
 from game.web.answers import Next, next_of
 from game.web.bodies import OneMove, read_direction
@@ -74,7 +73,7 @@ def answer(id: str, body: OneMove) -> PuzzleVerdict:
         played=played,
         better=verdict.better,
         reason=sentence(verdict.reason),
-        marked=marked_cells(board, verdict.reason),
+        marked=verdict.reason.marked,
         after=BothBoards(_after(board, played), _after(board, verdict.better)),
         due=due,
     )
