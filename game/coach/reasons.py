@@ -91,7 +91,8 @@ def compare(
         found = own + contrasts(move, other, spawn)
         on_habit = [point for point in found if HABITS[point.kind] == habit]
         if not on_habit and (warning := danger(move, other, spawn)):
-            return _against(move, other, spawn, _weightiest(own or gains(move)) or _SAFER, warning)
+            lead = None if habit is Habit.DANGER else _weightiest(own or gains(move))
+            return _against(move, other, spawn, lead or _SAFER, warning)
         if risk(move.after, spawn) > risk(other.after, spawn):
             found = gains(move)  # what a move merely keeps does not explain a gamble
         if point := _weightiest(_gravest(on_habit or found)):

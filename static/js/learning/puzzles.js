@@ -9,37 +9,13 @@ import { newKey } from "../connection.js";
 import { openScreen } from "../navigation/lazy.js";
 import { leaveForBoard } from "../navigation/stack.js";
 import { diagram } from "../play/board/diagram.js";
-import { commandOf } from "../play/input/keyboard.js";
-import { directionOf } from "../play/input/swipe.js";
 import { boardScreen } from "../replay/board_screen.js";
 import { button, make } from "../ui/dom.js";
-import { actions, headline, link, meter } from "../ui/parts.js";
+import { headline, link, meter } from "../ui/parts.js";
 import { Failure, fill, get, post, reporting } from "../ui/requests.js";
-import { onKeyWhileShown } from "../ui/screen_keys.js";
 import { makeSheet, onReturn } from "../ui/sheet.js";
-import { arrow } from "../ui/svg.js";
+import { moveInput } from "./move_input.js";
 import { aboutPlayed, comparison } from "./verdict.js";
-
-/** @type {Direction[]} */
-const DIRECTIONS = ["left", "up", "down", "right"];
-
-/**
- * @param {HTMLElement} surface
- * @param {(dir: Direction) => void} move
- */
-function onSwipe(surface, move) {
-  /** @type {PointerEvent | undefined} */
-  let start;
-  surface.onpointerdown = (event) => {
-    start = event.isPrimary && event.button === 0 ? event : undefined;
-    if (start) surface.setPointerCapture(event.pointerId);
-  };
-  surface.onpointerup = ({ clientX, clientY }) => {
-    const dir = start && directionOf(clientX - start.clientX, clientY - start.clientY, true);
-    start = undefined;
-    if (dir) move(dir);
-  };
-}
 
 /** @param {PuzzleVerdict} answer */
 const explain = ({ right, played, reason }) =>
@@ -98,31 +74,22 @@ function pose(puzzle, progress, next) {
 
   /** @param {Direction} dir */
   function move(dir) {
-    if (answered) return;
-    if (!puzzle.next[dir]) {
+    if (answered) return false;
+    if (puzzle.next[dir]) {
+      chosen = dir;
+      send();
+    } else {
       board.bump(dir);
       problem.textContent = t("play.said_blocked", { dir: t(`play.${dir}`) });
-      return;
     }
-    chosen = dir;
-    send();
+    return true;
   }
 
-  const buttons = DIRECTIONS.map((dir) => {
-    const look = { ariaLabel: t(`play.${dir}`), ariaDisabled: `${!puzzle.next[dir]}` };
-    return make("button", { type: "button", onclick: () => move(dir), ...look }, arrow(dir));
-  });
-  const controls = actions(...buttons);
   const heading = make("div", { className: "column" }, progress, said);
-  const { element } = boardScreen("puzzle", heading, board.element, controls, problem);
+  const { element, side } = boardScreen("puzzle", heading, board.element, problem);
+  const controls = moveInput(element, board.element, move);
+  side.prepend(controls);
   board.element.classList.add("unanswered");
-  onSwipe(board.element, move);
-  onKeyWhileShown(element, (event) => {
-    const dir = DIRECTIONS.find((one) => one === commandOf(event));
-    if (!dir || answered) return;
-    event.preventDefault();
-    if (!event.repeat) move(dir);
-  });
   return element;
 }
 
