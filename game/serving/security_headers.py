@@ -6,8 +6,6 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 import secure
 
-_CSP = "Content-Security-Policy"
-
 
 def content_security_policy(styles: Sequence[str] = (), scripts: Sequence[str] = ()) -> str:
     """Only our own files, and the inline styles and scripts that have these hashes."""
@@ -26,7 +24,6 @@ def content_security_policy(styles: Sequence[str] = (), scripts: Sequence[str] =
     return policy.header_value
 
 
-_USUAL_POLICY = (_CSP, content_security_policy())
 _HEADERS = list(
     secure.Secure(
         cache=secure.CacheControl().no_store(),
@@ -38,6 +35,7 @@ _HEADERS = list(
         xfo=secure.XFrameOptions().deny(),
     ).headers.items()
 )
+_HEADERS.append(("Content-Security-Policy", content_security_policy()))
 _HTTPS_HEADERS = [*_HEADERS, ("Strict-Transport-Security", "max-age=31536000")]
 
 
@@ -48,9 +46,9 @@ def with_security_headers(app: WSGIApplication) -> WSGIApplication:
         ours = _HTTPS_HEADERS if environ["wsgi.url_scheme"] == "https" else _HEADERS
 
         def start(status: str, headers: list[tuple[str, str]], *failure: Any) -> Any:
-            has_policy = any(name == _CSP for name, _ in headers)  # a page brings its own
-            policy = [] if has_policy else [_USUAL_POLICY]
-            return start_response(status, headers + policy + ours, *failure)
+            own = dict(headers)  # a page brings its own policy, and a picture its own caching
+            missing = [header for header in ours if header[0] not in own]
+            return start_response(status, headers + missing, *failure)
 
         return app(environ, start)
 

@@ -22,7 +22,8 @@ SpawnRule = Annotated[Spawn, Meta(description='"even" or "classic"')]
 Seed = Annotated[
     str, Meta(max_length=LONGEST_SEED, description=f"text of at most {LONGEST_SEED} characters")
 ]
-Name = Annotated[str, Meta(max_length=200, description="text of 1 to 24 characters")]
+#: One emoji can be 11 code points.
+Name = Annotated[str, Meta(max_length=300, description="text of 1 to 24 characters")]
 Rows = Annotated[
     list[list[int]],
     Meta(description="3 to 8 rows of as many cells, each 0 or a power of two up to 1048576"),

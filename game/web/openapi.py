@@ -10,7 +10,7 @@ from msgspec import Struct
 from game import Direction
 from game.web.cookies import SESSION
 from game.web.errors import Error
-from game.web.views import shape_of
+from game.web.views import Png, shape_of
 
 _ERRORS = {
     400: "bad_direction or bad_request",
@@ -32,7 +32,7 @@ _KEY = {
 
 def document(app: Flask, root: str) -> dict[str, Any]:
     shapes = [shape_of(view) for view in app.view_functions.values()]
-    kinds = list({Error, *(kind for shape in shapes for kind in shape if kind)} - {Response})
+    kinds = list({Error, *(kind for shape in shapes for kind in shape if kind)} - {Response, Png})
     references, schemas = msgspec.json.schema_components(
         kinds, ref_template="#/components/schemas/{name}"
     )
@@ -41,6 +41,8 @@ def document(app: Flask, root: str) -> dict[str, Any]:
     def content(kind: object) -> dict[str, Any]:
         if kind is Response:
             return {"text/html": {"schema": {"type": "string"}}}
+        if kind is Png:
+            return {"image/png": {}}
         return {"application/json": {"schema": schema_of[kind]}}
 
     def fields(kind: type[Struct] | None) -> dict[str, Any]:

@@ -17,6 +17,8 @@ from game.web.languages import FALLBACK, Languages, fill_blanks
 _FIRST_SCREEN = "play."
 #: A page is compressed for each answer. Higher levels take many times as long.
 _BROTLI_QUALITY = 5
+#: Room for a name of 24 long emoji, which is 3,000 characters once percent-encoded.
+_LONGEST_PREFERENCES = 3500
 
 
 class Pages:
@@ -78,7 +80,7 @@ class Pages:
 
 def _preferences() -> dict[str, str]:
     saved = next(iter(cookies.values(request, cookies.PREFERENCES)), "")
-    return dict(parse_qsl(saved[:1000]))
+    return dict(parse_qsl(saved[:_LONGEST_PREFERENCES]))
 
 
 def forget_name(response: Response) -> Response:

@@ -24,6 +24,8 @@ REQUESTS = Limit("requests from this player", amount=2000, seconds=10)
 ANALYSES = Limit("analyses from this address", amount=1800, seconds=60)
 #: Three of the largest files.
 IMPORTS = Limit("imported moves from this address", amount=3_000_000, seconds=600)
+#: A few seconds of one core. A chat program fetches a link's picture once, for all its readers.
+PICTURES = Limit("new pictures for this address", amount=60, seconds=60)
 
 _MOST_WINDOWS = 10_000
 
@@ -48,6 +50,9 @@ class RateLimits:
 
     def count_import(self, address: str, moves: int) -> None:
         self._count(IMPORTS, _network(address), moves)
+
+    def count_picture(self, address: str) -> None:
+        self._count(PICTURES, _network(address))
 
     def _count(self, limit: Limit, who: str, cost: int = 1) -> None:
         if not self._enabled:

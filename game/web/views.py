@@ -1,7 +1,7 @@
 """A view's signature says what it reads and answers, both to Flask and to /openapi.json.
 
 Its parameter `body` or `query` is read from the request. It returns an answer that msgspec can
-encode, or a Response that is a page.
+encode, a Response that is a page, or a Png.
 """
 
 from collections.abc import Callable
@@ -22,6 +22,10 @@ class Unfinished(NamedTuple, Generic[Answer]):
     """Sent with status 202: the same request carries the work on."""
 
     answer: Answer
+
+
+class Png(Response):
+    default_mimetype = "image/png"
 
 
 class Shape(NamedTuple):

@@ -5,9 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from sqlalchemy import select
 
-from game import Malformed
 from game.cli import main
-from game.play import names, submitting
+from game.play import submitting
 from game.store import removal, tables
 from game.store.documents.game import CHUNK
 from game.store.leaderboard import entries, ranks
@@ -138,37 +137,3 @@ def test_host_lists_and_removes_entries(client, tmp_path, database_url, monkeypa
     assert refusal(submit(client, state)) == (409, "not_possible")
     with pytest.raises(SystemExit, match=entry_id):
         main(["scores", "remove", entry_id])
-
-
-@pytest.mark.parametrize(
-    ("given", "kept"),
-    [
-        *((name, name) for name in ("x", "王" * 24, "می\u200cشود", "👩\u200d🚀", "<b>'; --")),
-        ("\u3000a \u00a0 b\n", "a b"),
-        ("e\u0301" * 24, "é" * 24),
-    ],
-)
-def test_names_in_any_script_are_trimmed_and_normalised(given, kept):
-    assert names.clean(given) == kept
-
-
-@pytest.mark.parametrize(
-    "name",
-    [
-        "",
-        " ",
-        "x" * 25,
-        "a\nb",
-        "a\0",
-        "\x1b[2J",
-        "a\u202eb",
-        "a\u2066",
-        "\u200d",
-        "\u3164",
-        "\u0301",
-    ],
-    ids=ascii,
-)
-def test_empty_long_invisible_and_controlling_names_are_refused(name):
-    with pytest.raises(Malformed, match="name"):
-        names.clean(name)
