@@ -1,12 +1,23 @@
-"""The game's days, which are those of UTC."""
+"""The server's date, which is that of UTC, and the hours of each date's daily board."""
 
 import time
+from collections.abc import Callable
+from contextvars import ContextVar
 from datetime import date
 
-_DAY_SECONDS = 86_400
+_HOUR_SECONDS = 3600
+_DAY_SECONDS = 24 * _HOUR_SECONDS
+#: A date begins first in the zone UTC+14, and ends last in UTC-12.
+_EARLIEST_ZONE_SECONDS = 14 * _HOUR_SECONDS
+_LATEST_ZONE_SECONDS = 12 * _HOUR_SECONDS
 #: So that a game begun just before midnight can be finished and entered.
-_GRACE_SECONDS = 6 * 3600
+_GRACE_SECONDS = 6 * _HOUR_SECONDS
 _FIRST_DAY = date(1970, 1, 1)
+
+#: Gives the days whose boards are closed whatever the time, in the present request's database.
+closed_days: ContextVar[Callable[[], frozenset[date]]] = ContextVar(
+    "closed_days", default=frozenset
+)
 
 
 def today() -> date:
@@ -17,6 +28,13 @@ def seconds_until_end(day: date) -> int:
     return ((day - _FIRST_DAY).days + 1) * _DAY_SECONDS - int(time.time())
 
 
+def seconds_until_opening(day: date) -> int:
+    """Until that day's board opens, at 10:00 UTC the day before."""
+    return seconds_until_end(day) - _DAY_SECONDS - _EARLIEST_ZONE_SECONDS
+
+
 def seconds_until_closing(day: date) -> int:
-    """Until that day's board closes."""
-    return seconds_until_end(day) + _GRACE_SECONDS
+    """Until that day's board closes, at 18:00 UTC the day after."""
+    if day in closed_days.get()():
+        return 0
+    return seconds_until_end(day) + _LATEST_ZONE_SECONDS + _GRACE_SECONDS

@@ -1,4 +1,4 @@
-"""The daily board: one game for each UTC day, the same for everyone."""
+"""The daily board: one game for each date, the same everywhere."""
 
 from collections.abc import Sequence
 from datetime import date, timedelta
@@ -6,8 +6,9 @@ from hashlib import blake2b
 from typing import NamedTuple
 
 from game import Game
-from game.play import calendar, policy, starting
+from game.play import achievements, calendar, policy, starting
 from game.play.draft import Draft
+from game.play.errors import NotPossible
 from game.play.idempotency import Idempotency
 from game.play.visit import Visit
 from game.store.daily import secret
@@ -16,19 +17,21 @@ from game.store.documents.profile import Profile
 
 
 class Status(NamedTuple):
-    day: date
-    streak: int  #: days in a row with a move. Today does not break it until it ends.
+    streak: int  #: days in a row with a move
     attempt: SavedGame | None
     yesterday: SavedGame | None  #: that day's attempt, while it can still be finished or entered
 
 
-def status(visit: Visit) -> Status:
-    today, lines = calendar.today(), visit.draft().all_lines()
-    earlier = _attempt(lines, today - timedelta(1))
-    yesterday = earlier if earlier and _awaits_entry(earlier) else None
-    streak = visit.player.profile.streak if visit.player.profile else None
-    days = streak.days if streak and streak.last >= today - timedelta(1) else 0
-    return Status(today, days, _todays_attempt(lines), yesterday)
+def status(visit: Visit, day: date) -> Status:
+    """How things stand for a player whose date is `day`."""
+    _check_open(day)
+    lines, profile = visit.draft().all_lines(), visit.player.profile
+    earlier = _attempt(lines, day - timedelta(1))
+    return Status(
+        streak=achievements.streak_on(profile.streak if profile else None, day),
+        attempt=_attempt(lines, day),
+        yesterday=earlier if earlier and _awaits_entry(earlier) else None,
+    )
 
 
 def _awaits_entry(game: SavedGame) -> bool:
@@ -36,13 +39,18 @@ def _awaits_entry(game: SavedGame) -> bool:
 
 
 def unplayed(profile: Profile) -> bool:
-    """Whether the player has yet to move on today's board."""
-    return not profile.streak or profile.streak.last < calendar.today()
+    """Whether the player has yet to move on the board of the UTC date."""
+    return not achievements.played_on(profile.streak, calendar.today())
 
 
-def play_today(visit: Visit, idempotency: Idempotency, fingerprint: str) -> Profile:
-    """Start today's game, or go back to it."""
-    return idempotency.change(visit, fingerprint, _start_or_resume)
+def play(visit: Visit, idempotency: Idempotency, fingerprint: str, day: date) -> Profile:
+    """Start that day's game, or go back to it."""
+    return idempotency.change(visit, fingerprint, lambda draft: _start_or_resume(draft, day))
+
+
+def _check_open(day: date) -> None:
+    if reason := policy.why_not_playable(day):
+        raise NotPossible(reason)
 
 
 def _attempt(lines: Sequence[SavedGame], day: date) -> SavedGame | None:
@@ -51,16 +59,10 @@ def _attempt(lines: Sequence[SavedGame], day: date) -> SavedGame | None:
     return min(found, key=lambda game: game.line.started, default=None)
 
 
-def _todays_attempt(lines: Sequence[SavedGame]) -> SavedGame | None:
-    # A later day than ours means that another server's clock is ahead. It is still one attempt.
-    today = calendar.today()
-    return _attempt(lines, today) or _attempt(lines, today + timedelta(1))
-
-
-def _start_or_resume(draft: Draft) -> None:
-    if game := _todays_attempt(draft.all_lines()):
+def _start_or_resume(draft: Draft, day: date) -> None:
+    _check_open(day)
+    if game := _attempt(draft.all_lines(), day):
         starting.resume(draft, game)
         return
-    day = calendar.today()
     seed = blake2b(day.isoformat().encode(), key=secret(draft.database), digest_size=16)
     starting.start(draft, Game.new(seed=seed.hexdigest()).position, Dealt(day))

@@ -10,6 +10,7 @@ from game.play import calendar
 from game.store.documents.game import Fact, Imported, Opening, Practice, SavedGame
 
 _REVIEWED_SIZE = 4
+_CLOSED = "That day's board has closed, six hours after its date ended everywhere."
 
 
 class Unranked(StrEnum):
@@ -48,7 +49,7 @@ def why_not_submittable(game: SavedGame) -> str | None:
     if game.ending.submission:
         return "This game has been submitted already."
     if daily_closed(game.day):
-        return "That day's board has closed: it does six hours after the day ends."
+        return _CLOSED
     if not ranked(game):
         return "Only a game that the server dealt, with no undo or hint, can be submitted."
     return None
@@ -114,8 +115,15 @@ def analysable(game: SavedGame) -> bool:
     return game.size == _REVIEWED_SIZE and open_to_study(game)
 
 
+def why_not_playable(day: date) -> str | None:
+    """Why that day's board cannot be asked for now, if it cannot."""
+    if calendar.seconds_until_opening(day) > 0:
+        return "That day's board has not opened yet. It opens when its date first begins anywhere."
+    return _CLOSED if daily_closed(day) else None
+
+
 def daily_open(day: date | None) -> bool:
-    """Whether this is a daily board that takes entries. While it does, its replays are hidden."""
+    """Whether this is a daily board that has yet to close. Until then its replays are hidden."""
     return day is not None and calendar.seconds_until_closing(day) > 0
 
 

@@ -110,6 +110,10 @@ secrets = Table(
     Column("value", Text, nullable=False),
 )
 
+#: For the daily board: the last one that had closed, as YYYY-MM-DD, when an upgrade made the
+#: hours longer. It does not open again.
+closed_days = Table("closed_days", metadata, Column("day", Text, primary_key=True))
+
 #: For sharing: the public address of an ending, which holds the same token.
 links = Table(
     "links",

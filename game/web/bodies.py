@@ -1,6 +1,7 @@
 """The request bodies, and reading one with an error that names the field."""
 
 import re
+from datetime import date
 from typing import Annotated, Self, TypeVar, get_args, get_origin, get_type_hints
 
 import msgspec
@@ -24,6 +25,7 @@ Seed = Annotated[
 ]
 #: One emoji can be 11 code points.
 Name = Annotated[str, Meta(max_length=300, description="text of 1 to 24 characters")]
+Day = Annotated[date, Meta(description="a date, as YYYY-MM-DD")]
 Rows = Annotated[
     list[list[int]],
     Meta(description="3 to 8 rows of as many cells, each 0 or a power of two up to 1048576"),
@@ -74,13 +76,24 @@ class NewGame(AtRev, frozen=True, kw_only=True):
     spawn: SpawnRule = Spawn.EVEN
     seed: Seed | UnsetType = UNSET
     board: Rows | UnsetType = UNSET
-    daily: Annotated[bool, Meta(description="true for today's board")] = False
+    daily: Annotated[bool, Meta(description="true for a daily board")] = False
+    day: Day | UnsetType = UNSET
 
     def __post_init__(self) -> None:
         if (self.seed is not UNSET) + (self.board is not UNSET) + self.daily > 1:
             raise BadRequest("Give only one of seed, board and daily.")
         if self.daily and (self.size not in (UNSET, 4) or self.spawn is not Spawn.EVEN):
             raise BadRequest("daily has size 4 and spawn even. Leave those two out.")
+        if self.day is not UNSET and not self.daily:
+            raise BadRequest("day goes with daily: true.")
+
+    @property
+    def fingerprint(self) -> str:
+        """Stored receipts hold a digest of this text, so it must not change between releases."""
+        return (
+            f"NewGame(rev=UNSET, size={self.size!r}, spawn={self.spawn!r}, seed={self.seed!r}, "
+            f"board={self.board!r}, daily={self.daily}){given(self.day) or ''}"
+        )
 
 
 class Restore(AtRev, frozen=True, kw_only=True):

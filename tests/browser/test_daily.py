@@ -3,11 +3,14 @@
 import re
 import threading
 import time
+from datetime import datetime
+from zoneinfo import ZoneInfo
 
 import pytest
 from playwright.sync_api import expect
 from werkzeug.serving import make_server
 
+from harness import clock
 from harness.chromium import wait_for_screens
 from tests.browser.places import finish, go_to, load
 from tests.playing import ROUND, sqlite_only
@@ -73,8 +76,8 @@ def test_copied_result_leads_a_newcomer_into_the_same_board_with_one_tap(player)
     line, *rows, link = copied(see_result(tab)).split("\n")
     assert line == f"2048, Jun 15: {state['score']:,} points"
     assert [len(row) for row in rows] == [4] * 4
-    assert link == tab.url + "#daily"
-    friend = player("#daily")
+    assert link == tab.url + "#daily/2026-06-15"
+    friend = player(link.removeprefix(tab.url))
     friend.click(PLAY)
     assert friend.reaches(lambda now: now["daily"])["board"] == opening
     expect(friend.page.locator("#mode")).to_have_text("Daily")
@@ -241,7 +244,7 @@ def test_yesterdays_attempt_is_offered_while_it_counts(player, pass_days):
     pass_days(13 * HOUR)
     go_to(tab.open(), "daily")
     row = tab.sheet.locator(".row")
-    expect(row).to_have_text(re.compile("^Finish yesterday.s game Closes in [45]h "))
+    expect(row).to_have_text(re.compile("^Finish yesterday.s game Closes in 1[67]h "))
     tab.audit()
     row.click()
     state = tab.reaches(lambda state: state["id"] == left["id"])
@@ -264,7 +267,7 @@ def test_closed_board_takes_no_entry_and_says_so(player, pass_days):
     unfinished.api("moves", dirs=ROUND)
     finish(tab, daily=True)
     see_result(tab).sheet.get_by_label("Name").fill("Late")
-    pass_days(19 * HOUR)
+    pass_days(31 * HOUR)
     tab.click(ADD)
     expect(tab.sheet).to_contain_text("has closed")
     tab.click("Leaderboard")
@@ -281,7 +284,7 @@ def test_replays_are_linked_once_the_board_has_closed(player, pass_days):
     go_to(tab.open(), "leaderboard")
     expect(tab.sheet.locator("bdi")).to_have_text("Ann")
     expect(tab.sheet.locator("a")).to_have_count(0)
-    pass_days(19 * HOUR)
+    pass_days(31 * HOUR)
     tab.page.reload()
     expect(tab.sheet).to_contain_text("has closed")
     tab.sheet.get_by_label("Watch Ann").click()
@@ -306,8 +309,8 @@ def test_share_screen_sends_a_replay_only_once_the_board_has_closed(player, pass
 
     tab = player(permissions=CLIPBOARD)
     state = finish(tab, daily=True)
-    assert sent_link() == tab.url + "#daily"
-    pass_days(1)
+    assert sent_link() == tab.url + "#daily/2026-06-15"
+    pass_days(31 * HOUR)
     assert sent_link().startswith(tab.url + "replays/")
 
 
@@ -325,3 +328,114 @@ def test_time_runs_down_and_the_next_board_is_then_offered(player, pass_days):
     tab.page.clock.fast_forward("31:00")
     tab.click(PLAY)
     tab.reaches(lambda state: state["daily"] and not state["moves"])
+
+
+LOS_ANGELES, TOKYO, KIRITIMATI = "America/Los_Angeles", "Asia/Tokyo", "Pacific/Kiritimati"
+
+
+def set_local_time(zone, local):
+    clock.set_to(datetime.fromisoformat(f"2026-{local}").replace(tzinfo=ZoneInfo(zone)).timestamp())
+
+
+def play_today(tab):
+    load(tab, "#daily")
+    before = tab.state["id"]
+    tab.click(PLAY)
+    tab.reaches(lambda state: state["id"] != before)
+    return tab.api("moves", dirs=ROUND)["daily"]
+
+
+@pytest.mark.parametrize(
+    ("zone", "times"),
+    [
+        (LOS_ANGELES, ["06-15 09:00", "06-16 09:00", "06-17 18:00"]),
+        (TOKYO, ["06-15 08:00", "06-16 23:30", "06-17 00:30"]),
+        (KIRITIMATI, ["06-15 00:00", "06-16 23:30", "06-17 09:00"]),
+        (LOS_ANGELES, ["10-31 23:30", "11-01 23:30", "11-02 00:30"]),
+    ],
+    ids=["Los Angeles", "Tokyo", "Kiritimati", "end of summer time"],
+)
+def test_three_of_the_players_own_days_make_a_streak_of_three(player, zone, times):
+    set_local_time(zone, times[0])
+    tab = player(timezone_id=zone)
+    for local in times:
+        set_local_time(zone, local)
+        assert play_today(tab) == f"2026-{local[:5]}"
+    load(tab, "#daily")
+    expect(figures(tab).first).to_have_text("3")
+    expect(tab.sheet).not_to_contain_text("UTC")
+
+
+@pytest.mark.parametrize(("day", "left"), [("03-08", "22h 30m"), ("11-01", "24h 30m")])
+def test_next_board_comes_at_midnight_when_summer_time_changes(player, day, left):
+    set_local_time(LOS_ANGELES, f"{day} 00:30")
+    expect(figures(player("#daily", timezone_id=LOS_ANGELES)).last).to_have_text(left)
+
+
+@pytest.mark.parametrize("wrong", ["2001-01-01 00:00", "2026-06-17 03:00"])
+def test_device_with_a_wrong_clock_gets_the_board_of_its_true_date(player, wrong):
+    set_local_time(TOKYO, "06-16 08:00")
+    tab = player(timezone_id=TOKYO)
+    tab.page.clock.set_system_time(wrong)
+    load(tab, "#daily")
+    expect(figures(tab).last).to_have_text("16h 0m")
+    assert play_today(tab) == "2026-06-16"
+
+
+@pytest.mark.parametrize("address", ["#daily/2026-06-15", "#menu"])
+def test_page_left_open_over_the_players_midnight_shows_the_new_day(player, address):
+    set_local_time(TOKYO, "06-15 23:50")
+    tab = player(timezone_id=TOKYO)
+    finish(tab, daily=True)
+    tab.page.clock.install(time=time.time())
+    load(tab, address)
+    expect(tab.sheet).to_contain_text("You scored")
+    set_local_time(TOKYO, "06-16 00:01")
+    tab.page.clock.fast_forward("11:00")
+    if address == "#menu":
+        tab.sheet.get_by_text("Not played yet").click()
+    tab.click(PLAY)
+    tab.reaches(lambda state: state["daily"] == "2026-06-16")
+
+
+def test_link_names_its_day_to_a_friend_whose_date_is_another(player, pass_days):
+    set_local_time(TOKYO, "06-16 08:00")
+    sender = player(timezone_id=TOKYO, permissions=CLIPBOARD)
+    opening = sender.api("new", daily=True, day="2026-06-16")["board"]
+    sent = finish(sender, daily=True, day="2026-06-16")
+    sender.api(f"games/{sent['id']}/submit", name="Aki")
+    address = copied(see_result(sender)).split("\n")[-1].removeprefix(sender.url)
+    friend = player(address, timezone_id=LOS_ANGELES)
+    expect(headline(friend)).to_contain_text("This is the board of Jun 16. For you it is Jun 15.")
+    friend.audit()
+    friend.click("Leaderboard")
+    expect(friend.sheet.locator("bdi")).to_have_text("Aki")
+    friend.click("Back")
+    friend.click("Play the board of Jun 16")
+    assert friend.reaches(lambda state: state["daily"])["board"] == opening
+    load(friend, address)
+    friend.sheet.get_by_role("button", name="Today\u2019s board").click()
+    friend.click(PLAY)
+    friend.reaches(lambda state: state["daily"] == "2026-06-15")
+    pass_days(2)
+    load(friend, address)
+    expect(headline(friend)).to_contain_text("The board of Jun 16 has closed.")
+    load(friend, "#daily/2026-06-30")
+    expect(headline(friend)).to_contain_text("The board of Jun 30 is not open yet.")
+    friend.click(PLAY)
+    friend.reaches(lambda state: state["daily"] == "2026-06-17")
+
+
+def test_sharing_after_an_undo_sends_the_result_that_stands(player):
+    tab = player(permissions=CLIPBOARD)
+    stands = finish(tab, daily=True)
+    for _ in range(20):
+        other = tab.api("undo")
+    while not other["over"]:
+        other = tab.api("moves", dirs=ROUND[::-1] * 32)
+    assert other["continues"] and not other["ranked"]
+    for address in ("#daily", "#daily/2026-06-15"):
+        load(tab, address)
+        line, *_, link = copied(tab).split("\n")
+        assert line == f"2048, Jun 15: {stands['score']:,} points"
+        assert link == tab.url + "#daily/2026-06-15"

@@ -1,11 +1,20 @@
-import pytest
+from datetime import date, datetime, timedelta
+from itertools import permutations
 
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from game.play.achievements import joint_streak
+from game.store import migrate
+from game.store.documents.profile import Streak
+from game.web.bodies import NewGame
 from tests.playing import finish, finished, play, post, refusal
 
 pytestmark = pytest.mark.usefixtures("pass_days")
 
-#: Days from the clock's start, at noon, to a quarter of an hour before and after 06:00.
-BEFORE_CLOSING, AFTER_CLOSING = 17.75 / 24, 18.25 / 24
+#: Days from the clock's start, at noon, to a quarter of an hour before and after the board closes.
+BEFORE_CLOSING, AFTER_CLOSING = 29.75 / 24, 30.25 / 24
 
 
 def test_board_is_the_same_for_everyone_on_every_server_and_new_each_day(make_app, pass_days):
@@ -124,6 +133,149 @@ def test_streak_counts_days_in_a_row_with_a_move(client, pass_days):
         play(client, 2)
         streaks.append(client.get("/daily").json["streak"])
     assert streaks == [0, 1, 1, 2, 2, 3, 0, 1]
+
+
+@pytest.fixture
+def at(set_clock):
+    """`at("15 09:00")` puts the clock at that day and UTC time of June 2026."""
+    return lambda time: set_clock(datetime.fromisoformat(f"2026-06-{time}+00:00").timestamp())
+
+
+def move_on(client, day):
+    post(client, "/new", daily=True, day=f"2026-06-{day}")
+    return play(client, 2)
+
+
+def streak(client, day):
+    return client.get(f"/daily?day=2026-06-{day}").json["streak"]
+
+
+@pytest.mark.parametrize(
+    ("time", "why"),
+    [("14 09:59", "not opened"), ("14 10:00", ""), ("16 17:59", ""), ("16 18:00", "has closed")],
+)
+def test_board_is_open_from_its_dates_first_start_to_six_hours_after_its_last_end(
+    client, at, time, why
+):
+    at(time)
+    started = client.post("/new", json={"daily": True, "day": "2026-06-15"})
+    for response in (started, client.get("/daily?day=2026-06-15")):
+        if why:
+            assert refusal(response) == (409, "not_possible") and why in response.json["message"]
+        else:
+            assert "2026-06-15" in (response.json.get("day"), response.json.get("daily"))
+
+
+def test_day_must_be_a_date_with_an_open_board_and_go_with_daily(client):
+    for day, status in (
+        ("June", 400),
+        ("2026-02-30", 400),
+        ("0001-01-01", 409),
+        ("9999-12-31", 409),
+    ):
+        assert client.post("/new", json={"daily": True, "day": day}).status_code == status
+        assert client.get(f"/daily?day={day}").status_code == status
+    assert refusal(client.post("/new", json={"day": "2026-06-15"})) == (400, "bad_request")
+
+
+def test_each_date_has_one_board_and_one_attempt_whenever_it_is_asked_for(app, client, at):
+    early = finished(client, daily=True, day="2026-06-16")
+    assert post(client, "/new", daily=True)["daily"] == "2026-06-15"
+    assert client.get("/state").json["daily_unplayed"]
+    at("16 23:00")
+    assert post(client, "/new", daily=True)["id"] == early["id"]
+    assert finished(app.test_client(), daily=True)["board"] == early["board"]
+
+
+def test_repeated_start_is_told_apart_by_its_day_and_recognised_across_an_upgrade(client):
+    def start(day):
+        return client.post(
+            "/new", json={"daily": True, "day": day}, headers={"Idempotency-Key": "k"}
+        )
+
+    assert start("2026-06-15").json == start("2026-06-15").json
+    assert refusal(start("2026-06-16")) == (400, "bad_request")
+    assert NewGame(rev=3, daily=True).fingerprint == (
+        "NewGame(rev=UNSET, size=UNSET, spawn=<Spawn.EVEN: 'even'>, seed=UNSET, board=UNSET, "
+        "daily=True)"
+    )
+
+
+@pytest.mark.parametrize("days", list(permutations((14, 15, 16))), ids=str)
+def test_open_boards_extend_a_streak_in_any_order(client, at, days):
+    at("13 12:00")
+    move_on(client, 12)
+    move_on(client, 13)
+    at("15 12:00")
+    for day in days:
+        move_on(client, day)
+    assert streak(client, 16) == 5
+
+
+def test_move_on_a_closed_board_fills_no_gap(client, at):
+    missed = post(client, "/new", daily=True)["id"]
+    move_on(client, 14)
+    move_on(client, 16)
+    at("16 18:00")
+    post(client, "/restore", id=missed)
+    play(client, 2)
+    assert streak(client, 16) == 1
+
+
+def test_join_keeps_a_streak_whose_gap_can_still_be_filled(app, client):
+    phone = app.test_client()
+    move_on(client, 14)
+    move_on(phone, 16)
+    assert phone.post("/join", json={"key": post(client, "/link")["key"]}).status_code == 200
+    move_on(phone, 15)
+    assert streak(client, 16) == 3
+
+
+@given(
+    st.lists(
+        st.permutations(range(3)).flatmap(lambda order: st.sampled_from([order, order[:1], []]))
+    )
+)
+def test_streak_is_that_of_all_the_dates_played(visits):
+    """Each visit comes a day after the last, and plays some of the three boards then open."""
+    found, played = None, set()
+    for number, boards in enumerate(visits):
+        for board in boards:
+            played.add(day := date(2026, 1, 1) + timedelta(number + board))
+            found = joint_streak(found, Streak(day, 1))
+            days = next(
+                n for n in range(len(played) + 1) if max(played) - timedelta(n) not in played
+            )
+            assert (found.last, found.days) == (max(played), days)
+
+
+@pytest.mark.parametrize(("upgraded", "closed"), [("16 05:59", False), ("16 06:00", True)])
+def test_board_that_had_closed_before_the_upgrade_stays_closed(
+    client, database, make_app, at, upgraded, closed
+):
+    state = finished(client, daily=True)
+    at(upgraded)
+    with database.transaction() as connection:  # this migration alone, on a database in use
+        connection.exec_driver_sql("DROP TABLE closed_days")
+        connection.exec_driver_sql("UPDATE alembic_version SET version_num = '0008'")
+        migrate.upgrade(connection, "0009")
+        connection.exec_driver_sql(
+            f"UPDATE alembic_version SET version_num = '{migrate.VERSIONS[-1]}'"
+        )
+    at("16 07:00")
+    after = make_app().test_client()
+    after.set_cookie("twenty48", client.get_cookie("twenty48").value)
+    assert after.get("/leaderboard?daily=2026-06-15").json["closed"] is closed
+    assert bool(after.get(f"/games/{state['id']}/replay").json["seed"]) is closed
+    answers = (
+        after.post(f"/games/{state['id']}/submit", json={"name": "Me"}),
+        make_app().test_client().post("/new", json={"daily": True, "day": "2026-06-15"}),
+    )
+    assert [answer.status_code for answer in answers] == [409 if closed else 200] * 2
+
+
+def test_new_database_has_no_board_that_closed_early(make_app):
+    assert post(make_app().test_client(), "/new", daily=True, day="2026-06-14")["ranked"]
 
 
 def test_copy_of_a_submitted_daily_cannot_be_submitted(client):

@@ -149,7 +149,8 @@ def test_merge_pushes_no_game_out_or_is_refused(client, phone, monkeypatch):
 def test_streaks_that_touch_become_one(one, other, joint):
     streaks = [Streak(date(2030, 1, last), days) for last, days in (one, other)]
     for pair in (streaks, streaks[::-1]):
-        assert achievements.joint_streak(*pair) == Streak(date(2030, 1, 10), joint)
+        streak = achievements.joint_streak(*pair)
+        assert (streak.last, streak.days) == (date(2030, 1, 10), joint)
 
 
 def together(*acts):

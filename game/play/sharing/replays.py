@@ -40,7 +40,7 @@ def shared(visit: Visit, token: str) -> Shared:
         raise NotFound("There is no replay at this address. Its player may have deleted it.")
     if policy.daily_open(found.game.day):
         raise NotPossible(
-            "A daily game is hidden until its board closes, six hours after its day ends in UTC."
+            "A daily game is hidden until its board closes, after its date has ended everywhere."
         )
     return found
 

@@ -25,8 +25,12 @@ class Previous(Document, frozen=True):
 
 
 class Streak(Document, frozen=True):
+    """Dates in a row on whose daily boards the player moved."""
+
     last: date
     days: Count
+    #: The streak before the latest gap, which a board that is still open may yet fill.
+    earlier: "Streak | None" = None
 
 
 class Totals(Document, frozen=True):

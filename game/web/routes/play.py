@@ -1,9 +1,6 @@
 """The game in play."""
 
-from msgspec import UNSET
-from msgspec.structs import replace
-
-from game.play import daily, moving, starting, undoing
+from game.play import calendar, daily, moving, starting, undoing
 from game.web import answers, current
 from game.web.answers import Moved, State, Undone
 from game.web.bodies import (
@@ -27,15 +24,11 @@ def state() -> State:
 
 @routes.post("/new")
 def new(body: NewGame) -> State:
-    """Start a game, or take up today's daily game again."""
-    visit, idempotency, fingerprint = (
-        current.visit(),
-        body.idempotency,
-        repr(replace(body, rev=UNSET)),
-    )
+    """Start a game, or take up a daily game again."""
+    visit, idempotency, fingerprint = current.visit(), body.idempotency, body.fingerprint
     current.count_if_newcomer(visit)
     if body.daily:
-        profile = daily.play_today(visit, idempotency, fingerprint)
+        profile = daily.play(visit, idempotency, fingerprint, given(body.day) or calendar.today())
     else:
         size, seed, board = given(body.size), given(body.seed), given(body.board)
         profile = starting.new_game(

@@ -1,4 +1,4 @@
-/** Today's board: the way in, or the result, and yesterday's attempt while it still counts. */
+/** A day's board: the way in, or the result, and yesterday's attempt while it still counts. */
 
 /** @import {Standing, Today} from "api" */
 /** @import {Game} from "../play/game.js" */
@@ -14,23 +14,33 @@ import { outbox } from "../sharing/outbox.js";
 import { button, make } from "../ui/dom.js";
 import { nameForm } from "../ui/name_form.js";
 import { actions, figure, figures, headline, link, row, smallBoard } from "../ui/parts.js";
-import { fill, get } from "../ui/requests.js";
+import { fill } from "../ui/requests.js";
 import { leaving, makeSheet, onReturn } from "../ui/sheet.js";
 import { countdown } from "./countdown.js";
 import { describeDay } from "./days.js";
 import { dailyMessage, describePlace } from "./result.js";
+import { fetchDay, fetchToday } from "./today.js";
 
 const SIZE = 4;
 
 /**
- * Starts today's game, or goes back to it. This waits for a newcomer's first game to be dealt, or
+ * The day that the screen is about. It is the player's own date, unless a link named another.
+ * @typedef {Today & {isToday: boolean}} Day
+ */
+
+/**
+ * Starts the day's game, or goes back to it. This waits for a newcomer's first game to be dealt, or
  * the queue would take it for a second press of Start.
  * @param {Game} game
- * @param {Today} today
+ * @param {Day} shown
  */
-function playButton(game, today) {
-  const play = () => game.whenIdle(() => game.act({ path: "new", body: { daily: true } }));
-  return button(t(today.game?.moves ? "daily.resume" : "daily.play"), leaving(play), "primary");
+function playButton(game, shown) {
+  const body = { daily: true, day: shown.day };
+  const play = () => game.whenIdle(() => game.act({ path: "new", body }));
+  const label = shown.isToday
+    ? t(shown.game?.moves ? "daily.resume" : "daily.play")
+    : t("daily.play_day", { day: describeDay(shown.day) });
+  return button(label, leaving(play), "primary");
 }
 
 /** An empty board with the date on it: its tiles are not known until it is played. @param {string} day */
@@ -43,48 +53,50 @@ function unopenedBoard(day) {
   return element;
 }
 
-/** @param {Today} today */
-const todaysFigures = ({ streak, seconds_to_next }) =>
-  figures(
+/** @param {Day} shown */
+function todaysFigures({ isToday, streak, seconds_to_next }) {
+  if (!isToday) return "";
+  return figures(
     ...(streak ? [figure("daily.streak", streak)] : []),
     figure("daily.next", countdown(seconds_to_next)),
   );
+}
 
 /**
  * @param {Game} game
- * @param {Today} today
+ * @param {Day} shown
  */
-function invitation(game, today) {
-  const begun = today.game?.moves ? today.game : null;
+function invitation(game, shown) {
+  const begun = shown.game?.moves ? shown.game : null;
   const title = begun ? t("daily.so_far", { score: begun.score }) : t("daily.about");
   return {
     top: headline(title, t("daily.one_try")),
-    board: begun ? diagram(begun.board).element : unopenedBoard(today.day),
-    rest: [todaysFigures(today), actions(playButton(game, today))],
+    board: begun ? diagram(begun.board).element : unopenedBoard(shown.day),
+    rest: [todaysFigures(shown), actions(playButton(game, shown))],
   };
 }
 
 /**
  * @param {Game} game
- * @param {Today} today
+ * @param {Day} shown
  * @param {Standing} standing of a finished attempt, of today or of an earlier day
  * @param {() => void} submitted
  */
-function result(game, today, standing, submitted) {
+function result(game, shown, standing, submitted) {
   const { id, daily, score, board, submittable } = standing.game;
-  const isTodays = id === today.game?.id;
-  const day = describeDay(daily ?? game.state?.daily ?? today.day);
+  const isTodays = shown.isToday && id === shown.game?.id;
+  const day = describeDay(daily ?? game.state?.daily ?? shown.day);
   const title = t(isTodays ? "daily.scored" : "daily.scored_on", { score, day });
   const { deliver, outcome } = outbox();
-  const share = button(t("play.share"), () => deliver(dailyMessage(standing.game, today)));
-  const canPlay = !today.game?.over;
+  const share = button(t("play.share"), () => deliver(dailyMessage(standing.game, shown)));
+  const canPlay = !shown.game?.over;
   share.classList.toggle("primary", !canPlay);
   return {
     top: headline(title, describePlace(standing) || (submittable ? "" : describeEntry(standing))),
     board: diagram(board).element,
     rest: [
-      isTodays ? todaysFigures(today) : "",
-      actions(canPlay ? playButton(game, today) : "", share),
+      isTodays ? todaysFigures(shown) : "",
+      actions(canPlay ? playButton(game, shown) : "", share),
       outcome,
       submittable ? nameForm(standing.name, t("board.public"), entering(id, submitted)) : "",
     ],
@@ -104,35 +116,58 @@ function yesterdaysRow(game, { game: attempt, seconds_left }) {
 }
 
 /**
- * @param {Game} game
- * @param {() => void} reload
+ * The day to show, and a word on why it is not the one that a link named, or not today.
+ * @param {string} named
+ * @returns {Promise<{shown: Day, note: string}>}
  */
-async function contents(game, reload) {
-  // A finished attempt that is still on the board is the one to tell of, whatever its day.
+async function chooseDay(named) {
+  const today = { ...(await fetchToday()), isToday: true };
+  if (!named || named === today.day) return { shown: today, note: "" };
+  const other = await fetchDay(named);
+  const days = { day: describeDay(named), today: describeDay(today.day) };
+  if (other) return { shown: { ...other, isToday: false }, note: t("daily.other_day", days) };
+  return { shown: today, note: t(named < today.day ? "daily.closed" : "daily.not_yet", days) };
+}
+
+/**
+ * @param {Game} game
+ * @param {string} named the day in the address, if any
+ * @param {(named?: string) => void} load
+ */
+async function contents(game, named, load) {
+  const { shown, note } = await chooseDay(named);
+  // A finished attempt that is still on the board is the one to tell of, unless a day is named.
   const { state } = game;
-  const onBoard = state?.daily && state.over ? standingOf(state.id) : null;
-  const [today, shown] = await Promise.all([get("/daily"), onBoard]);
-  const standing = shown ?? (today.game?.over ? await standingOf(today.game.id) : null);
+  const finished = !named && state?.daily && state.over ? state : shown.game;
+  const standing = finished?.over ? await standingOf(finished.id) : null;
   const { top, board, rest } = standing
-    ? result(game, today, standing, reload)
-    : invitation(game, today);
-  const { yesterday } = today;
-  const earlier = yesterday && yesterday.game.id !== standing?.game.id;
-  const scores = `leaderboard?daily=${standing?.game.daily ?? today.day}`;
+    ? result(game, shown, standing, () => load())
+    : invitation(game, shown);
+  if (note) top.append(make("p", {}, note));
+  const { yesterday, isToday } = shown;
+  const earlier = isToday && yesterday && yesterday.game.id !== standing?.game.id;
+  const scores = `leaderboard?daily=${standing?.game.daily ?? shown.day}`;
   const { element, side } = boardScreen("", top, board, ...rest);
   side.append(
     earlier ? yesterdaysRow(game, yesterday) : "",
+    isToday ? "" : link(t("menu.daily"), "", () => load("")),
     link(t("menu.leaderboard"), "", () => openScreen(scores, game)),
   );
   return element;
 }
 
-/** @param {Game} game */
-export function open(game) {
+/**
+ * @param {Game} game
+ * @param {string} named a day, or nothing for the player's own date
+ */
+export function open(game, named) {
   const { dialog, body } = makeSheet(t("menu.daily"), "wide");
-  const load = () => fill(body, async () => [await contents(game, load)]);
-  body.addEventListener("time-up", load);
-  onReturn(dialog, load);
+  function load(day = named) {
+    named = day;
+    fill(body, async () => [await contents(game, day, load)]);
+  }
+  body.addEventListener("time-up", () => load(""));
+  onReturn(dialog, () => load());
   load();
   return dialog;
 }

@@ -9,7 +9,7 @@ import { describeDay } from "./days.js";
 import { describeStreak } from "./news.js";
 
 /**
- * The message leads to the daily board, not to a replay, which would give its tiles away.
+ * The message leads to that day's board, not to a replay, which would give its tiles away.
  * @param {Summary} attempt
  * @param {Today} [today] gives the streak, if the attempt is today's
  */
@@ -19,7 +19,7 @@ export function dailyMessage({ daily, score, board, unranked_because }, today) {
     ...(unranked_because ? [t(`label.${unranked_because}`)] : []),
     ...describeStreak(today?.day === daily ? today.streak : 0),
   ];
-  return message(line.join(" · "), board, `${homeAddress()}#daily`);
+  return message(line.join(" · "), board, `${homeAddress()}#daily${daily ? `/${daily}` : ""}`);
 }
 
 /**

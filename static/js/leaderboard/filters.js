@@ -1,9 +1,9 @@
 /** Picking a leaderboard: one list of them all, and for the daily board a day. */
 
 import { t } from "../boot.js";
+import { fetchDay, fetchToday } from "../daily/today.js";
 import { SIZES, SPAWNS } from "../play/rules.js";
 import { make } from "../ui/dom.js";
-import { get } from "../ui/requests.js";
 import { leaderboardOf } from "./address.js";
 
 const DAILY = "daily";
@@ -50,7 +50,9 @@ export function leaderboardFilters(wanted, changed) {
     day.hidden = board.value !== DAILY;
     if (day.hidden) return board.value;
     if (!day.max) {
-      day.max = (await get("/daily")).day;
+      // A friend's link can lead to the board of a date that has not begun here.
+      const { day: today } = await fetchToday();
+      day.max = day.value > today && (await fetchDay(day.value)) ? day.value : today;
       if (!day.validity.valid) day.value = day.max;
     }
     return day.validity.valid ? `leaderboard?daily=${day.value}` : null;

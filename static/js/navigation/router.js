@@ -46,7 +46,7 @@ const SCREENS = {
   learn: { module: learn, detail: NOTHING },
   lesson: { module: lesson, detail: LESSON_ID },
   history: { module: history, detail: /^(\/[1-9]\d{0,5})?$/ },
-  daily: { module: daily, detail: NOTHING },
+  daily: { module: daily, detail: /^(\/\d{4}-(0[1-9]|1[0-2])-(0[1-9]|[12]\d|3[01]))?$/ },
   leaderboard: { module: leaderboard, detail: /^(\?.*)?$/ },
   replay: { module: analysis, detail: GAME_AND_MOVE },
   review: { module: analysis, detail: GAME_AND_MOVE },

@@ -98,7 +98,7 @@ def test_game_that_still_counts_is_not_analysable(
 def test_shared_daily_game_is_analysable_once_its_day_is_over(app, client, pass_days):
     game = f"/games/{finished(client, daily=True)['id']}"
     url = post(client, f"{game}/share")["url"]
-    pass_days(1)
+    pass_days(2)
     assert flags(client, f"{game}/replay") == (True, True)
     assert flags(app.test_client(), f"{url}/frames") == (True, True)
 

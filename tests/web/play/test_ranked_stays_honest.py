@@ -95,7 +95,7 @@ class Player(RuleBasedStateMachine):
         if answer := self.ask("POST", f"/games/{self.pick(number)}/share"):
             self.links.append(answer["url"])
 
-    @rule(days=st.sampled_from([0, 0.6, 1]))
+    @rule(days=st.sampled_from([0, 0.6, 1.5]))
     def friend_shares_the_daily(self, days):
         friend = self.app.test_client()
         self.links.append(post(friend, f"/games/{finished(friend, daily=True)['id']}/share")["url"])

@@ -68,7 +68,7 @@ def test_page_of_a_hidden_daily_game_holds_nothing_of_that_game(app, client, pas
     ]
     first, second = (visitor.get(link).text.replace(link, "") for link in links)
     assert first == second and "No peeking yet" in first
-    pass_days(1)
+    pass_days(2)
     assert Page(visitor.get(links[0])).meta["og:title"].startswith("Ana scored")
 
 
