@@ -90,6 +90,8 @@ CORRECTED = {
     | {"games.length": 2, "scores.length": 2},
     # Each line of this game leads to its one ending, which can be submitted.
     r"undo restore:ending undo": {"": ANY},
+    # An import keeps its date, and is listed once although another was played on to the same end.
+    r"^friend$": {"started": "2030-01-01T12:03:44Z", "games.length": 2, "scores.length": 2},
     r"host|friend|phone": {"entries.length": 4},
 }
 

@@ -7,7 +7,7 @@ from datetime import date
 from enum import StrEnum
 
 from game.play import calendar
-from game.store.documents.game import Fact, Imported, Opening, Practice, SavedGame
+from game.store.documents.game import Dealt, Fact, Imported, Opening, Practice, SavedGame
 
 _REVIEWED_SIZE = 4
 _CLOSED = "That day's board has closed, six hours after its date ended everywhere."
@@ -93,6 +93,11 @@ def won(game: SavedGame) -> bool:
     # The first release did not note a won board, but making a tile scores its value.
     given = game.began_from is Opening.WON_BOARD or game.line.score < game.rules.goal
     return game.position.won and not given
+
+
+def won_unaided(game: SavedGame) -> bool:
+    """Whether the win is the player's own: on tiles that the server dealt, and with no coach."""
+    return won(game) and isinstance(game.origin, Dealt) and not game.has(Fact.HELP)
 
 
 def attempted_day(game: SavedGame) -> date | None:

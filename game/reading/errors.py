@@ -1,4 +1,4 @@
-"""The refusal of a written board."""
+"""The refusal of a written board, or of a file of games."""
 
 from enum import StrEnum
 
@@ -6,17 +6,24 @@ from game.engine.errors import Malformed
 
 
 class Cause(StrEnum):
-    """Why a written board cannot be read."""
+    """Why a written board or a file cannot be read."""
 
     EMPTY = "empty"
     SIZE = "size"
     ROW_LENGTH = "row_length"
     BAD_CELL = "bad_cell"
     AMBIGUOUS = "ambiguous"
+    NOT_GAMES = "not_games"
+    ORIGINAL_SAVE = "original_save"
+    NO_GAMES = "no_games"
+    UNFINISHED = "unfinished"
+    DAMAGED = "damaged"
+    NEWER = "newer"
+    TOO_LONG = "too_long"
 
 
 class Unreadable(Malformed):
-    """A written board that is refused, with the row (from 1) and the cell at fault, if any."""
+    """A refusal with its cause, and for a board the row (from 1) and cell at fault, if any."""
 
     def __init__(
         self, cause: Cause, message: str, row: int | None = None, cell: str | None = None

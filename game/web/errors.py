@@ -42,7 +42,7 @@ class Error(Struct, omit_defaults=True):
     error: str
     message: str
     state: answers.State | None = None
-    #: These three say why and where a written board cannot be read.
+    #: These three say why and where a written board or a file cannot be read.
     cause: Cause | None = None
     row: int | None = None
     cell: str | None = None

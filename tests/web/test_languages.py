@@ -41,7 +41,7 @@ def test_every_entry_that_the_code_names_exists():
     assert named - known.keys() == set()
 
 
-def test_every_cause_of_an_unreadable_board_has_words():
+def test_every_cause_of_an_unreadable_board_or_file_has_words():
     assert {f"unread.{cause}" for cause in Cause} <= entries(LOCALES / "en.json").keys()
 
 

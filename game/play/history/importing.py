@@ -11,17 +11,20 @@ from game.engine.record import play_out
 from game.play import policy, starting
 from game.play.draft import Draft
 from game.play.errors import Busy
-from game.play.history import retention
+from game.play.history import doubles, retention
 from game.play.past import Past
 from game.play.visit import Visit
-from game.reading.record_file import RecordFile
+from game.reading.errors import Cause, Unreadable
+from game.reading.record_file import Entry, RecordFile
 from game.store import games
 from game.store.documents.game import CHUNK, Chunk, Dealt, Imported, SavedGame
 from game.store.errors import Damaged
 
 _WAIT_SECONDS = 1.0
-#: Games are listed by their time, so each of a file's gets one of its own.
-_SECONDS_APART = 0.0001
+#: Games are listed by their time, so those of one second get an order within it.
+_SECONDS_APART = 0.000001
+#: The start of 2014. No game of 2048 is older.
+_EARLIEST = 1_388_534_400
 
 # Files take turns, so that replaying them never holds all of a worker's threads.
 _replaying = threading.Lock()
@@ -31,7 +34,7 @@ class Outcome(NamedTuple):
     games: list[SavedGame]  #: in the file's order, whether added or known
     added: int
     known: int  #: in the history already, or twice in the file
-    secret: int  #: listed without a record
+    left: int  #: the oldest, for which there was no room
     dropped: int  #: earlier imports that had to make room
 
 
@@ -42,40 +45,41 @@ class _Replayed(NamedTuple):
 
 
 def count_moves(file: RecordFile) -> int:
-    """Refuses a file that holds nothing, or too much."""
-    records = [record for record in file.records if record]
-    moves = sum(len(record.moves) for record in records)
-    if not records:
-        raise Malformed("the file holds no record; a game gets one when it is finished")
-    if len(records) > retention.MOST_IMPORTED or moves > retention.MOST_MOVES:
-        raise Malformed(
-            f"a file may hold {retention.MOST_IMPORTED:,} games and {retention.MOST_MOVES:,}"
-            f" moves; this one holds {len(records):,} and {moves:,}"
-        )
+    """Refuses a file that holds too many."""
+    moves = sum(len(entry.record.moves) for entry in file.entries)
+    if moves > retention.MOST_MOVES:
+        message = f"a file may hold {retention.MOST_MOVES:,} moves; this one holds {moves:,}"
+        raise Unreadable(Cause.TOO_LONG, message)
     return moves
 
 
 def add_games(visit: Visit, file: RecordFile) -> Outcome:
-    """All of them or, if one does not replay, none."""
+    """The newest that there is room for or, if one does not replay, none."""
     if not _replaying.acquire(timeout=_WAIT_SECONDS):
         raise Busy("The server is checking another file. Try again shortly.")
     try:
         replayed = _replay_all(file)
     finally:
         _replaying.release()
-    return visit.change(lambda draft: _add(draft, replayed, file.records.count(None)))
+    return visit.change(lambda draft: _add(draft, replayed, file.beside))
 
 
 def _replay_all(file: RecordFile) -> list[_Replayed]:
     replayed, now = [], time.time()
-    for number, record in enumerate(file.records, 1):
+    for entry in file.entries:
         try:
-            if record:
-                replayed.append(_replay(record, now - number * _SECONDS_APART))
+            replayed.append(_replay(entry.record, _started(entry, now)))
         except (IllegalMove, Malformed) as error:
-            which = f"game {number}" if file.is_list else "the record"
-            raise Malformed(f"{which} cannot be replayed: {error}") from None
+            which = f"game {entry.number}" if file.is_list else "the record"
+            raise Unreadable(Cause.DAMAGED, f"{which} cannot be replayed: {error}") from None
     return replayed
+
+
+def _started(entry: Entry, now: float) -> float:
+    """The second that the file gives, or now if that cannot be true."""
+    given = entry.started or 0
+    latest = int(given) + 0.5 if _EARLIEST <= given <= now else now
+    return latest - entry.number * _SECONDS_APART
 
 
 def _replay(record: Record, started: float) -> _Replayed:
@@ -95,27 +99,33 @@ def _replay(record: Record, started: float) -> _Replayed:
     return _Replayed(record, game.at(position, chunks[-1]), chunks[:-1])
 
 
-def _add(draft: Draft, replayed: list[_Replayed], secret: int) -> Outcome:
+def _add(draft: Draft, replayed: list[_Replayed], beside: tuple[str, ...]) -> Outcome:
+    if not draft.player.game:
+        starting.start(draft, Game.new().position, Dealt())
+    lines = doubles.originals_first(filter(policy.listed, draft.all_lines()))
     by_position = defaultdict(list)
-    for game in filter(policy.listed, draft.all_lines()):
+    for game in lines:
         by_position[game.position].append(game)
     found: dict[Record, SavedGame] = {}
-    new = []
+    unknown = []
     for one in replayed:
         if one.record not in found:
             known = _with_record(draft, by_position[one.game.position], one.record)
             found[one.record] = known or one.game
             if not known:
-                new.append(one)
+                unknown.append(one)
 
-    if not draft.player.game:
-        starting.start(draft, Game.new().position, Dealt())
-    if new:
+    by_id = {game.line.id: game for game in lines}
+    earlier = [by_id[line_id] for line_id in beside if line_id in by_id]
+    in_file = {game.line.id: game for game in (*earlier, *found.values())}
+    left = retention.beyond_bounds(draft, in_file.values())
+    taken = [game for game in in_file.values() if game.id not in left]
+    if new := [(one.game, one.full_chunks) for one in unknown if one.game.id not in left]:
         draft.profile.played = True  # so that they are kept as long as any player's games
-        rows = [(one.game, one.full_chunks) for one in new]
-        draft.writes.append(partial(games.add_whole, draft.player.id, rows))
-    dropped = retention.make_room_for_file(draft, list(found.values()))
-    return Outcome(list(found.values()), len(new), len(replayed) - len(new), secret, dropped)
+        draft.writes.append(partial(games.add_whole, draft.player.id, new))
+    dropped = retention.make_room_for_file(draft, taken)
+    left_out = sum(found[one.record].id in left for one in replayed)
+    return Outcome(taken, len(new), len(replayed) - len(new) - left_out, left_out, dropped)
 
 
 def _with_record(draft: Draft, candidates: list[SavedGame], record: Record) -> SavedGame | None:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from game.play import policy
-from game.play.history import retention
+from game.play.history import doubles, retention
 from game.play.visit import Visit
 from game.store import removal
 from game.store.documents.game import SavedGame
@@ -23,6 +23,7 @@ def read(visit: Visit) -> History:
     if not profile:
         return History([], Totals(), retention.MOST_GAMES, [], {})
     lines = [line for game in games for line in game.each_line() if policy.listed(line)]
+    lines = doubles.without_copies(lines)
     lines.sort(key=lambda game: (-game.line.started, game.line.fork is None))
     totals = retention.totals(games) + profile.dropped
     best = [

@@ -11,7 +11,7 @@ from game.store.leaderboard import entries
 
 #: Of the games that a player played, beside those that are never dropped.
 MOST_GAMES = 200
-#: Imported games never push those out. This is also the most in one file.
+#: Imported games never push those out.
 MOST_IMPORTED = 1000
 #: In each of the two kinds.
 MOST_MOVES = 1_000_000
@@ -45,11 +45,24 @@ def make_room(draft: Draft, newest: SavedGame) -> None:
     _drop_excess(draft, [game for game in games if game.imported], MOST_IMPORTED)
 
 
+def beyond_bounds(draft: Draft, in_file: Iterable[SavedGame]) -> set[str]:
+    """The ids of a file's oldest games, if it holds more than a player may keep."""
+    imported = {game.id: game for game in in_file if game.imported}
+    newest_first = sorted(imported.values(), key=lambda game: -game.root.line.started)
+    lines, moves = MOST_IMPORTED * draft.profile.quota, MOST_MOVES * draft.profile.quota
+    for place, game in enumerate(newest_first):
+        size = _size([game])
+        lines, moves = lines - size.lines, moves - size.moves
+        if place and min(lines, moves) < 0:
+            return {game.id for game in newest_first[place:]}
+    return set()
+
+
 def make_room_for_file(draft: Draft, in_file: list[SavedGame]) -> int:
     """Drop the oldest of the earlier imports. Gives how many."""
-    ids = {game.id for game in in_file}
-    spare = [game for game in draft.all_games() if game.imported and game.id not in ids]
-    return _drop_excess(draft, spare, MOST_IMPORTED, beside=in_file)
+    taken = {game.id: game for game in in_file if game.imported}
+    spare = [game for game in draft.all_games() if game.imported and game.id not in taken]
+    return _drop_excess(draft, spare, MOST_IMPORTED, beside=taken.values())
 
 
 def share_of_bounds(games: list[SavedGame]) -> float:
@@ -62,8 +75,13 @@ def share_of_bounds(games: list[SavedGame]) -> float:
 
 def totals(games: Iterable[SavedGame]) -> Totals:
     counted = [line for game in games if (line := policy.counted_line(game))]
-    moves = sum(game.line.moves for game in counted)
-    return Totals(games=len(counted), won=sum(map(policy.won, counted)), moves=moves)
+    won = [game for game in counted if policy.won(game)]
+    return Totals(
+        games=len(counted),
+        won=len(won),
+        moves=sum(game.line.moves for game in counted),
+        aided_wins=sum(not any(map(policy.won_unaided, game.each_line())) for game in won),
+    )
 
 
 def _size(games: Iterable[SavedGame]) -> _Size:

@@ -1,8 +1,10 @@
 """What a player's own row holds."""
 
 from datetime import date
+from operator import add
 
 from msgspec import Struct
+from msgspec.structs import astuple
 
 from game.store.documents import Count, Document
 from game.store.documents.game import SavedGame
@@ -37,9 +39,10 @@ class Totals(Document, frozen=True):
     games: Count = 0
     won: Count = 0
     moves: Count = 0
+    aided_wins: Count = 0  #: of those won: in practice, or with the coach
 
     def __add__(self, other: "Totals") -> "Totals":
-        return Totals(self.games + other.games, self.won + other.won, self.moves + other.moves)
+        return Totals(*map(add, astuple(self), astuple(other)))
 
 
 class Profile(Struct, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):

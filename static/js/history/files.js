@@ -3,15 +3,15 @@
 /** @import {Imported} from "api" */
 /** @import {Game} from "../play/game.js" */
 
-import { t } from "../boot.js";
+import { boot, t } from "../boot.js";
 import { openScreen } from "../navigation/lazy.js";
 import { make } from "../ui/dom.js";
-import { link } from "../ui/parts.js";
+import { link, quiet } from "../ui/parts.js";
 import { Failure, get, post, reporting } from "../ui/requests.js";
+import { inParts } from "./file_parts.js";
 import { analysisOf } from "./game_row.js";
 
-const MOST_MEGABYTES = 4;
-const MEGABYTE = 1024 * 1024;
+const COUNTS = /** @type {const} */ (["added", "known", "left", "secret", "dropped"]);
 const FILE_NAME = "2048-games.json";
 /** Milliseconds: the server replays every game in a file before it answers. */
 const UPLOAD_TIMEOUT = 120000;
@@ -30,6 +30,7 @@ async function download() {
   const exported = await get("/export");
   const { games } = exported;
   if (!games.length) return [t("files.nothing")];
+  if (!games.some(({ record }) => record)) return [t("files.unfinished")];
   save(JSON.stringify(exported));
   const secret = games.filter(({ record }) => !record).length;
   return [
@@ -38,41 +39,56 @@ async function download() {
   ];
 }
 
-/** @param {File} file */
-async function upload(file) {
-  if (file.size > MOST_MEGABYTES * MEGABYTE) {
-    throw new Failure(t("files.over_limit", { megabytes: MOST_MEGABYTES }));
-  }
+/** @param {Blob} file */
+async function send(file) {
   try {
     const reasons = { too_large: "files.too_large" };
     return await post("/import", { file, reasons, timeout: UPLOAD_TIMEOUT });
   } catch (error) {
-    if (!(error instanceof Failure && ["bad_request", "not_possible"].includes(error.code))) {
-      throw error;
-    }
-    throw new Failure(t("files.refused", { cause: error.refusal?.message ?? "" }));
+    const entry = `unread.${error instanceof Failure && error.refusal?.cause}`;
+    throw entry in boot.words ? new Failure(t(entry)) : error;
   }
 }
 
-/** @param {Imported} counts */
-function describeImport({ added, known, secret, dropped }) {
-  return [
-    added ? t("files.added", { count: added }) : "",
-    known ? t("files.known", { count: known }) : "",
-    secret ? t("files.secret", { count: secret }) : "",
-    dropped ? t("files.dropped", { count: dropped }) : "",
-  ];
+/**
+ * Send a file, an export's newest games first, until there is no more room.
+ * @param {File} file
+ * @returns {Promise<{sentences: string[], record?: Imported}>} `record` if it was a single one
+ */
+async function upload(file) {
+  const { parts, secret, left } = await inParts(file);
+  const counts = { added: 0, known: 0, left, secret, dropped: 0 };
+  /** @type {Imported | undefined} */
+  let answer;
+  for (const part of parts) {
+    if (answer?.left) {
+      counts.left += part.games;
+      continue;
+    }
+    try {
+      answer = await send(part.body(answer?.games?.map(({ id }) => id) ?? []));
+    } catch (error) {
+      if (!(error instanceof Failure && counts.added)) throw error;
+      throw new Failure(t("files.stopped", { count: counts.added, why: error.message }));
+    }
+    for (const name of COUNTS) counts[name] += answer[name];
+  }
+  const sentences = COUNTS.filter((name) => counts[name]).map((name) =>
+    t(`files.${name}`, { count: counts[name] }),
+  );
+  return { sentences, record: answer?.games ? undefined : answer };
 }
 
 /**
- * The two links, and the lines that say how they went.
+ * The two links, and the lines that say how they went and what a file keeps.
  * @param {Game} game
  * @param {HTMLDialogElement} dialog that they are in
  */
 export function fileLinks(game, dialog) {
   const outcome = make("p", { role: "status" });
   const problem = make("p", { className: "problem", role: "alert" });
-  const report = make("div", { className: "file-report" }, outcome, problem);
+  const note = quiet(t("files.keeps"));
+  const report = make("div", { className: "file-report" }, outcome, problem, note);
   const picker = make("input", { type: "file", hidden: true });
 
   /** @param {() => Promise<string[]>} work gives the sentences to show */
@@ -92,10 +108,9 @@ export function fileLinks(game, dialog) {
     const [file] = picker.files ?? [];
     if (!file) return [];
     // Emptied, so that choosing the same file again is a change too.
-    const answer = await upload(file).finally(() => (picker.value = ""));
-    const isOneRecord = !answer.games;
-    if (isOneRecord && dialog.open) openScreen(analysisOf(answer), game);
-    return describeImport(answer);
+    const { sentences, record } = await upload(file).finally(() => (picker.value = ""));
+    if (record && dialog.open) openScreen(analysisOf(record), game);
+    return sentences;
   });
 
   return [

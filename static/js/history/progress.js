@@ -42,8 +42,8 @@ function scoreTrend({ scores, lately, before, trend, games_needed }) {
 }
 
 /** @param {Totals} totals */
-function totalFigures({ games, won, win_rate, moves }) {
-  const rate = win_rate.toLocaleString(boot.language, {
+function totalFigures({ games, own_won: won, moves }) {
+  const rate = (won / games).toLocaleString(boot.language, {
     style: "percent",
     maximumFractionDigits: 1,
   });

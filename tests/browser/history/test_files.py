@@ -2,6 +2,7 @@
 
 import json
 import re
+from datetime import date, timedelta
 
 import pytest
 from playwright.sync_api import expect
@@ -34,6 +35,7 @@ def test_downloaded_games_open_in_another_browser_once(visit, tab):
     source.api("new")
     source.api("moves", dirs=ROUND)
     load(source, "#more")
+    expect(source.sheet).to_contain_text("not your totals, your Best or unfinished games")
     with source.page.expect_download() as download:
         source.click("Download my games")
     assert download.value.suggested_filename == "2048-games.json"
@@ -43,7 +45,9 @@ def test_downloaded_games_open_in_another_browser_once(visit, tab):
 
     open_file(tab, content)
     outcome = tab.sheet.get_by_role("status")
-    expect(outcome).to_have_text("Added 2 games. Left out 1 with no moves.")
+    expect(outcome).to_have_text(
+        "Added 2 games. Left out 1 saved without moves, such as unfinished games."
+    )
     expect(outcome).to_be_in_viewport()
     tab.audit()
     open_file(tab, content)
@@ -67,16 +71,53 @@ def test_one_record_opens_in_the_analysis_screen(tab, encoding):
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        (RECORD[:-9].encode(), "not whole JSON"),
-        (RECORD.replace('"even"', '"<b>odd</b>"').encode(), "<b>odd</b>"),
-        (b" " * (4 * 2**20 + 1), "larger than 4 MB"),
+        (RECORD[:-9].encode(), "That file is damaged"),
+        (RECORD.replace('"even"', '"<b>odd</b>"').encode(), "That file is damaged"),
+        (b"\x89PNG", "not a file of games"),
+        (b'{"gameState": "{}", "bestScore": "512"}', "a save from the original 2048"),
+        (b'{"games": [{"record": null}]}', "its games were unfinished"),
+        (b" " * (4 * 2**20 + 1), "too large"),
     ],
-    ids=["cut short", "markup", "too large"],
+    ids=["cut short", "markup", "picture", "original", "unfinished", "too large"],
 )
 def test_refused_file_says_the_cause_and_changes_nothing(tab, content, cause):
     open_file(tab, content)
     expect(tab.sheet.get_by_role("alert")).to_contain_text(cause)
     assert tab.page.request.get(tab.direct + "games").json()["games"] == []
+
+
+def test_wrong_file_is_refused_in_the_players_language(visit):
+    tab = visit(locale="zh-CN")
+    load(tab, "#more")
+    file = {"name": "notes.txt", "mimeType": "text/plain", "buffer": b"milk, eggs"}
+    tab.sheet.locator("input[type=file]").set_input_files(file)
+    expect(tab.sheet.get_by_role("alert")).to_contain_text("这不是对局文件")
+
+
+def test_download_too_large_for_one_request_gives_its_newest_games(tab):
+    games = [
+        {
+            "started": f"{date(2026, 6, 1) - timedelta(days=age)}T12:00:00Z",
+            "record": json.loads(played(ROUND, seed=str(age)).record.to_json()),
+        }
+        for age in range(3100)
+    ]
+    games.insert(0, games[0])
+    open_file(tab, json.dumps({"games": [*games, {"record": None}]}).encode().ljust(5 * 2**20))
+    expect(tab.sheet.get_by_role("status")).to_contain_text(
+        "Added 1,000 games. You had 1 game already. There was no room for 2,100 older games."
+        " Left out 1",
+        timeout=60_000,
+    )
+    kept = tab.page.request.get(tab.direct + "export").json()["games"]
+    assert [game["started"] for game in kept] == [game["started"] for game in games[1:1001]]
+
+
+def test_counts_of_all_parts_are_added_up(tab):
+    older = {"started": "2026-01-01T12:00:00Z", "record": json.loads(RECORD)}
+    newer = {"record": json.loads(played(ROUND, seed="newer").record.to_json())}
+    open_file(tab, json.dumps({"games": [newer] * 1500 + [older]}).encode().ljust(5 * 2**20))
+    expect(tab.sheet.get_by_role("status")).to_contain_text("Added 2 games. You had 1,499 games")
 
 
 def test_file_of_exactly_the_stated_size_opens(tab):
@@ -106,6 +147,9 @@ def test_download_says_why_there_is_no_file(tab):
     expect(tab.sheet.get_by_role("alert")).to_contain_text("cannot be reached")
     tab.click("Download my games")
     expect(tab.sheet).to_contain_text("No games to download")
+    tab.api("moves", dirs=ROUND)
+    tab.click("Download my games")
+    expect(tab.sheet).to_contain_text("A game goes into the file once it is over")
 
 
 @pytest.mark.smoke

@@ -170,7 +170,7 @@ def test_games_are_paged_and_an_address_past_the_end_shows_the_last_page(visit):
 def test_long_career_keeps_its_rare_win_and_says_why_the_list_ends(visit):
     tab = visit()
     tab.api("moves", dirs=ROUND)
-    change_history(tab, lambda history: history["totals"].update(games=216, won=1, win_rate=0.0046))
+    change_history(tab, lambda history: history["totals"].update(games=216, won=3, own_won=1))
     load(tab, "#history")
     expect(tab.sheet.locator(".figures")).to_contain_text("0.5%")
     expect(tab.sheet).to_contain_text("Your last 200 games are kept")

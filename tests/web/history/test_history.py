@@ -2,6 +2,7 @@ import re
 
 from sqlalchemy import func, select
 
+from game import Rules
 from game.play.history import retention
 from game.store.tables import chunks, games, metadata, players
 from tests.grids import ABOUT_TO_WIN
@@ -30,8 +31,22 @@ def test_games_come_newest_first_in_pages_with_totals(client):
             state[name] for name in ("id", "score", "rules")
         ]
         assert listed["top_tile"] == max(map(max, state["board"]))
-    assert first["totals"] == {"games": 24, "won": 6, "win_rate": 0.25, "moves": 48}
+    assert first["totals"] == {"games": 24, "won": 6, "own_won": 0, "win_rate": 0.25, "moves": 48}
     assert [score for _, score in first["scores"]] == [state["score"] for state in played]
+
+
+def test_own_wins_leave_out_practice_and_the_coach_even_when_dropped(client, monkeypatch):
+    monkeypatch.setattr(Rules, "goal", 16)
+    monkeypatch.setattr(retention, "MOST_GAMES", 0)
+    for _ in range(3):
+        review(client, finished(client)["id"])  # help after the end takes nothing away
+        finished(client, seed="practice")
+        post(client, "/new")
+        post(client, "/hint")
+        finish(client)
+    history = client.get("/games").json
+    assert len(history["games"]) < 9
+    assert (history["totals"]["won"], history["totals"]["own_won"]) == (9, 3)
 
 
 def test_any_own_game_can_be_continued(app, client):

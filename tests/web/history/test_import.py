@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import pytest
 
@@ -147,7 +148,8 @@ DAMAGED = {
     '"games" must be a list': '{"games": 3}',
     "holds no record": '{"games": [{"record": null}]}',
     "game 1 lacks the field 'record'": '{"games": [{"score": 4}]}',
-    "lacks the field 'rules'": "{}",
+    "lacks the field 'rules'": '{"moves": "L"}',
+    "original 2048": '{"grid": {"size": 4, "cells": []}, "score": 8, "keepPlaying": false}',
     "has version 7": changed(version=7),
     "letters L, R, U and D": changed(moves="LX"),
     "it has no moves": changed(moves=""),
@@ -160,6 +162,20 @@ DAMAGED = {
 }
 
 
+#: The `cause` of each that is not "damaged".
+CAUSES = {
+    "not text in UTF-8": "not_games",
+    "too large for a record": "not_games",
+    "one record, or an object": "not_games",
+    '"games" must be a list': "not_games",
+    "game 1 lacks the field 'record'": "not_games",
+    "holds no record": "unfinished",
+    "original 2048": "original_save",
+    "has version 7": "newer",
+    "1,000,000 moves": "too_long",
+}
+
+
 @sqlite_only
 @pytest.mark.parametrize("cause", DAMAGED)
 def test_damaged_file_is_refused_with_the_cause_and_changes_nothing(client, cause):
@@ -168,6 +184,7 @@ def test_damaged_file_is_refused_with_the_cause_and_changes_nothing(client, caus
     response = client.post("/import", data=DAMAGED[cause])
     assert refusal(response) == (400, "bad_request")
     assert cause in response.json["message"]
+    assert response.json["cause"] == CAUSES.get(cause, "damaged")
     assert listed(client) == before
 
 
@@ -212,3 +229,81 @@ def test_file_that_would_wait_long_for_another_is_asked_to_come_back(client, mon
     with importing._replaying:
         response = client.post("/import", data=bots_game().record.to_json())
     assert refusal(response) == (503, "unavailable") and response.headers["Retry-After"]
+
+
+def dated(seed, started):
+    return {"started": started, "record": json.loads(bots_game(seed, size=3).record.to_json())}
+
+
+def dates(games):
+    return [game["started"] for game in games]
+
+
+def test_games_keep_their_dates(app, client, pass_days):
+    for _ in range(3):
+        finished(client, size=3)
+        pass_days(2)
+    other = app.test_client()
+    add(other, client.get("/export").data)
+    assert dates(listed(other)) == dates(listed(client))
+
+
+@sqlite_only
+def test_download_of_the_last_release_opens_with_its_dates(client, set_clock):
+    recorded = Path(__file__).parents[2] / "data/conversations/2f1d1d5.jsonl"
+    lines = map(json.loads, recorded.read_text().splitlines())
+    line = next(line for line in lines if line["request"][2] == "/export")
+    set_clock(line["time"] + 86_400)
+    add(client, json.dumps(line["answer"]))
+    given = [game for game in line["answer"]["games"] if game["record"]]
+    assert dates(listed(client)) == dates(given)
+
+
+@sqlite_only
+@pytest.mark.parametrize(
+    "started", [None, 7, [], "soon", "2026-06-16T00:00:00Z", "9999-12-31", "0001-01-01T00:00+14:00"]
+)
+def test_date_that_cannot_be_true_becomes_the_present(client, started):
+    add(client, json.dumps({"games": [dated("a", started)]}))
+    assert dates(listed(client))[0].startswith("2026-06-15T")
+
+
+@sqlite_only
+def test_download_opens_although_a_game_was_undone_to_its_start(app, client):
+    finished(client, size=3)
+    post(client, "/restore", id=add(client, bots_game(keys=1).record.to_json())["id"])
+    post(client, "/undo")
+    assert counts(add(app.test_client(), client.get("/export").data)) == (1, 0, 1, 0)
+
+
+@pytest.mark.parametrize("part_size", [5, 3, 2])
+def test_of_too_many_games_the_newest_are_taken_whole_or_in_parts(client, monkeypatch, part_size):
+    monkeypatch.setattr(retention, "MOST_IMPORTED", 3)
+    add(client, bots_game("from another file", size=3).record.to_json())
+    games = [dated(str(day), f"2026-05-0{day}T08:00:00Z") for day in (5, 4, 3, 2, 1)]
+    answers, beside = [], []
+    for first in range(0, len(games), part_size):
+        part = {"games": games[first : first + part_size][::-1], "beside": beside}
+        answers.append(add(client, json.dumps(part)))
+        beside = [game["id"] for game in answers[-1]["games"]]
+    sums = [sum(one[name] for one in answers) for name in ("added", "known", "left", "dropped")]
+    assert sums == [3, 0, 2, 1]
+    assert dates(listed(client)) == dates(games[:3])
+
+
+@pytest.mark.parametrize("copy_joins", [True, False])
+def test_game_is_listed_once_after_joining_a_device_that_opened_its_file(app, client, copy_joins):
+    own = [finished(client, size=3)["id"] for _ in range(2)]
+    phone = app.test_client()
+    add(client, bots_game().record.to_json())
+    copies = [game["id"] for game in add(phone, client.get("/export").data)["games"]]
+    links = [post(phone, f"/games/{one}/share")["url"] for one in copies]
+    join(*((phone, client) if copy_joins else (client, phone)))
+
+    games = listed(phone)
+    assert len(games) == len(exported_records(phone)) == 3
+    assert [game["id"] for game in games if not game["imported"]] == own[::-1]
+    assert [game["shared"] for game in games if game["imported"]] == [True]
+    for path in [*(f"/games/{one}" for one in copies), *links]:
+        assert client.get(path).status_code == 200
+    assert add(client, client.get("/export").data)["games"] == games

@@ -35,6 +35,7 @@ class File(Body, frozen=True, kw_only=True, forbid_unknown_fields=False):
     start: dict[str, Any] | UnsetType = UNSET
     moves: str | UnsetType = UNSET
     games: list[dict[str, Any]] | UnsetType = UNSET
+    beside: list[str] | UnsetType = UNSET
 
     @classmethod
     def read(cls) -> Self:
@@ -48,6 +49,7 @@ class Imported(Summary, kw_only=True):
     known: int
     secret: int
     dropped: int
+    left: int
     games: list[Summary] | UnsetType = UNSET
 
 
@@ -81,7 +83,8 @@ def import_games(body: File) -> Imported:
         **asdict(games[0]),
         added=done.added,
         known=done.known,
-        secret=done.secret,
+        secret=file.secret,
         dropped=done.dropped,
+        left=done.left,
         games=games if file.is_list else UNSET,
     )

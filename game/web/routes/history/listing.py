@@ -27,6 +27,7 @@ class Paging(Query, frozen=True, kw_only=True):
 class Totals(Struct, kw_only=True):
     games: int
     won: int
+    own_won: int  #: neither in practice nor with the coach
     win_rate: float
     moves: int
 
@@ -82,7 +83,13 @@ def games(query: Paging) -> History:
         games=[summary(game) for game in found[first : first + _GAMES_AN_ANSWER]],
         page=query.page,
         pages=max(1, math.ceil(len(found) / _GAMES_AN_ANSWER)),
-        totals=Totals(games=totals.games, won=totals.won, win_rate=win_rate, moves=totals.moves),
+        totals=Totals(
+            games=totals.games,
+            won=totals.won,
+            own_won=totals.won - totals.aided_wins,
+            win_rate=win_rate,
+            moves=totals.moves,
+        ),
         scores=[
             (moment(game.line.started), game.line.score) for game in reversed(found[:_CHARTED])
         ],
