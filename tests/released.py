@@ -93,6 +93,9 @@ CORRECTED = {
     # An import keeps its date, and is listed once although another was played on to the same end.
     r"^friend$": {"started": "2030-01-01T12:03:44Z", "games.length": 2, "scores.length": 2},
     r"host|friend|phone": {"entries.length": 4},
+    # An entry's replay is no longer the link for friends, and submitting does not rename that.
+    r"^(one|other)$": {"replay": "another"},
+    r"^(host|friend|phone)$": {"replay": "another", "name": "host"},
 }
 
 

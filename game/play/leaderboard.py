@@ -41,6 +41,7 @@ class Standing(NamedTuple):
     rank: int
     entries: int  #: how many there are now
     listed: bool
+    outdone: bool  #: the player has another game there that is at least as good
     name: str | None  #: that it was submitted under, or else the player's latest
 
 
@@ -83,6 +84,12 @@ def _standing(visit: Visit, game: SavedGame) -> Standing:
         rank=ranks.rank(visit.database, leaderboard, ending.score),
         entries=ranks.count(visit.database, leaderboard),
         listed=any(entry.ending == ending.key for entry in own),
+        outdone=any(
+            entry.leaderboard == leaderboard
+            and entry.ending != ending.key
+            and entry.score >= ending.score
+            for entry in own
+        ),
         name=latest.name if latest else None,
     )
 
@@ -103,19 +110,28 @@ def submit(visit: Visit, line_id: str, name: str, key: str) -> Entered | Checkin
         leaderboard = _leaderboard(game.size, game.spawn, game.day)
         own = entries.own(draft.database, leaderboard, draft.player.id)
         if submission := ending_of(game).submission:
-            entry = entry_of(draft, game, submission, leaderboard)
+            entry = entry_of(draft, game, submission, leaderboard, _address(draft, game, name))
             listed = own is not None and own.ending == entry.ending
         else:
             submission = Submission(name, key, time.time())
             game = replace(game, line=replace(ending_of(game), submission=submission))
-            entry = entry_of(draft, replays.save_with_link(draft, game), submission, leaderboard)
-            draft.writes.append(partial(sharing.set_name, entry.token, name))
+            game = replays.make_public(draft, game)
+            entry = entry_of(draft, game, submission, leaderboard, _address(draft, game, name))
             draft.writes.append(partial(entries.offer, entry))
             listed = own is None or entry.score > own.score
         rank = ranks.rank(draft.database, leaderboard, entry.score)
         return Entered(Place(rank, entry, True, not policy.daily_open(game.day)), listed)
 
     return once_verified(visit, find, enter)
+
+
+def _address(draft: Draft, game: SavedGame, name: str) -> str:
+    """The token of an entry's replay. It is not the link for friends, whose table is theirs."""
+    token = sharing.entry_token(draft.database, game)
+    if token is None:
+        token = sharing.new_token()
+        draft.writes.append(partial(sharing.put_for_entry, token, game, name))
+    return token
 
 
 def _leaderboard(size: int, spawn: Spawn, day: date | None) -> str:

@@ -50,7 +50,9 @@ def once_verified(
     return visit.change(work)
 
 
-def entry_of(draft: Draft, game: SavedGame, submission: Submission, leaderboard: str) -> Entry:
+def entry_of(
+    draft: Draft, game: SavedGame, submission: Submission, leaderboard: str, token: str = ""
+) -> Entry:
     ending = ending_of(game)
     return Entry(
         id=secrets.token_hex(8),
@@ -58,7 +60,7 @@ def entry_of(draft: Draft, game: SavedGame, submission: Submission, leaderboard:
         link=game.challenge.token if game.challenge else None,
         player_id=draft.player.id,
         ending=ending.key,
-        token="" if game.challenge else ending.token,
+        token=token,
         name=submission.name,
         score=ending.score,
         top_tile=game.position.board.top_tile,

@@ -114,13 +114,15 @@ secrets = Table(
 #: hours longer. It does not open again.
 closed_days = Table("closed_days", metadata, Column("day", Text, primary_key=True))
 
-#: For sharing: the public address of an ending, which holds the same token.
+#: For sharing: the addresses of endings. One for friends has the token that its ending holds.
 links = Table(
     "links",
     metadata,
     Column("token", Text, primary_key=True),
     _game(),
     Column("name", Text),
+    Column("ending", Text),  # its key, if this is the address of its leaderboard entry
+    Column("seen", Double),  # when the last result came that its owner has been told of
 )
 
 #: Each player's best on each leaderboard. None goes with its player by cascade,

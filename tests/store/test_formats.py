@@ -1,7 +1,9 @@
 """Each format version has a small database in tests/data/formats that must open for good."""
 
 import json
+import re
 import shutil
+from unittest.mock import ANY
 
 import pytest
 from alembic.autogenerate import compare_metadata
@@ -72,7 +74,24 @@ def test_database_of_one_player_opens_whole(make_app, open_fixture, set_clock, f
     client.set_cookie("twenty48", expected["cookie"])
     for method, path, fields in expected["requests"]:
         answer = client.open(path, method=method).json
+        if path.startswith("/leaderboard"):
+            for entry in filter(None, (*fields["entries"], fields["own"])):
+                entry["replay"] = ANY  # it has an address of its own now
         assert as_released(answer, fields) == fields, path
+
+
+def test_stored_entry_gets_an_address_of_its_own_and_its_link_keeps_its_table(
+    make_app, open_fixture, set_clock
+):
+    set_clock(RECORDED["0006"])
+    open_fixture(FORMATS / "0006")
+    link = re.search(r"/replays/[\w-]+", (FORMATS / "0006.json").read_text())[0]
+    stranger = make_app().test_client()
+    (entry,) = stranger.get("/leaderboard?size=3&spawn=classic").json["entries"]
+    table = stranger.get(f"{entry['replay']}/results").json
+    assert (table["name"], table["results"]) == (entry["name"], [])
+    assert stranger.get(f"{entry['replay']}/frames").json == stranger.get(f"{link}/frames").json
+    assert stranger.get(f"{link}/results").json["results"]
 
 
 @pytest.mark.parametrize("file", sorted(FORMATS.glob("*.jsonl")), ids=lambda file: file.stem)

@@ -9,7 +9,7 @@ from game.cli import main
 from game.play import submitting
 from game.store import removal, tables
 from game.store.documents.game import CHUNK
-from game.store.leaderboard import entries, ranks
+from game.store.leaderboard import entries, moderation, ranks
 from tests.playing import finish, finished, play, post, refusal
 
 
@@ -137,3 +137,19 @@ def test_host_lists_and_removes_entries(client, tmp_path, database_url, monkeypa
     assert refusal(submit(client, state)) == (409, "not_possible")
     with pytest.raises(SystemExit, match=entry_id):
         main(["scores", "remove", entry_id])
+
+
+def test_removed_entry_is_not_said_to_be_outdone(client, database):
+    def standing(state):
+        found = client.get(f"/games/{state['id']}/standing").json
+        return found["listed"], found["outdone"]
+
+    low, high = finished(client, size=3), finished(client, size=3)
+    while low["score"] == high["score"]:
+        high = finished(client, size=3)
+    low, high = sorted((low, high), key=lambda state: state["score"])
+    submit(client, high)
+    assert (standing(high), standing(low)) == ((True, False), (False, True))
+    moderation.remove(database, entries.top(database, "3-even", 1)[0].entry.id)
+    assert submit(client, low).json["listed"]
+    assert (standing(high), standing(low)) == ((False, False), (True, False))

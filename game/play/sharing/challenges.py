@@ -12,7 +12,7 @@ from game.play.draft import Draft, ending_of
 from game.play.errors import NotFound, NotPossible
 from game.play.idempotency import Idempotency
 from game.play.past import Past
-from game.play.sharing import replays
+from game.play.sharing import friends, replays
 from game.play.submitting import Checking, entry_of, once_verified
 from game.play.visit import Visit
 from game.store.documents.game import Challenge, Practice, SavedGame, Submission
@@ -23,8 +23,10 @@ from game.store.sharing import Shared
 
 class Table(NamedTuple):
     shared: Shared
+    public: bool  #: it is that of a leaderboard entry, so anyone can find it
     viewer_id: str
     rows: list[entries.Placed]
+    attempt: SavedGame | None  #: the viewer's latest
 
     @property
     def full(self) -> bool:
@@ -35,23 +37,31 @@ class Table(NamedTuple):
         return self.viewer_id in (result.player_id, self.shared.owner_id)
 
 
-def take_up(visit: Visit, idempotency: Idempotency, token: str) -> Profile:
-    """Start the game that a link shows, with its score as the one to beat."""
+def take_up(visit: Visit, idempotency: Idempotency, token: str, *, resume: bool) -> Profile:
+    """Start the game that a link shows, to beat its score, or `resume` an unfinished attempt."""
     target = replays.shared(visit, token).game
     given = Past(visit.database, target).given_board()
     opening = Position.opening(target.rules, target.seed, given)
     origin = Practice(
         starting.opening_of(opening, bool(given)), Challenge(token, target.line.score)
     )
-    return idempotency.change(
-        visit, f"challenge {token}", lambda draft: starting.start(draft, opening, origin)
-    )
+
+    def work(draft: Draft) -> None:
+        attempt = friends.latest_attempts(draft).get(token) if resume else None
+        if attempt and not attempt.ending:
+            starting.resume(draft, attempt)
+        else:
+            starting.start(draft, opening, origin)
+
+    return idempotency.change(visit, f"challenge {token}", work)
 
 
 def table(visit: Visit, token: str) -> Table:
     shared = replays.shared(visit, token)
     rows = entries.top(visit.database, entries.link_leaderboard(token), entries.TOP)
-    return Table(shared, visit.player.id, rows)
+    public = token != ending_of(shared.game).token
+    attempt = friends.latest_attempts(visit.draft()).get(token)
+    return Table(shared, public, visit.player.id, rows, attempt)
 
 
 def enter(visit: Visit, line_id: str, name: str) -> Table | Checking:

@@ -1,6 +1,5 @@
 """Watching a game again: one's own, or anyone's by its link."""
 
-import secrets
 from functools import partial
 from typing import NamedTuple
 
@@ -53,7 +52,9 @@ def share(visit: Visit, line_id: str, name: str | None) -> str:
     shown = names.clean(name) if name and not name.isspace() else None
 
     def work(draft: Draft) -> str:
-        token = ending_of(save_with_link(draft, draft.find(line_id))).token
+        game = make_public(draft, draft.find(line_id))
+        token = ending_of(game).token
+        draft.writes.append(partial(sharing.put_for_friends, token, game.id))
         if name is not None:
             draft.writes.append(partial(sharing.set_name, token, shown))
         return token
@@ -61,13 +62,12 @@ def share(visit: Visit, line_id: str, name: str | None) -> str:
     return visit.change(work)
 
 
-def save_with_link(draft: Draft, game: SavedGame) -> SavedGame:
+def make_public(draft: Draft, game: SavedGame) -> SavedGame:
+    """Save an ending as one that others may see, by either kind of link. It then never changes."""
     ending = ending_of(game)
-    token = ending.token or secrets.token_urlsafe(16)
+    token = ending.token or sharing.new_token()
     game = replace(game.noting(Fact.SHARED), line=replace(ending, token=token))
     draft.save(game)
-    if not ending.token:
-        draft.writes.append(partial(sharing.put, token, game.id))
     return game
 
 

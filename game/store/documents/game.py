@@ -114,7 +114,7 @@ class Ending(_Line, frozen=True, kw_only=True, tag="ending"):
     """A line that is over. Its moves, score and facts never change."""
 
     facts: frozenset[Fact] = frozenset()  #: the game's, at that moment
-    token: str = ""  #: of its link
+    token: str = ""  #: of its link for friends. Set once it is public, as an entry makes it too.
     verified: Count = 0  #: moves replayed so far toward a submission
     submission: Submission | None = None
 

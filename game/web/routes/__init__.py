@@ -3,8 +3,9 @@
 from game.web.routes import daily, devices, leaderboard, page, play, service
 from game.web.routes.history import files, listing
 from game.web.routes.learning import analysis, coach, lessons, puzzles
-from game.web.routes.sharing import challenges, previews, replays
+from game.web.routes.sharing import challenges, friends, previews, replays
 
 _MODULES = [page, play, service, daily, leaderboard, devices]
-_MODULES += [listing, files, replays, previews, challenges, coach, analysis, lessons, puzzles]
+_MODULES += [listing, files, replays, previews, challenges, friends]
+_MODULES += [coach, analysis, lessons, puzzles]
 BLUEPRINTS = [module.routes.blueprint for module in _MODULES]

@@ -50,6 +50,7 @@ class Standing(Struct, kw_only=True):
     rank: int
     entries: int
     listed: bool
+    outdone: bool  #: the player has another game there that is at least as good
     name: str | None
     replay_visible: bool  #: false while the game's daily board is open
 
@@ -76,12 +77,13 @@ def _listing(place: leaderboards.Place) -> Listing:
 
 
 def _standing(standing: leaderboards.Standing) -> Standing:
-    game, rank, entries, listed, name = standing
+    game, rank, entries, listed, outdone, name = standing
     return Standing(
         game=summary(game),
         rank=rank,
         entries=entries,
         listed=listed,
+        outdone=outdone,
         name=name,
         replay_visible=not policy.daily_open(game.day),
     )

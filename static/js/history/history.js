@@ -1,4 +1,4 @@
-/** "Your games": the player's progress, and then their games, a page at a time. */
+/** "Your games": the player's progress, their friends, and then their games, a page at a time. */
 
 /** @import {History} from "api" */
 /** @import {Game} from "../play/game.js" */
@@ -7,8 +7,9 @@ import { t } from "../boot.js";
 import { leaveForBoard, readdress } from "../navigation/stack.js";
 import { button, make } from "../ui/dom.js";
 import { actions, headline, quiet, split } from "../ui/parts.js";
-import { fill, get } from "../ui/requests.js";
+import { fill, get, post } from "../ui/requests.js";
 import { makeSheet, repeatable } from "../ui/sheet.js";
+import { friendsSection } from "./friends.js";
 import { gameRow } from "./game_row.js";
 import { progress } from "./progress.js";
 
@@ -47,13 +48,25 @@ export function open(game, firstPage) {
     ];
   }
 
+  /** @param {History} history */
+  async function front(history) {
+    const challenges = await get("/challenges");
+    const hasNews = challenges.sent.some((link) => link.news);
+    if (hasNews) await post("/challenges/seen");
+    const friends = friendsSection(game, challenges);
+    // On a phone the columns follow one another, and news should not need scrolling to.
+    const [above, beside] = hasNews ? [friends, []] : [[], friends];
+    const title = friends.length ? make("h3", {}, t("history.all")) : "";
+    return split([...above, ...progress(history)], [...beside, title, ...listing(history)]);
+  }
+
   /** @param {number} wanted */
   function turn(wanted) {
     fill(body, async () => {
       const history = await fetchPage(wanted);
       const { page, pages } = history;
       readdress(dialog, page > 1 ? `history/${page}` : "history");
-      if (page === 1) return [split(progress(history), listing(history))];
+      if (page === 1) return [await front(history)];
       const title = headline(t("history.earlier"), t("history.page", { page, pages }));
       return [title, ...listing(history)];
     });

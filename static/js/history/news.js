@@ -1,6 +1,6 @@
-/** This place's line in the menu, which is also the headline of its screen. */
+/** This place's line in the menu: news from friends, or else the headline of its screen. */
 
-/** @import {Improvement} from "api" */
+/** @import {Improvement, SentLink} from "api" */
 
 import { t } from "../boot.js";
 import { get } from "../ui/requests.js";
@@ -17,4 +17,10 @@ export function describeProgress(improvement) {
   return t(entry, { tile: `${recent.usual_tile}` });
 }
 
-export const news = async () => describeProgress((await get("/games")).improvement[0]);
+/** @param {SentLink} link that has news */
+export const describeNews = ({ news, game }) => t(`friends.news_${news}`, { score: game.score });
+
+export async function news() {
+  const [{ sent }, { improvement }] = await Promise.all([get("/challenges"), get("/games")]);
+  return sent[0]?.news ? describeNews(sent[0]) : describeProgress(improvement[0]);
+}

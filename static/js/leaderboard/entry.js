@@ -45,8 +45,9 @@ export const entering = (id, accepted) => ({
  * What to say of a game that has been submitted, or cannot be.
  * @param {Standing} standing
  */
-export function describeEntry({ game, rank, entries, listed }) {
+export function describeEntry({ game, rank, entries, listed, outdone }) {
   if (listed) return describeRank(rank, entries);
   if (game.unranked_because) return t("board.barred", { why: t(`label.${game.unranked_because}`) });
-  return t(game.submitted ? "board.better" : "board.closed");
+  if (!game.submitted) return t("board.closed");
+  return t(outdone ? "board.better" : "board.removed");
 }

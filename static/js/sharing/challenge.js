@@ -1,6 +1,6 @@
 /** Who won a challenge, adding one's name to its link's results, and trying again. */
 
-/** @import {Challenge, Results, Summary} from "api" */
+/** @import {Results, Summary} from "api" */
 /** @import {Game} from "../play/game.js" */
 
 import { boot, t } from "../boot.js";
@@ -12,28 +12,17 @@ import { actions, column, headline } from "../ui/parts.js";
 import { fill, get, post } from "../ui/requests.js";
 import { leaving, makeSheet } from "../ui/sheet.js";
 import { fetchResults, resultsTable } from "./results.js";
+import { verdict } from "./verdict.js";
 
 const REFUSALS = { not_found: "link.missing", not_possible: "challenge.not_added" };
 
 /**
- * @param {Summary} one
- * @param {Challenge} target
- */
-function verdict({ over, score }, target) {
-  const lead = score - target.score;
-  const ending = lead > 0 ? "challenge.won" : lead < 0 ? "challenge.lost" : "challenge.tied";
-  return headline(
-    t(over ? ending : "challenge.unfinished", { gap: Math.abs(lead) }),
-    t("challenge.scores", { score, target: target.score }),
-  );
-}
-
-/**
  * @param {string} id of a finished challenge
+ * @param {Results} table
  * @param {(table: Results) => void} accepted
  */
-const resultForm = (id, accepted) =>
-  nameForm(null, t("challenge.public"), {
+const resultForm = (id, table, accepted) =>
+  nameForm(null, t(table.public ? "challenge.public_entry" : "challenge.public"), {
     label: t("challenge.add"),
     primary: true,
     send: (name, key) =>
@@ -64,7 +53,7 @@ async function linkParts(game, one, token) {
   const standing = make("p", { role: "status", tabIndex: -1 });
   const replay = leaving(() => game.act({ path: `replays/${token}/challenge` }));
   const again = button(t("challenge.again"), replay);
-  const form = resultForm(one.id, (results) => {
+  const form = resultForm(one.id, first, (results) => {
     one.submitted = true;
     table.show(results);
     showStanding(results);
@@ -97,7 +86,8 @@ export function open(game, id) {
     if (!challenge) return [make("p", { className: "empty" }, t("challenge.none"))];
     const rest = column();
     fill(rest, () => linkParts(game, one, challenge.token));
-    return [boardScreen("", verdict(one, challenge), diagram(one.board).element, rest).element];
+    const { title, scores } = verdict(one);
+    return [boardScreen("", headline(title, scores), diagram(one.board).element, rest).element];
   });
   return dialog;
 }

@@ -79,6 +79,18 @@ function resultRow(result, removeIt) {
 }
 
 /**
+ * The score that the link shows. A friend who equalled it shares its rank.
+ * @param {Results} table
+ * @param {number} rank
+ */
+function senderRow({ name, score, top_tile, own_link }, rank) {
+  const place = { rank, name: name ?? t("challenge.someone"), score, top_tile, own: own_link };
+  const row = rankingRow(place, "", [mark("results.sender")]);
+  row.classList.add("sender");
+  return row;
+}
+
+/**
  * @param {string} token of the link
  * @param {Results} first
  * @param {(left: Results) => void} [onRemoved]
@@ -100,11 +112,17 @@ export function resultsTable(token, first, onRemoved) {
     });
 
   /** @param {Results} table */
-  function show({ results, full }) {
+  function show(table) {
+    const { results, full, score } = table;
+    const above = results.filter((result) => result.score > score);
+    const rest = results
+      .slice(above.length)
+      .map((result) => (result.score < score ? { ...result, rank: result.rank + 1 } : result));
     said.textContent = "";
     contents.replaceChildren(
       full ? quiet(t("results.full")) : "",
-      results.length ? rankingTable(results.map(row)) : quiet(t("results.none")),
+      rankingTable([...above.map(row), senderRow(table, above.length + 1), ...rest.map(row)]),
+      results.length ? "" : quiet(t("results.none")),
     );
   }
 

@@ -1,6 +1,6 @@
 /** A finished game, to send to friends and to put on its leaderboard. */
 
-/** @import {Link, Standing, Summary} from "api" */
+/** @import {Link, SentLink, Standing, Summary} from "api" */
 /** @import {Game} from "../play/game.js" */
 /** @import {Use} from "../ui/name_form.js" */
 
@@ -17,17 +17,21 @@ import { headline, link } from "../ui/parts.js";
 import { fill, get, post } from "../ui/requests.js";
 import { makeSheet } from "../ui/sheet.js";
 import { outbox } from "./outbox.js";
+import { fetchResults, resultsTable } from "./results.js";
 import { message } from "./send.js";
 
 /**
  * @param {Game} game
  * @param {Summary} one the ending to send
  * @param {Standing} standing of the game's first ending, which is the one that a leaderboard takes
+ * @param {SentLink} [sent] the link that this ending has already
  */
-function contents(game, one, standing) {
+function contents(game, one, standing, sent) {
   const { id, score, board } = one;
   const { deliver, outcome } = outbox();
   const page = make("a", { className: "button", hidden: true }, t("share.page"));
+  const table = make("div");
+  let linkName = sent && (sent.name ?? "");
   const ways = make("div", {}, standing.game.submitted ? leaderboardLink(standing) : "");
 
   /** @param {Standing} now */
@@ -38,6 +42,7 @@ function contents(game, one, standing) {
 
   /** @param {Link} made */
   function sendLink({ url }) {
+    linkName = field.value;
     Object.assign(page, { href: url, hidden: false });
     return deliver(message(t("share.line", { score }), board, url));
   }
@@ -49,23 +54,42 @@ function contents(game, one, standing) {
         accepted: sendLink,
       }
     : { send: async () => ({}), accepted: () => deliver(dailyMessage(one)) };
-  const share = { label: t("share.send"), primary: true, optional: true, ...how };
+  const share = {
+    label: t(sent ? "share.again" : "share.send"),
+    primary: true,
+    optional: true,
+    ...how,
+  };
   const enter = entering(standing.game.id, async (_, button) => {
     const way = leaderboardLink(await standingOf(id));
     ways.replaceChildren(way);
     way.focus();
     button.remove();
+    showLinkName();
   });
   if (standing.game.id !== id) enter.label = t("board.add_first", { score: standing.game.score });
   const form = standing.game.submittable
     ? nameForm(standing.name, t("share.public"), share, enter)
     : nameForm(standing.name, "", share);
   form.querySelector(".primary")?.after(outcome);
+  const field = /** @type {HTMLInputElement} */ (form.querySelector("input"));
+
+  /** A link keeps its name, whichever the player has used elsewhere since. */
+  function showLinkName() {
+    field.value = linkName ?? field.value;
+  }
+
+  showLinkName();
+  if (sent && standing.replay_visible) {
+    const token = sent.url.slice(sent.url.lastIndexOf("/") + 1);
+    Object.assign(page, { href: sent.url, hidden: false });
+    fill(table, async () => [resultsTable(token, await fetchResults(token)).element]);
+  }
   // A daily board's message has no name in it.
   if (!standing.replay_visible && !standing.game.submittable) form.querySelector("label")?.remove();
 
   const top = headline(t("daily.scored", { score }), t("share.about"));
-  return boardScreen("", top, diagram(board).element, form, page, ways).element;
+  return boardScreen("", top, diagram(board).element, sent ? table : "", form, page, ways).element;
 }
 
 /**
@@ -75,15 +99,16 @@ function contents(game, one, standing) {
 export function open(game, id) {
   const { dialog, body } = makeSheet(t("play.share"), "wide share");
   fill(body, async () => {
-    const [asked, standing] = await Promise.all([
+    const [asked, standing, { sent }] = await Promise.all([
       get("/games/{id}", { params: { id } }),
       standingOf(id),
+      get("/challenges"),
     ]);
     // After an undo, what there is to send is the first ending: until there is another, and for
     // as long as a daily board is open.
-    return [
-      contents(game, asked.over && standing.replay_visible ? asked : standing.game, standing),
-    ];
+    const one = asked.over && standing.replay_visible ? asked : standing.game;
+    const itsLink = sent.find((link) => link.game.id === one.id);
+    return [contents(game, one, standing, itsLink)];
   });
   return dialog;
 }

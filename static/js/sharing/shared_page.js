@@ -1,8 +1,8 @@
 /** Wiring for the page of a shared game. It leaves the visitor's game alone unless asked. */
 
-/** @import {NewGame} from "api" */
+/** @import {NewGame, Results} from "api" */
 
-import { boot } from "../boot.js";
+import { boot, t } from "../boot.js";
 import { guardSecondClicks } from "../play/input/second_click.js";
 import { FrameCache } from "../replay/frame_cache.js";
 import { viewer } from "../replay/viewer.js";
@@ -10,10 +10,13 @@ import { applyLook } from "../settings/theme.js";
 import { byId, make } from "../ui/dom.js";
 import { fill, get, post, reporting } from "../ui/requests.js";
 import { fetchResults, resultsTable } from "./results.js";
+import { verdict } from "./verdict.js";
 
 const { token, moves } = /** @type {NonNullable<typeof boot.shared>} */ (boot.shared);
 const params = { token };
 const reasons = { not_found: "link.missing" };
+const results = make("div");
+const tableBeside = make("div", {}, results);
 
 /** Go to the first screen, to play the game that has just been started. */
 async function goToBoard() {
@@ -30,15 +33,40 @@ async function showGame() {
   /** @param {NewGame} body */
   const play = (body) => post("/new", { body }).then(goToBoard);
   const view = viewer(cache, await cache.around(moves), play, options);
-  const results = make("div");
-  fill(results, async () => [resultsTable(token, await fetchResults(token)).element]);
-  view.side.append(results);
+  view.side.append(tableBeside);
   return [view.element];
+}
+
+/**
+ * Tell a visitor who has taken up the challenge how they stand, and offer their next step.
+ * @param {Results} table
+ */
+function greet({ attempt, results }) {
+  if (!attempt) return;
+  const { title, scores } = verdict(attempt);
+  const improves = !results.some(({ own, score }) => own && score >= attempt.score);
+  const canAdd = attempt.over && !attempt.submitted && improves;
+  byId("invitation").textContent = attempt.over ? title : scores;
+  byId("beat").textContent = t(attempt.over ? "challenge.again" : "challenge.resume");
+  byId("beat").className = canAdd ? "" : "primary";
+  Object.assign(byId("add"), { hidden: !canAdd, href: `${boot.root}#challenge/${attempt.id}` });
+}
+
+/** The table comes before the board for those who have finished the challenge. */
+function showTable() {
+  fill(results, async () => {
+    const table = await fetchResults(token);
+    greet(table);
+    (table.attempt?.over ? byId("table-first") : tableBeside).append(results);
+    return [resultsTable(token, table).element];
+  });
 }
 
 applyLook();
 guardSecondClicks();
 byId("beat").onclick = reporting(byId("not-started"), () =>
-  post("/replays/{token}/challenge", { params, reasons }).then(goToBoard),
+  post("/replays/{token}/challenge", { params, body: { resume: true }, reasons }).then(goToBoard),
 );
 fill(byId("viewer"), showGame);
+showTable();
+addEventListener("pageshow", ({ persisted }) => persisted && showTable());

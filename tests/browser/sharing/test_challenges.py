@@ -3,12 +3,14 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.places import CUT_OFF, PHONE, finish, load
+from harness.chromium import wait_for
+from tests.browser.places import CUT_OFF, PHONE, finish, go_to, load
 from tests.playing import ROUND, played
 
 START = {"seed": "challenge", "size": 3}
 WHOLE = played(ROUND * 128, **START)
 TARGET = WHOLE.score
+BETTER_OPENING = ["move/up"]
 LONG_NAME = "W" * 24
 
 
@@ -47,7 +49,7 @@ def change_answer(tab, pattern, **fields):
 
 
 def names(tab):
-    return tab.page.locator(".challengers bdi")
+    return tab.page.locator(".challengers tr:not(.sender) bdi")
 
 
 @pytest.mark.parametrize(
@@ -65,7 +67,7 @@ def test_verdict_compares_the_two_scores(visit, link, lead, verdict):
 def test_name_is_added_as_text_and_remembered_and_the_game_can_be_played_again(visit, link):
     tab = visit()
     on_verdict(tab, link)
-    expect(tab.sheet).to_contain_text("No scores yet")
+    expect(tab.sheet).to_contain_text("No challengers yet")
     field = tab.sheet.get_by_label("Your name")
     field.fill("W" * 25)
     tab.press("Enter")
@@ -93,7 +95,7 @@ def test_name_is_added_as_text_and_remembered_and_the_game_can_be_played_again(v
 @pytest.mark.smoke
 def test_stranger_goes_from_the_link_to_its_table(visit, owner, link):
     tab = visit(owner.url + link, ready=False, viewport=PHONE)
-    expect(tab.page.locator(".challengers")).to_contain_text("No scores yet")
+    expect(tab.page.locator(".challengers")).to_contain_text("No challengers yet")
     tab.click("Beat it")
     tab.page.wait_for_url(owner.url)
     tab.shows(played([], **START))
@@ -105,6 +107,58 @@ def test_stranger_goes_from_the_link_to_its_table(visit, owner, link):
     expect(names(tab)).to_have_text(["Bo"])
     tab.sheet.get_by_role("link", name="Watch their game").click()
     expect(tab.page.locator(".landing .own bdi")).to_have_text("Bo")
+
+
+def test_link_resumes_its_challenge_and_afterwards_leads_to_the_table(visit, owner, link):
+    tab = visit()
+    tab.api(f"{link}/challenge")
+    begun = tab.api("moves", dirs=ROUND)
+    tab.api("new")
+    load(tab, link)
+    tab.click("Continue")
+    tab.page.wait_for_url(owner.url)
+    tab.shows(played(ROUND, **START))
+    assert tab.api("moves", dirs=ROUND * 64)["id"] == begun["id"]
+    load(tab, link)
+    expect(tab.page.locator("#invitation")).to_contain_text("a tie")
+    tab.page.get_by_role("link", name="Add my score").click()
+    tab.sheet.get_by_label("Your name").fill("Bo")
+    tab.click("Add my score")
+    expect(names(tab)).to_have_text(["Bo"])
+    load(tab, link)
+    expect(tab.page.locator("#table-first bdi")).to_have_text(["Someone", "Bo"])
+    expect(tab.page.locator("#add")).to_be_hidden()
+    tab.click("Play again")
+    tab.page.wait_for_url(owner.url)
+    tab.shows(played([], **START))
+    go_to(tab, "history")
+    tab.sheet.locator(".friends .row").click()
+    expect(names(tab)).to_have_text(["Bo"])
+
+
+def test_sender_hears_of_a_better_score_once_and_sends_the_same_link_again(visit):
+    owner = visit(script="navigator.share = async ({text}) => { window.sent = text }")
+    ended = finish(owner, **START)
+    url = owner.api(f"games/{ended['id']}/share", name="Home")["url"]
+    link = url.removeprefix(owner.url)
+    take_up(visit(), link, name="Twin")
+    take_up(visit(), link, BETTER_OPENING, name="Winner")
+    owner.page.evaluate("document.cookie = 'twenty48_preferences=name=Elsewhere'")
+    news = f"A friend beat your {TARGET:,}"
+    load(owner, "#menu")
+    owner.sheet.locator(".row", has_text=news).click()
+    row = owner.sheet.locator(".friends .row")
+    expect(row).to_have_text(f"{news} 2 friends played it")
+    owner.audit()
+    row.click()
+    expect(owner.sheet.locator(".challengers bdi")).to_have_text(["Winner", "Home", "Twin"])
+    expect(owner.sheet.locator(".challengers td:first-child")).to_have_text(["1", "2", "2"])
+    owner.click("Send again")
+    wait_for(owner.page, "window.sent")
+    assert owner.page.evaluate("window.sent").endswith(url)
+    assert owner.page.request.get(f"{url}/results").json()["name"] == "Home"
+    load(owner, "#history")
+    expect(row).to_have_text(f"You shared {TARGET:,} 2 friends played it")
 
 
 def test_lost_answer_is_mended_by_sending_again(visit, link):
@@ -145,7 +199,7 @@ def test_table_marks_help_and_only_the_owner_removes_others_after_asking(visit, 
     for tab in (friend, owner):  # by the owner's turn, it has gone already
         tab.click("Remove the score of Helped")
         tab.click("Remove")
-        expect(tab.page.locator(".challengers")).to_contain_text("No scores yet")
+        expect(tab.page.locator(".challengers")).to_contain_text("No challengers yet")
 
 
 def test_escape_declines_a_removal_and_leaves_the_screen_open(visit, link):

@@ -59,6 +59,19 @@ def test_link_shows_the_remembered_name_unless_it_is_taken_out(visit):
     assert share(offered="Ann", typed="") is None
 
 
+def test_name_for_the_leaderboard_does_not_rename_the_link(visit):
+    tab = visit(script=SHARE_SHEET)
+    on_share_screen(tab)
+    field = tab.page.get_by_label("Your name")
+    field.fill("Home")
+    tab.click(SEND)
+    link = sent(tab)[-1]
+    field.fill("Public")
+    tab.click(ADD)
+    expect(field).to_have_value("Home")
+    assert tab.page.request.get(f"{link}/results").json()["name"] == "Home"
+
+
 def test_message_is_copied_where_there_is_no_share_sheet(visit):
     tab = visit(permissions=CLIPBOARD)
     on_share_screen(tab)

@@ -120,12 +120,74 @@ def test_name_on_a_link_can_be_changed_or_taken_away(client, link):
     game = f"/games/{client.get('/state').json['id']}"
     for path, fields, shown in (
         ("share", {}, "Host"),
-        ("submit", {"name": "Listed"}, "Listed"),
+        ("submit", {"name": "Listed"}, "Host"),
         ("share", {"name": " "}, None),
     ):
         post(client, f"{game}/{path}", **fields)
         assert client.get(f"{link}/results").json["name"] == shown
     assert refusal(client.post(f"{game}/share", json={"name": "\u202e"})) == (400, "bad_request")
+
+
+def test_entry_has_an_address_and_a_table_of_its_own(app, client, link):
+    take_up(app, link, "Friend")
+    post(client, f"/games/{client.get('/state').json['id']}/submit", name="Listed")
+    stranger = app.test_client()
+    (entry,) = stranger.get("/leaderboard?size=3&spawn=classic").json["entries"]
+    replay = entry["replay"]
+    for path in ("", "/frames", "/results"):
+        answer = stranger.get(replay + path)
+        assert answer.status_code == 200
+        for private in ("Host", "Friend", link.rpartition("/")[2]):
+            assert private not in answer.text
+    assert stranger.get(f"{replay}/frames").json == stranger.get(f"{link}/frames").json
+    table = take_up(app, replay, "Stranger")[1].json
+    assert (table["name"], table["public"]) == ("Listed", True)
+    assert (names(client, replay), names(client, link)) == (["Stranger"], ["Friend"])
+
+
+def test_submitted_game_is_public_but_is_no_sent_link_until_it_is_shared(client):
+    game = f"/games/{finished(client, size=3)['id']}"
+    replay = post(client, f"{game}/submit", name="Listed")["replay"]
+    assert client.get(game).json["shared"] and client.get("/challenges").json["sent"] == []
+    link = post(client, f"{game}/share")["url"]
+    (sent,) = client.get("/challenges").json["sent"]
+    assert (sent["url"], sent["name"]) == (link, None) and link != replay
+
+
+def test_unfinished_attempt_is_resumed_when_asked(app, link):
+    friend = app.test_client()
+    post(friend, f"{link}/challenge", resume=True)
+    begun = post(friend, "/moves", dirs=["left", "up", "right"])
+    for elsewhere in (False, True):
+        if elsewhere:
+            post(friend, "/new")
+        resumed = post(friend, f"{link}/challenge", resume=True)
+        assert (resumed["id"], resumed["board"]) == (begun["id"], begun["board"])
+    finish(friend)
+    assert friend.get(f"{link}/results").json["attempt"]["over"]
+    assert post(friend, f"{link}/challenge", resume=True)["moves"] == 0
+    second = post(friend, "/moves", dirs=["left", "up"])
+    (played,) = friend.get("/challenges").json["played"]
+    assert (played["game"]["id"], played["sender"]) == (second["id"], "Host")
+    assert post(friend, f"{link}/challenge")["moves"] == 0
+
+
+def test_friends_results_are_news_until_seen(app, client, link):
+    def news():
+        (sent,) = client.get("/challenges").json["sent"]
+        return sent["friends"], sent["news"]
+
+    post(client, f"{link}/challenge")
+    post(client, f"/games/{finish(client)['id']}/result", name="Myself")
+    assert news() == (0, None)
+    friend, _ = take_up(app, link, "Twin")
+    post(friend, "/challenges/seen")
+    assert news() == (1, "played")
+    post(client, "/challenges/seen")
+    assert news() == (1, None)
+    take_up(app, link, "Later")
+    assert news() == (2, "played")
+    assert post(app.test_client(), "/challenges/seen") == {"sent": [], "played": []}
 
 
 def test_host_removes_results_and_names(

@@ -7,11 +7,15 @@ from msgspec import Struct
 from game.play.sharing import challenges
 from game.play.submitting import Checking
 from game.web import answers, current
-from game.web.answers import State, moment
+from game.web.answers import State, Summary, moment, summary
 from game.web.bodies import AtRev, Body, Named
 from game.web.views import Routes, Unfinished
 
 routes = Routes("challenges")
+
+
+class TakingUp(AtRev, frozen=True, kw_only=True):
+    resume: bool = False
 
 
 class Result(Struct, kw_only=True):
@@ -31,10 +35,13 @@ class Result(Struct, kw_only=True):
 class Results(Struct, kw_only=True):
     name: str | None
     score: int
+    top_tile: int
     own_link: bool
+    public: bool  #: this is a leaderboard entry's table, which anyone can find
     seed_known: bool = True  #: to all who play a shared game, so these scores are not ranked
     full: bool
     results: list[Result]
+    attempt: Summary | None  #: this player's latest
 
 
 def _results(table: challenges.Table) -> Results:
@@ -57,18 +64,21 @@ def _results(table: challenges.Table) -> Results:
     return Results(
         name=table.shared.name,
         score=table.shared.game.line.score,
+        top_tile=table.shared.game.position.board.top_tile,
+        public=table.public,
         own_link=table.shared.owner_id == table.viewer_id,
         full=table.full,
         results=results,
+        attempt=summary(table.attempt) if table.attempt else None,
     )
 
 
 @routes.post("/replays/<token>/challenge")
-def take_up(token: str, body: AtRev) -> State:
-    """Start the game that a link shows, to beat its score."""
+def take_up(token: str, body: TakingUp) -> State:
+    """Start the game that a link shows, to beat its score, or `resume` an unfinished attempt."""
     idempotency, visit = body.idempotency, current.visit()
     current.count_if_newcomer(visit)
-    return answers.state(challenges.take_up(visit, idempotency, token))
+    return answers.state(challenges.take_up(visit, idempotency, token, resume=body.resume))
 
 
 @routes.get("/replays/<token>/results")

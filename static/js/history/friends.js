@@ -1,0 +1,63 @@
+/** The links that the player has sent and the challenges that they have played. */
+
+/** @import {Challenges, PlayedChallenge, SentLink} from "api" */
+/** @import {Game} from "../play/game.js" */
+
+import { t } from "../boot.js";
+import { openScreen } from "../navigation/lazy.js";
+import { resumeGame } from "../play/resume.js";
+import { verdict } from "../sharing/verdict.js";
+import { make } from "../ui/dom.js";
+import { column, fold, row, smallBoard } from "../ui/parts.js";
+import { leaving } from "../ui/sheet.js";
+import { describeNews } from "./news.js";
+
+/** More rows than this are folded away, unless they have news. */
+const ROWS_SHOWN = 3;
+
+/**
+ * @param {Game} game
+ * @param {SentLink} link
+ */
+function sentRow(game, link) {
+  const { id, board, score } = link.game;
+  const content = {
+    picture: smallBoard(board),
+    title: link.news ? describeNews(link) : t("friends.sent", { score }),
+    detail: link.friends ? t("friends.played", { count: link.friends }) : t("friends.unplayed"),
+  };
+  return row(content, () => openScreen(`share/${id}`, game));
+}
+
+/**
+ * @param {Game} game
+ * @param {PlayedChallenge} played
+ */
+function playedRow(game, { game: attempt, sender }) {
+  const { id, board, over } = attempt;
+  const content = {
+    picture: smallBoard(board),
+    title: sender ? t("friends.from", { name: sender }) : t("history.challenge"),
+    detail: verdict(attempt).title,
+  };
+  const resume = leaving(() => resumeGame(game, id));
+  return row(content, over ? () => openScreen(`challenge/${id}`, game) : resume);
+}
+
+/**
+ * @param {Game} game
+ * @param {Challenges} challenges
+ */
+export function friendsSection(game, { sent, played }) {
+  const fresh = sent.filter((link) => link.news);
+  const others = [...sent.filter((link) => !link.news), ...played];
+  others.sort((one, other) => Date.parse(other.game.started) - Date.parse(one.game.started));
+  const rows = [...fresh, ...others].map((one) =>
+    "url" in one ? sentRow(game, one) : playedRow(game, one),
+  );
+  if (!rows.length) return [];
+  const folded = rows.splice(Math.max(ROWS_SHOWN, fresh.length));
+  const list = column(...rows, folded.length ? fold("friends.more", ...folded) : "");
+  list.classList.add("friends");
+  return [make("h3", {}, t("friends.title")), list];
+}
