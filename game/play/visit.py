@@ -6,6 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
 
+from game.play.devices.labels import label_of
 from game.play.draft import Draft
 from game.play.errors import NoGame, NotFound, NotPossible
 from game.store import devices, players
@@ -28,13 +29,19 @@ class Visit:
         self,
         database: Database,
         session_id: str,
+        user_agent: str,
         player: Player,
         on_saved: Callable[[Player], None],
     ) -> None:
         self.database = database
         self.player = player
         self.session_id = session_id
+        self._user_agent = user_agent
         self._on_saved = on_saved
+
+    @property
+    def label(self) -> devices.Label:
+        return label_of(self._user_agent)
 
     def draft(self) -> Draft:
         """The player as last loaded or saved."""
@@ -74,7 +81,9 @@ class Visit:
 
     def _save(self, draft: Draft) -> bool:
         if self.player.is_new:
-            draft.writes.append(partial(devices.add_first, self.player.id, self.session_id))
+            draft.writes.append(
+                partial(devices.add_first, self.player.id, self.session_id, self.label)
+            )
         saved = players.save(self.database, self.player, draft.profile, draft.writes)
         if saved:
             self.become(saved)

@@ -44,7 +44,19 @@ devices = Table(
     Column("id", Text, primary_key=True),
     _owner(),
     Column("joined", Double),  # null for the browser that the player began in
+    Column("added", Double),  # this and the two names are null where they are not known
+    Column("browser", Text),
+    Column("system", Text),
     sqlite_with_rowid=False,
+)
+
+#: Former rows of `devices`, so that such a browser can be told that its player lives on.
+signed_out = Table(
+    "signed_out",
+    metadata,
+    Column("id", Text, primary_key=True),
+    _owner(),
+    Column("since", Double, nullable=False),
 )
 
 #: For other devices: a digest of the key that makes another browser this player.

@@ -9,7 +9,7 @@ from game.play.visit import Visit
 from game.store.database import Database
 from game.store.players import Player
 from game.web.rate_limits import RateLimits
-from game.web.session import PlayerSession, session_id
+from game.web.session import PlayerSession, players_left_by, session_id
 
 
 class Parts(NamedTuple):
@@ -35,7 +35,17 @@ def visit() -> Visit:
     if own.failure:
         raise own.failure
     player = own.get("player") or Player.newcomer()
-    return Visit(parts().database, session_id(own.sid), player, partial(own.__setitem__, "player"))
+    user_agent = flask.request.environ.get("HTTP_USER_AGENT", "")
+    on_saved = partial(own.__setitem__, "player")
+    return Visit(parts().database, session_id(own.sid), user_agent, player, on_saved)
+
+
+def was_signed_out() -> bool:
+    """Whether this browser was signed out of a player who lives on, and has not joined again."""
+    own = session()
+    player = own.get("player")
+    left = players_left_by(parts().database, own.other_tokens)
+    return bool(left - {player.id} if player else left)
 
 
 def count_request(cost: int = 1) -> None:

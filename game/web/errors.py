@@ -15,7 +15,8 @@ from game.coach.model import BadModel
 from game.play.errors import Busy, KeyReused, NoGame, NotFound, NotPossible, Stale
 from game.reading.errors import Cause, Unreadable
 from game.store.errors import Damaged, TooNew, Unavailable
-from game.web import answers, pages
+from game.web import answers, current, pages
+from game.web.rate_limits import TooManyRequests
 
 log = logging.getLogger(__name__)
 
@@ -32,16 +33,11 @@ class CrossSite(Exception):
     pass
 
 
-class TooManyRequests(Exception):
-    def __init__(self, what: str, seconds: int) -> None:
-        super().__init__(f"Too many {what}. Try again in {seconds} s.")
-        self.seconds = seconds
-
-
 class Error(Struct, omit_defaults=True):
     error: str
     message: str
     state: answers.State | None = None
+    signed_out: bool = False  #: with `no_game`: this browser was signed out of its player
     #: These three say why and where a written board or a file cannot be read.
     cause: Cause | None = None
     row: int | None = None
@@ -54,7 +50,6 @@ _REFUSALS: dict[type[Exception], tuple[int, str]] = {
     KeyReused: (400, "bad_request"),
     Malformed: (400, "bad_request"),
     CrossSite: (403, "cross_site"),
-    NoGame: (404, "no_game"),
     NotFound: (404, "not_found"),
     NotPossible: (409, "not_possible"),
 }
@@ -64,6 +59,11 @@ def _answer(status: int, code: str, message: object, **headers: str) -> Response
     response = answers.as_json(Error(code, str(message)), status)
     response.headers.update({name.replace("_", "-"): value for name, value in headers.items()})
     return response
+
+
+def _no_game(error: NoGame) -> Response:
+    answer = Error("no_game", str(error), signed_out=current.session().signed_out)
+    return answers.as_json(answer, 404)
 
 
 def _stale(error: Stale) -> Response:
@@ -128,6 +128,7 @@ def _no_page(error: http.HTTPException) -> Response:
 def install(app: Flask) -> None:
     for kind, (status, code) in _REFUSALS.items():
         app.register_error_handler(kind, partial(_answer, status, code))
+    app.register_error_handler(NoGame, _no_game)
     app.register_error_handler(Stale, _stale)
     app.register_error_handler(Unreadable, _unreadable)
     app.register_error_handler(TooManyRequests, _too_many)

@@ -85,8 +85,9 @@ def _preferences() -> dict[str, str]:
 
 def forget_name(response: Response) -> Response:
     """Take the player's name out of their preferences, and leave the rest."""
-    rest = {name: value for name, value in _preferences().items() if name != "name"}
-    cookies.put(request, response, cookies.PREFERENCES, urlencode(rest))
+    preferences = _preferences()
+    if preferences.pop("name", None):
+        cookies.put(request, response, cookies.PREFERENCES, urlencode(preferences))
     return response
 
 

@@ -7,7 +7,11 @@ from collections import OrderedDict
 from ipaddress import ip_address, ip_network
 from typing import NamedTuple
 
-from game.web.errors import TooManyRequests
+
+class TooManyRequests(Exception):
+    def __init__(self, what: str, seconds: int) -> None:
+        super().__init__(f"Too many {what}. Try again in {seconds} s.")
+        self.seconds = seconds
 
 
 class Limit(NamedTuple):

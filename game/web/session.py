@@ -13,11 +13,11 @@ import flask
 from flask import Flask, Request, Response
 from flask_session.base import ServerSideSession, ServerSideSessionInterface
 
-from game.store import players
+from game.store import devices, players
 from game.store.database import Database
 from game.store.errors import Unavailable
 from game.store.players import Player
-from game.web import cookies
+from game.web import cookies, pages
 
 
 class PlayerSession(ServerSideSession):  # type: ignore[misc]
@@ -25,6 +25,8 @@ class PlayerSession(ServerSideSession):  # type: ignore[misc]
 
     sid: str  #: this server's token in the cookie
     other_tokens: Sequence[str] = ()  #: those of other servers, or of players who have expired
+    lost = False  #: whether the browser came with tokens, and none of them has a player
+    signed_out = False  #: whether it is lost because it was signed out
     #: Flask opens the session before error handlers apply, so a failed load waits here.
     failure: Unavailable | None = None
 
@@ -63,9 +65,14 @@ class SessionStore(ServerSideSessionInterface):  # type: ignore[misc]
             if player := players.load(self._database, session_id(token)):
                 return PlayerSession({"player": player}, sid=token)
         # A newcomer never takes a token that the browser offered: someone else may know it.
-        return PlayerSession(sid=self._generate_sid(self.sid_length))
+        session = PlayerSession(sid=self._generate_sid(self.sid_length))
+        session.lost = bool(tokens)
+        session.signed_out = bool(players_left_by(self._database, tokens))
+        return session
 
     def save_session(self, app: Flask, session: PlayerSession, response: Response) -> None:
+        if session.lost and not response.cache_control.public:
+            pages.forget_name(response)  # which was that of the player who has gone
         if session.modified:
             own = [session.sid] if "player" in session else []
             tokens = [*own, *session.other_tokens][: cookies.MOST_TOKENS]
@@ -75,6 +82,13 @@ class SessionStore(ServerSideSessionInterface):  # type: ignore[misc]
         raise TypeError("only the stock open_session and save_session call this")
 
     _retrieve_session_data = _upsert_session = _delete_session = _unused
+
+
+def players_left_by(database: Database, tokens: Sequence[str]) -> set[str]:
+    """The players from whom a browser with these tokens was signed out."""
+    if not tokens:
+        return set()
+    return devices.players_left_by(database, [session_id(token) for token in tokens])
 
 
 def session_id(token: str) -> str:

@@ -1,4 +1,4 @@
-"""One player in several browsers: making the private link, and joining by it."""
+"""One player in several browsers: the private link, joining by it, and signing out."""
 
 import pytest
 import segno
@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from tests.browser.places import finish, go_to, load
 from tests.playing import ROUND
 
+IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 17_5 like Mac OS X) Version/17.5 Safari/604.1"
 #: The drawn code, as rows of 1 for dark and 0 for light.
 DRAWN_SQUARES = """(svg) => {
     const places = [...Array(svg.viewBox.baseVal.width).keys()];
@@ -30,6 +31,16 @@ def key(owner):
 def works(visit, key):
     tab = visit()
     return tab.page.request.post(tab.direct + "join", data={"key": key}).ok
+
+
+def lose_answer(route):
+    route.fetch()
+    route.abort()
+
+
+def sign_out(tab, device):
+    """Open the question about a device in the list."""
+    tab.sheet.get_by_role("listitem").filter(has_text=device).get_by_role("button").click()
 
 
 def shows_game_of(tab, owner):
@@ -59,6 +70,7 @@ def test_link_from_the_menu_makes_a_new_browser_the_same_player(visit, owner):
 
 def test_qr_code_is_the_link_in_black_on_white_with_a_quiet_zone(visit, look):
     tab = visit(**look)
+    tab.api("moves", dirs=ROUND)
     load(tab, "#devices")
     tab.sheet.locator(".primary").click()
     code = segno.make_qr(tab.sheet.get_by_role("textbox").input_value())
@@ -90,7 +102,8 @@ def test_signing_the_others_out_asks_first_and_ends_the_link(visit, owner, key):
     phone = visit()
     phone.api("join", key=key)
     load(owner, "#devices")
-    expect(owner.sheet).to_contain_text("1 other browser plays as you")
+    expect(owner.sheet).to_contain_text("Your devices")
+    expect(owner.sheet.get_by_role("listitem")).to_have_count(2)
     owner.click("Sign out the others")
     expect(owner.sheet.get_by_role("button", name="Cancel")).to_be_focused()
     assert phone.state["id"] == owner.state["id"]
@@ -170,10 +183,6 @@ def test_moves_in_another_tab_are_not_played_on_the_joined_game(visit, owner, ke
 
 
 def test_join_whose_answer_was_lost_can_be_tried_again(visit, owner, key):
-    def lose_answer(route):
-        route.fetch()
-        route.abort()
-
     phone = visit()
     phone.api("moves", dirs=ROUND)
     load(phone, f"#join/{key}")
@@ -208,12 +217,108 @@ def test_too_much_to_merge_says_what_to_do(visit, key):
     expect(phone.sheet).to_contain_text("download and delete the ones here")
 
 
-def test_link_that_could_not_be_made_says_why(visit):
-    tab = visit()
+def test_link_that_could_not_be_made_says_why(owner):
+    tab = owner
     load(tab, "#devices")
     limited = {"status": 429, "headers": {"Retry-After": "30"}}
     tab.page.route("**/link", lambda route: route.fulfill(**limited), times=1)
     tab.click("Make my link")
-    expect(tab.sheet.get_by_role("alert")).to_have_text("Too many tries. Wait 30 seconds.")
+    expect(tab.sheet.get_by_role("alert").first).to_have_text("Too many tries. Wait 30 seconds.")
     tab.page.get_by_role("button", name="Make my link", exact=True).click()
     expect(tab.sheet.locator(".qr")).to_be_visible()
+
+
+def test_new_phone_is_sent_to_the_old_device_and_takes_a_pasted_link(visit, owner, key):
+    phone = visit(user_agent=IPHONE)
+    go_to(phone, "more")
+    phone.click("Play on another device")
+    expect(phone.sheet).to_contain_text("Start on the device that has your games")
+    expect(phone.sheet.get_by_role("button", name="Make my link")).to_have_count(0)
+    field = phone.sheet.get_by_label("Paste your private link")
+    field.fill(phone.url)
+    field.press("Enter")
+    expect(phone.sheet).to_contain_text("That is not a private link")
+    phone.audit()
+    field.fill(f" {phone.url}#join/{key} ")
+    phone.click("Continue")
+    phone.click("Join")
+    expect(phone.sheet).to_contain_text("Your games are here")
+    phone.click("Back")
+    expect(phone.sheet.get_by_role("listitem")).to_contain_text(["Safari on iPhone", "Chrome on"])
+    phone.audit()
+    shows_game_of(phone, owner)
+
+
+def test_game_put_aside_by_joining_is_offered_back(visit, key):
+    phone = visit()
+    own = phone.api("moves", dirs=ROUND * 4)
+    load(phone, f"#join/{key}")
+    phone.click("Join")
+    expect(phone.sheet).to_contain_text(f"put aside, at {own['score']} points")
+    phone.click("Go back to that game")
+    assert phone.reaches(lambda state: state["id"] == own["id"])["board"] == own["board"]
+
+
+def test_dead_browser_can_be_picked_out_after_cookies_are_cleared(visit, owner, key):
+    game_id = owner.state["id"]
+    owner.page.context.clear_cookies()
+    load(owner, f"#join/{key}")
+    owner.click("Join")
+    expect(owner.sheet).to_contain_text("Your games are here")
+    load(owner, "#devices")
+    expect(owner.sheet.get_by_role("listitem")).to_contain_text(["This one", "Added Jun 15, 2026"])
+    sign_out(owner, "Added")
+    owner.click("Sign out")
+    expect(owner.sheet.get_by_role("listitem")).to_contain_text(["This one"])
+    expect(owner.sheet.get_by_role("listitem")).to_have_count(1)
+    assert owner.state["id"] == game_id
+
+
+def test_signing_out_here_says_what_would_still_lead_to_the_games(visit, owner):
+    def warns(words):
+        sign_out(owner, "This one")
+        expect(owner.sheet).to_contain_text(words)
+
+    load(owner, "#devices")
+    warns("You will lose your games for good")
+    owner.click("Cancel")
+    key = owner.api("link")["key"]
+    warns("Unless you saved your newest link")
+    owner.click("Cancel")
+    phone = visit()
+    game_id = phone.api("join", key=key)["id"]
+    warns("your newest link or another device")
+    owner.click("Sign out")
+    expect(owner.notice).to_contain_text("This browser was signed out")
+    owner.reaches(lambda state: state.get("moves") == 0)
+    assert phone.state["id"] == game_id
+
+
+def test_browser_signed_out_from_elsewhere_is_told_and_cannot_seem_to_delete(visit, owner, key):
+    phone = visit(user_agent=IPHONE)
+    game_id = phone.api("join", key=key)["id"]
+    phone.open()
+    load(owner, "#devices")
+    sign_out(owner, "Safari on iPhone")
+    owner.click("Sign out")
+    expect(owner.sheet).to_contain_text("Your devices")
+    phone.press(*ROUND)
+    expect(phone.notice).to_contain_text("This browser was signed out")
+    go_to(phone, "more")
+    phone.click("Delete my data")
+    phone.click("Delete everything")
+    expect(phone.sheet.get_by_role("alert")).to_contain_text("earlier games were not deleted")
+    assert owner.state["id"] == game_id
+
+
+def test_new_link_whose_answer_was_lost_does_not_vouch_for_the_old(visit, owner, key):
+    load(owner, "#devices")
+    owner.page.route("**/link", lose_answer, times=1)
+    owner.click("Make a new link")
+    owner.click("Replace it")
+    expect(owner.sheet.get_by_role("alert")).to_contain_text("old link may have stopped working")
+    owner.click("Cancel")
+    expect(owner.sheet).to_contain_text("Make the link again")
+    assert not works(visit, key)
+    owner.page.reload()
+    expect(owner.sheet).to_contain_text("Only the newest one works")

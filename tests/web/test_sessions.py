@@ -61,7 +61,7 @@ def test_sessions_of_one_player_share_the_game_and_end_with_the_player(app, clie
         player = session["player"]
     assert player.id != session_id(client.get_cookie("twenty48").value)
     with database.transaction() as connection:
-        devices.add_joined(player.id, session_id("phone"), connection)
+        devices.add_joined(player.id, session_id("phone"), devices.Label(), connection)
     phone = app.test_client()
     phone.set_cookie("twenty48", "phone")
     assert play(phone, 4) == client.get("/state").json

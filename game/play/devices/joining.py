@@ -29,17 +29,21 @@ class Joined(NamedTuple):
 
 def status(visit: Visit) -> Devices:
     database, player = visit.database, visit.player
-    return Devices(devices.has_key(database, player.id), devices.count(database, player.id))
+    return Devices(
+        devices.has_key(database, player.id), len(devices.of_player(database, player.id))
+    )
 
 
 def link(visit: Visit) -> str:
     """A new key, which voids the last. Only its digest is kept, so it cannot be shown again."""
     key = secrets.token_urlsafe(_KEY_BYTES)
-    visit.change(
-        lambda draft: draft.writes.append(
-            partial(devices.replace_key, draft.player.id, _digest(key))
-        )
-    )
+
+    def work(draft: Draft) -> None:
+        draft.writes.append(partial(devices.replace_key, draft.player.id, _digest(key)))
+        # A browser from an earlier release has no label, and is about to be listed elsewhere.
+        draft.writes.append(partial(devices.relabel, visit.session_id, visit.label))
+
+    visit.change(work)
     return key
 
 
@@ -68,7 +72,9 @@ def join(visit: Visit, key: str) -> Joined:
         draft = Draft(visit.database, owner)
         if joiner.is_new:
             merged, merged_in = Merged(0, 0, 0), None
-            draft.writes.append(partial(devices.add_joined, owner.id, visit.session_id))
+            draft.writes.append(
+                partial(devices.add_joined, owner.id, visit.session_id, visit.label)
+            )
         else:
             merged, merged_in = merge(draft, Draft(visit.database, joiner)), joiner
         if saved := players.save(visit.database, owner, draft.profile, draft.writes, merged_in):

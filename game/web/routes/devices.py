@@ -1,5 +1,6 @@
 """One player in several browsers."""
 
+from datetime import datetime
 from typing import Annotated
 
 import segno
@@ -7,7 +8,7 @@ from flask import request
 from msgspec import Meta, Struct
 from msgspec.structs import asdict
 
-from game.play.devices import joining
+from game.play.devices import joining, listing
 from game.play.devices.joining import Devices
 from game.play.devices.merging import Merged
 from game.web import answers, current
@@ -32,10 +33,54 @@ class Joined(State, kw_only=True):
     merged: Merged
 
 
+class Device(Struct, kw_only=True):
+    id: str
+    browser: str | None
+    system: str | None
+    added: datetime | None
+    current: bool  #: whether it is the one that asks
+
+
+class DeviceList(Struct, kw_only=True):
+    devices: list[Device]
+    linked: bool
+    has_progress: bool  #: whether there is anything to take to another device
+    signed_out: bool  #: this browser was signed out of another player
+
+
 @routes.get("/devices")
 def status() -> Devices:
     """Whether this player has a key, and how many browsers act as them."""
     return joining.status(current.visit())
+
+
+@routes.get("/devices/list")
+def device_list() -> DeviceList:
+    """The browsers that act as this player: this one, then the others, newest first."""
+    visit = current.visit()
+    return DeviceList(
+        devices=[
+            Device(
+                id=listing.public_id(one),
+                browser=one.label.browser,
+                system=one.label.system,
+                added=answers.moment(one.added) if one.added else None,
+                current=one.session_id == visit.session_id,
+            )
+            for one in listing.read(visit)
+        ],
+        linked=joining.status(visit).linked,
+        has_progress=listing.has_progress(visit),
+        signed_out=current.was_signed_out(),
+    )
+
+
+@routes.post("/devices/<id>/sign-out")
+def sign_out(id: str, body: Body) -> Devices:
+    """Sign out one browser, which may be this one. The player and their key stay."""
+    visit = current.visit()
+    listing.sign_out(visit, id)
+    return joining.status(visit)
 
 
 @routes.post("/link")

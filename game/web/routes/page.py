@@ -19,5 +19,6 @@ def index() -> Response:
         return render("index.html", {"away": True})  # the page asks for the state until it gets it
     if player.profile:
         return render("index.html", {"state": answers.state(player.profile)})
-    had_a_game = not player.is_new or bool(current.session().other_tokens)
-    return render("index.html", {"lost": had_a_game})
+    session = current.session()
+    had_a_game = not player.is_new or session.lost
+    return render("index.html", {"lost": had_a_game, "signed_out": session.signed_out})

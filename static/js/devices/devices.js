@@ -1,15 +1,17 @@
-/** "Play on another device": making the private link, and turning it off. */
+/** "Play on another device": making or pasting the private link, and the list of devices. */
 
-/** @import {Devices, PrivateLink} from "api" */
+/** @import {Device, DeviceList, PrivateLink} from "api" */
 /** @import {Game} from "../play/game.js" */
 
 import { t } from "../boot.js";
 import { copyable } from "../ui/clipboard.js";
 import { confirmRequest } from "../ui/confirmation.js";
 import { button, make } from "../ui/dom.js";
-import { actions, headline, quiet } from "../ui/parts.js";
-import { fill, get, post, reporting } from "../ui/requests.js";
+import { actions, fold, headline, quiet } from "../ui/parts.js";
+import { Failure, fill, get, post, reporting } from "../ui/requests.js";
 import { makeSheet } from "../ui/sheet.js";
+import { deviceList } from "./device_list.js";
+import { pasteForm } from "./paste.js";
 import { qrCode } from "./qr.js";
 import { onTwoScreens } from "./two_screens.js";
 
@@ -39,6 +41,15 @@ function linkToScanOrCopy({ url, qr }) {
   ];
 }
 
+/**
+ * Which headline the screen opens with.
+ * @param {DeviceList} list
+ */
+function stageOf({ has_progress, linked }) {
+  if (!has_progress) return "empty";
+  return linked ? "linked" : "about";
+}
+
 /** @param {Game} game */
 export function open(game) {
   const { dialog, body } = makeSheet(t("devices.title"));
@@ -46,22 +57,35 @@ export function open(game) {
   const problem = make("p", { className: "problem", role: "alert" });
 
   /**
-   * @param {"about" | "linked" | "scan" | "unlinked"} stage which names the headline
-   * @param {Devices} devices
+   * @param {"empty" | "about" | "linked" | "scan" | "unsure" | "unlinked"} stage names the headline
+   * @param {DeviceList} list
    * @param {PrivateLink} [link] known only just after it is made: the server cannot show it again
    */
-  function contents(stage, { linked, browsers }, link) {
-    const others = browsers - 1;
+  function contents(stage, list, link) {
+    const { linked, has_progress, signed_out } = list;
+    const hasOthers = list.devices.length > 1;
     const create = button(t(linked ? "devices.replace" : "devices.create"), requestLink, "primary");
-    const unlink = button(t(others > 0 ? "devices.sign_out" : "devices.turn_off"), confirmUnlink);
+    const unlink = button(t(hasOthers ? "devices.sign_out" : "devices.turn_off"), () =>
+      confirmUnlink(list),
+    );
+    const paste = pasteForm(game, !has_progress, () =>
+      dialog.addEventListener("return", load, { once: true }),
+    );
+    const showWithout = (/** @type {Device} */ gone) => {
+      const devices = list.devices.filter((one) => one !== gone);
+      showChange(contents(stage, { ...list, devices }, link));
+    };
+    const picture = game.state && !hasOthers ? onTwoScreens(game.state.board) : "";
+    const start = has_progress ? [picture, create, fold("devices.have_link", paste)] : [paste];
     news.replaceChildren(headline(t(`devices.${stage}`), t(`devices.${stage}_detail`)));
     problem.textContent = "";
     return [
       news,
-      ...(link ? linkToScanOrCopy(link) : [game.state ? onTwoScreens(game.state.board) : ""]),
-      others > 0 ? quiet(t("devices.others", { count: others })) : "",
+      signed_out ? make("p", {}, make("strong", {}, t("devices.signed_out"))) : "",
       problem,
-      actions(link ? "" : create, linked || others > 0 ? unlink : ""),
+      ...(link ? linkToScanOrCopy(link) : start),
+      has_progress || hasOthers || linked ? deviceList(list.devices, showWithout) : "",
+      linked || hasOthers ? actions(unlink) : "",
     ];
   }
 
@@ -72,24 +96,40 @@ export function open(game) {
     requestAnimationFrame(() => news.focus());
   }
 
+  /** @param {DeviceList} list */
+  async function makeLink(list) {
+    try {
+      showChange(contents("scan", { ...list, linked: true }, await post("/link")));
+    } catch (error) {
+      if (!(error instanceof Failure) || error.refusal || !list.linked) throw error;
+      // The server may have replaced the old link before its answer was lost.
+      showChange(contents("unsure", list));
+      throw new Failure(`${error.message} ${t("devices.unsure_detail")}`);
+    }
+  }
+
   const requestLink = reporting(problem, async () => {
-    const devices = await get("/devices"); // another tab or device may have made a link meanwhile
-    const create = async () => {
-      showChange(contents("scan", { ...devices, linked: true }, await post("/link")));
-    };
+    const list = await get("/devices/list"); // another tab or device may have made a link meanwhile
     if (!dialog.open) return;
-    if (devices.linked) confirmRequest(REPLACE_QUESTION, create);
-    else await create();
+    if (!list.has_progress) showChange(contents("empty", list));
+    else if (list.linked) confirmRequest(REPLACE_QUESTION, () => makeLink(list));
+    else await makeLink(list);
   });
 
-  const confirmUnlink = () =>
+  /** @param {DeviceList} list */
+  const confirmUnlink = (list) =>
     confirmRequest(UNLINK_QUESTION, async () => {
-      showChange(contents("unlinked", await post("/unlink")));
+      const { linked } = await post("/unlink");
+      const devices = list.devices.filter((one) => one.current);
+      showChange(contents("unlinked", { ...list, linked, devices }));
     });
 
-  fill(body, async () => {
-    const devices = await get("/devices");
-    return contents(devices.linked ? "linked" : "about", devices);
-  });
+  const load = () =>
+    fill(body, async () => {
+      const list = await get("/devices/list");
+      return contents(stageOf(list), list);
+    });
+
+  load();
   return dialog;
 }

@@ -2,14 +2,16 @@
 
 /** @import {Merged} from "api" */
 /** @import {Game} from "../play/game.js" */
+/** @import {State} from "../types.js" */
 
 import { t } from "../boot.js";
 import { close, leaveForBoard } from "../navigation/stack.js";
+import { resumeGame } from "../play/resume.js";
 import { button, make } from "../ui/dom.js";
 import { notify } from "../ui/notice.js";
 import { actions, headline } from "../ui/parts.js";
 import { Failure, post, reporting } from "../ui/requests.js";
-import { makeSheet } from "../ui/sheet.js";
+import { leaving, makeSheet } from "../ui/sheet.js";
 import { onTwoScreens } from "./two_screens.js";
 
 /** Milliseconds that the moves still on their way are given to arrive. */
@@ -63,27 +65,37 @@ export function open(game, key) {
   }
   const problem = make("p", { className: "problem", role: "alert" });
   let answerWasLost = false;
+  /** The game that was in play here before the first try. @type {State | undefined} */
+  let own;
 
   /**
    * @param {string} title
    * @param {string[]} lines
    * @param {Node | string} [picture]
+   * @param {[string, () => void]} [action] offered beside the way to the board
    */
-  function conclude(title, lines, picture = "") {
-    if (!dialog.open) return notify("note", { text: [title, ...lines].join(" · ") });
+  function conclude(title, lines, picture = "", action = undefined) {
+    if (!dialog.open) return notify("note", { text: [title, ...lines].join(" · "), action });
     const parts = [headline(title), ...lines.map((line) => make("p", {}, line))];
     const outcome = make("div", { className: "column outcome", tabIndex: -1 }, ...parts);
-    body.replaceChildren(outcome, picture, toBoard);
+    const offer = action ? button(action[0], leaving(action[1])) : "";
+    body.replaceChildren(outcome, picture, actions(toBoard, offer));
     outcome.focus();
   }
 
   const join = reporting(problem, async () => {
     await movesDelivered(game);
     if (!dialog.open) return; // the player gave up while waiting
+    own ??= game.state;
     try {
-      const { merged, board } = await post("/join", { body: { key }, reasons: REFUSALS });
+      const { merged, board, id } = await post("/join", { body: { key }, reasons: REFUSALS });
       game.act({ path: "state" });
-      conclude(t("join.done"), describeMerge(merged, answerWasLost), onTwoScreens(board));
+      const lines = describeMerge(merged, answerWasLost);
+      const aside = own?.moves && !own.over && own.id !== id ? own : undefined;
+      if (!aside) return conclude(t("join.done"), lines, onTwoScreens(board));
+      lines.push(t("join.put_aside", { score: aside.score }));
+      const resume = () => resumeGame(game, aside.id);
+      conclude(t("join.done"), lines, onTwoScreens(board), [t("join.resume"), resume]);
     } catch (error) {
       if (!(error instanceof Failure)) throw error;
       if (error.code in REFUSALS) return conclude(t("join.failed"), [error.message]);

@@ -1,10 +1,12 @@
 /** "Delete my data". */
 
+/** @import {Game} from "../play/game.js" */
+
 import { t } from "../boot.js";
 import { leaveForBoard } from "../navigation/stack.js";
 import { confirmRequest } from "../ui/confirmation.js";
 import { link } from "../ui/parts.js";
-import { post } from "../ui/requests.js";
+import { Failure, post } from "../ui/requests.js";
 
 const QUESTION = {
   title: "delete.title",
@@ -13,11 +15,17 @@ const QUESTION = {
   decline: "delete.decline",
 };
 
-async function forget() {
-  await post("/forget");
+/** @param {Game} game */
+async function forget(game) {
+  const { deleted, signed_out } = await post("/forget");
+  if (signed_out || !deleted) {
+    game.refresh();
+    throw new Failure(t(signed_out ? "delete.signed_out" : "delete.nothing"));
+  }
   await leaveForBoard();
   location.reload();
 }
 
-export const deletionLink = () =>
-  link(t("delete.open"), "", () => confirmRequest(QUESTION, forget));
+/** @param {Game} game */
+export const deletionLink = (game) =>
+  link(t("delete.open"), "", () => confirmRequest(QUESTION, () => forget(game)));

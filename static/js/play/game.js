@@ -28,6 +28,9 @@ import { SavedQueue } from "./queue/saved.js";
 /** Milliseconds without an answer, after which the page says that it is waiting. */
 const PATIENCE = 1000;
 
+/** @param {boolean} [signedOut] */
+const whyLost = (signedOut) => (signedOut ? "play.signed_out" : "play.expired");
+
 export class Game {
   /** @type {State | undefined} */
   state;
@@ -77,9 +80,9 @@ export class Game {
     return this.#timesUnknown > 1;
   }
 
-  /** @param {{state?: State, lost?: boolean, away?: boolean}} page */
-  begin({ state, lost, away }) {
-    if (lost) this.#view.note("play.expired");
+  /** @param {{state?: State, lost?: boolean, signed_out?: boolean, away?: boolean}} page */
+  begin({ state, lost, signed_out, away }) {
+    if (lost) this.#view.note(whyLost(signed_out));
     if (!state) return this.act(away ? { path: "state" } : this.#newGame());
     this.#show(state);
     this.#queue.takeOverSaved();
@@ -169,7 +172,7 @@ export class Game {
     if (state) this.#show(state); // which takes back a foreseen slide
     if (refusal.error !== "no_game") return this.#report(refusal, movesDropped, unanswered);
     this.#timesUnknown++;
-    if (state && !this.#cookiesBlocked) this.#view.note("play.expired");
+    if (state && !this.#cookiesBlocked) this.#view.note(whyLost(refusal.signed_out));
     queueMicrotask(() => this.act(this.#newGame())); // once the queue has dropped the rest
   }
 

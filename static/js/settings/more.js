@@ -19,7 +19,7 @@ export function open(game) {
       [
         headline(t("more.headline"), t("more.kept")),
         button(t("devices.open"), () => openScreen("devices", game), "primary"),
-        make("div", {}, ...fileLinks(game, dialog), deletionLink()),
+        make("div", {}, ...fileLinks(game, dialog), deletionLink(game)),
       ],
       [section("keys.title", ...keys())],
     ),

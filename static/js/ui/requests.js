@@ -88,7 +88,8 @@ async function send(route, { params, query, body, file, key, reasons = {}, timeo
     } else if (!answer) {
       throw new Failure(t("request.away"));
     } else if (isRefusal(answer)) {
-      throw new Failure(t(reasons[answer.error] ?? entryFor(answer.error)), answer);
+      const usual = answer.signed_out ? "devices.signed_out" : entryFor(answer.error);
+      throw new Failure(t(reasons[answer.error] ?? usual), answer);
     } else {
       return answer;
     }

@@ -55,8 +55,9 @@ class History(Struct, kw_only=True):
     improvement: list[Improvement]
 
 
-class Forgotten(Struct):
+class Forgotten(Struct, omit_defaults=True):
     deleted: bool
+    signed_out: bool = False  #: this browser was signed out of another player, who is not deleted
 
 
 def _improvement(found: improvement.Improvement, best_tile: dict[str, int]) -> Improvement:
@@ -108,7 +109,8 @@ def one_game(id: str) -> Summary:
 @routes.post("/forget")
 def forget(body: Body) -> Forgotten:
     """Delete this player, with their games, links and leaderboard entries."""
-    deleted = listing.forget(current.visit())
+    visit, signed_out = current.visit(), current.was_signed_out()
+    deleted = listing.forget(visit)
     current.session().clear()
     after_this_request(pages.forget_name)
-    return Forgotten(deleted)
+    return Forgotten(deleted, signed_out)

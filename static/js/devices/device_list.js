@@ -1,0 +1,81 @@
+/** The player's devices, each with a button that signs it out. */
+
+/** @import {Device, DeviceList} from "api" */
+
+import { boot, t } from "../boot.js";
+import { leaveForBoard } from "../navigation/stack.js";
+import { confirmRequest } from "../ui/confirmation.js";
+import { button, make } from "../ui/dom.js";
+import { quiet, section } from "../ui/parts.js";
+import { Failure, get, post, reporting } from "../ui/requests.js";
+
+/** @param {Device} device */
+function nameOf({ browser, system }) {
+  if (!system) return browser ?? t("devices.unknown");
+  return t("devices.label", { browser: browser ?? t("devices.unknown"), system });
+}
+
+/** @param {Device} device */
+function detailOf({ current, added }) {
+  if (current) return t("devices.this_one");
+  if (!added) return t("devices.first");
+  const when = new Date(added).toLocaleString(boot.language, {
+    dateStyle: "medium",
+    timeStyle: "short",
+  });
+  return t("devices.added", { when });
+}
+
+/**
+ * The question says what would still lead to the games afterwards.
+ * @param {Device} device
+ * @param {DeviceList} list
+ */
+function questionAbout({ current }, { devices, linked }) {
+  const own = devices.length > 1 ? "here" : "last";
+  return {
+    title: current ? "devices.leave_here_title" : "devices.leave_title",
+    warning: `devices.leave_${current ? own : "that"}${linked ? "_linked" : ""}`,
+    accept: "devices.leave",
+    decline: "devices.cancel",
+  };
+}
+
+/** @param {Device} device */
+async function signOut({ id, current }) {
+  await post("/devices/{id}/sign-out", { params: { id } }).catch((error) => {
+    // Another device, or a try whose answer was lost, may have done it already.
+    const isDone = error instanceof Failure && error.code === (current ? "no_game" : "not_found");
+    if (!isDone) throw error;
+  });
+  if (!current) return;
+  await leaveForBoard();
+  location.reload();
+}
+
+/**
+ * @param {Device[]} devices
+ * @param {(gone: Device) => void} onSignedOut
+ */
+export function deviceList(devices, onSignedOut) {
+  const problem = make("p", { className: "problem", role: "alert" });
+
+  /** @param {Device} device */
+  function item(device) {
+    const [name, detail] = [nameOf(device), detailOf(device)];
+    const ask = reporting(problem, async () => {
+      const list = await get("/devices/list"); // the warning must be true now
+      if (!problem.isConnected) return;
+      confirmRequest(questionAbout(device, list), async () => {
+        await signOut(device);
+        onSignedOut(device);
+      });
+    });
+    const leave = button(t("devices.leave"), ask);
+    leave.setAttribute("aria-label", t("devices.leave_named", { device: `${name} (${detail})` }));
+    return make("li", {}, make("div", {}, make("strong", {}, name), quiet(detail)), leave);
+  }
+
+  const items = make("ul", { className: "device-list" }, ...devices.map(item));
+  return section("devices.yours", items, problem);
+}
