@@ -17,7 +17,7 @@ function nameOf({ browser, system }) {
 
 /** @param {Device} device */
 function detailOf({ current, added }) {
-  if (current) return t("devices.this_one");
+  if (current) return t("devices.current");
   if (!added) return t("devices.first");
   const when = new Date(added).toLocaleString(boot.language, {
     dateStyle: "medium",
