@@ -1,3 +1,4 @@
+import shutil
 from datetime import date, datetime, timedelta
 from itertools import permutations
 
@@ -6,10 +7,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from game.play.achievements import joint_streak
-from game.store import migrate
+from game.store.database import Database
 from game.store.documents.profile import Streak
+from game.store.tables import closed_days
 from game.web.bodies import NewGame
-from tests.playing import finish, finished, play, post, refusal
+from harness.server import ROOT
+from tests.playing import finish, finished, play, post, refusal, sqlite_only
 
 pytestmark = pytest.mark.usefixtures("pass_days")
 
@@ -249,29 +252,36 @@ def test_streak_is_that_of_all_the_dates_played(visits):
             assert (found.last, found.days) == (max(played), days)
 
 
+@sqlite_only
 @pytest.mark.parametrize(("upgraded", "closed"), [("16 05:59", False), ("16 06:00", True)])
 def test_board_that_had_closed_before_the_upgrade_stays_closed(
-    client, database, make_app, at, upgraded, closed
+    make_app, tmp_path, at, upgraded, closed
 ):
-    state = finished(client, daily=True)
+    shutil.copy(ROOT / "tests/data/formats/0006.sqlite3", tmp_path / "twenty48.sqlite3")
     at(upgraded)
-    with database.transaction() as connection:  # this migration alone, on a database in use
-        connection.exec_driver_sql("DROP TABLE closed_days")
-        connection.exec_driver_sql("UPDATE alembic_version SET version_num = '0008'")
-        migrate.upgrade(connection, "0009")
-        connection.exec_driver_sql(
-            f"UPDATE alembic_version SET version_num = '{migrate.VERSIONS[-1]}'"
-        )
+    make_app()
     at("16 07:00")
+    client = make_app().test_client()
+    assert client.get("/leaderboard?daily=2026-06-15").json["closed"] is closed
+    started = client.post("/new", json={"daily": True, "day": "2026-06-15"})
+    assert started.status_code == (409 if closed else 200)
+    assert post(client, "/new", daily=True)["ranked"]
+
+
+def test_board_that_closed_early_shows_its_seed_and_takes_no_entry(client, database, make_app):
+    game = f"/games/{finished(client, daily=True)['id']}"
+    with database.connect() as connection:
+        connection.execute(closed_days.insert(), {"day": "2026-06-15"})
     after = make_app().test_client()
     after.set_cookie("twenty48", client.get_cookie("twenty48").value)
-    assert after.get("/leaderboard?daily=2026-06-15").json["closed"] is closed
-    assert bool(after.get(f"/games/{state['id']}/replay").json["seed"]) is closed
-    answers = (
-        after.post(f"/games/{state['id']}/submit", json={"name": "Me"}),
-        make_app().test_client().post("/new", json={"daily": True, "day": "2026-06-15"}),
-    )
-    assert [answer.status_code for answer in answers] == [409 if closed else 200] * 2
+    assert after.get(f"{game}/replay").json["seed"]
+    assert refusal(after.post(f"{game}/submit", json={"name": "Me"})) == (409, "not_possible")
+
+
+def test_move_on_a_daily_board_reads_no_more_than_its_player(client, monkeypatch):
+    post(client, "/new", daily=True)
+    monkeypatch.delattr(Database, "connect")  # a move's one read and one write go through `run`
+    assert play(client, 3)["moves"] >= 3
 
 
 def test_new_database_has_no_board_that_closed_early(make_app):
