@@ -161,7 +161,7 @@ async function contents(game, named, load) {
  * @param {string} named a day, or nothing for the player's own date
  */
 export function open(game, named) {
-  const { dialog, body } = makeSheet(t("menu.daily"), "wide");
+  const { dialog, body } = makeSheet(t(named ? "play.daily" : "menu.daily"), "wide");
   function load(day = named) {
     named = day;
     fill(body, async () => [await contents(game, day, load)]);
