@@ -21,11 +21,13 @@ from sqlalchemy import func, select
 
 from game import Game
 from game.store.tables import metadata
-from tests.playing import ROUND, finished, join, post, review
+from tests.playing import ROUND, finish, finished, join, post, review
 
 some = st.integers(0, 7)
 #: What one line may add to the games, their chunks and their reviews.
 ROWS_A_LINE, BYTES_A_LINE = 8, 5000
+AMONG_FRIENDS = "Only friends"
+NAMES = {"share": AMONG_FRIENDS, "submit": "For everyone"}
 
 
 @dataclass
@@ -53,6 +55,7 @@ class Player(RuleBasedStateMachine):
     def begin(self, size):
         self.games = {}  # by every id that was ever answered
         self.public = {}  # the frames of each link
+        self.sent = set()  # the links that were made for friends
         self.empty = self.stored()
         self.start(size)
         self.move("left", 64)
@@ -130,9 +133,11 @@ class Player(RuleBasedStateMachine):
     @rule(number=some, action=st.sampled_from(["share", "submit"]))
     def publish(self, number, action):
         chosen = self.pick(number)
-        if answer := self.ask(f"/games/{chosen}/{action}", name="Me"):
+        if answer := self.ask(f"/games/{chosen}/{action}", name=NAMES[action]):
             self.games[chosen].facts.add("share")
             link = answer.get("url") or answer["replay"]
+            if action == "share":
+                self.sent.add(link)
             self.public.setdefault(link, self.client.get(f"{link}/frames?start=60").json)
 
     @rule(number=some)
@@ -166,6 +171,26 @@ class Player(RuleBasedStateMachine):
         answer = self.client.post("/import", data=game.record.to_json()).json
         told = self.games.setdefault(answer["id"], Told(imported=True, played=True))
         told.endings.add((str(game.board.rows), game.score, game.moves))
+
+    @precondition(lambda self: self.sent)
+    @rule()
+    def friend_takes_up_a_challenge(self):
+        friend, link = self.app.test_client(), next(one for one in self.public if one in self.sent)
+        post(friend, f"{link}/challenge")
+        table = post(friend, f"/games/{finish(friend)['id']}/result", name=AMONG_FRIENDS)
+        assert AMONG_FRIENDS in [result["name"] for result in table["results"]]
+        self.no_name_given_among_friends_is_public()
+        post(friend, "/forget")
+
+    @rule()
+    def open_own_file_on_another_device_and_join_it(self):
+        """A game never appears twice."""
+        before, other = self.client.get("/export"), self.app.test_client()
+        if other.post("/import", data=before.data).status_code == 200:
+            self.note(join(other, self.client), self.game)
+            assert len(self.client.get("/export").json["games"]) == len(before.json["games"])
+            post(self.client, "/unlink")
+            assert other.get("/state").status_code == 404
 
     @rule(invites=st.booleans())
     def join_another_player(self, invites):
@@ -206,6 +231,15 @@ class Player(RuleBasedStateMachine):
     def a_shared_ending_never_changes(self):
         for link, frames in self.public.items():
             assert self.client.get(f"{link}/frames?start=60").json == frames
+
+    @invariant()
+    def no_name_given_among_friends_is_public(self):
+        stranger = self.app.test_client()
+        for size in (3, 4):
+            for entry in stranger.get(f"/leaderboard?size={size}").json["entries"]:
+                assert entry["replay"] not in self.sent
+                for page in ("", "/results"):
+                    assert AMONG_FRIENDS not in stranger.get(entry["replay"] + page).text
 
     @invariant()
     def what_is_stored_is_bounded_by_the_lines_that_were_played(self):
