@@ -46,7 +46,7 @@ def test_downloaded_games_open_in_another_browser_once(visit, tab):
     open_file(tab, content)
     outcome = tab.sheet.get_by_role("status")
     expect(outcome).to_have_text(
-        "Added 2 games. Left out 1 saved without moves, such as unfinished games."
+        "Added 2 games. Left out 1 that was unfinished, or a recent daily board."
     )
     expect(outcome).to_be_in_viewport()
     tab.audit()
@@ -56,6 +56,11 @@ def test_downloaded_games_open_in_another_browser_once(visit, tab):
     rows = tab.sheet.locator(".games li")
     expect(rows.locator("strong")).to_have_text([f"{score:,}" for score in scores[::-1]])
     expect(rows.locator("small")).to_have_text(["Today · 3×3 · from a file"] * 2)
+
+    tab.api("join", key=source.api("link")["key"])
+    load(tab, "#history")
+    expect(rows).to_have_count(3)
+    expect(tab.sheet).not_to_contain_text("from a file")
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
