@@ -85,7 +85,7 @@ function resultRow(result, removeIt) {
  */
 function senderRow({ name, score, top_tile, own_link }, rank) {
   const place = { rank, name: name ?? t("challenge.someone"), score, top_tile, own: own_link };
-  const row = rankingRow(place, "", [mark("results.sender")]);
+  const row = rankingRow(place, "", own_link ? [] : [mark("results.sender")]);
   row.classList.add("sender");
   return row;
 }

@@ -89,7 +89,10 @@ function contents(game, one, standing, sent) {
   if (!standing.replay_visible && !standing.game.submittable) form.querySelector("label")?.remove();
 
   const top = headline(t("daily.scored", { score }), t("share.about"));
-  return boardScreen("", top, diagram(board).element, sent ? table : "", form, page, ways).element;
+  const rest = [form, sent ? table : "", page, ways];
+  const { element } = boardScreen("", top, diagram(board).element, ...rest);
+  element.classList.toggle("sent", Boolean(sent));
+  return element;
 }
 
 /**
