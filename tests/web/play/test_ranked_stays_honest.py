@@ -1,6 +1,7 @@
 """No order of requests ranks an assisted game, or reveals a ranked game's coming tiles."""
 
 from collections import Counter
+from datetime import timedelta
 
 from hypothesis import Phase, settings
 from hypothesis import strategies as st
@@ -12,7 +13,7 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from game.play import policy
+from game.play import calendar, policy
 from game.play.draft import Draft
 from game.store.documents.game import Fact
 from game.store.leaderboard import entries
@@ -56,6 +57,10 @@ class Player(RuleBasedStateMachine):
     @rule(choice=st.sampled_from([{}, {"size": 3}, {"daily": True}, {"daily": True}]))
     def start(self, choice):
         self.ask("POST", "/new", **choice)
+
+    @rule(days=st.integers(-2, 2))
+    def start_another_days_board(self, days):
+        self.ask("POST", "/new", daily=True, day=str(calendar.today() + timedelta(days)))
 
     @rule(number=some)
     def start_on_a_known_seed(self, number):
