@@ -202,8 +202,8 @@ def test_challenge_shows_its_target_and_ends_with_a_verdict(visit, outcome):
         "short": f"You are {-gaps[order]:,} short of {target:,}.",
     }[outcome]
     expect(tab.open().result).to_contain_text(verdict)
-    expect(tab.result.get_by_text("Add your score")).to_be_focused()
-    tab.click("Add your score")
+    expect(tab.result.get_by_text("See all scores")).to_be_focused()
+    tab.click("See all scores")
     expect(tab.page).to_have_url(f"{tab.url}#challenge/{tab.state['id']}")
 
 

@@ -101,7 +101,7 @@ def test_stranger_goes_from_the_link_to_its_table(visit, owner, link):
     tab.shows(played([], **START))
     keys = {key[0].upper(): key for key in ROUND}
     tab.press(*(keys[letter] for letter in WHOLE.record.moves))
-    tab.click("Add your score")
+    tab.click("See all scores")
     tab.sheet.get_by_label("Your name").fill("Bo")
     tab.click("Add my score")
     expect(names(tab)).to_have_text(["Bo"])

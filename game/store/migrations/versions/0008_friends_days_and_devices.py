@@ -35,7 +35,7 @@ def upgrade() -> None:
 
 
 def _give_entries_links() -> None:
-    """An address of its own for each leaderboard entry, and how far a link's owner has read its news.
+    """An address for each leaderboard entry, and how far a link's owner has read its news.
 
     An entry used to lead to the link that friends were sent. That link stays, with its table.
     """
@@ -49,7 +49,7 @@ def _give_entries_links() -> None:
 
 
 def _note_closed_day() -> None:
-    """Daily boards close twelve hours later. One that has closed stays so, since its seed is out."""
+    """Daily boards close twelve hours later. One that has closed stays so: its seed is out."""
     op.create_table("closed_days", sa.Column("day", sa.Text, primary_key=True))
     last_closed = datetime.fromtimestamp(time.time() - _OPEN_SECONDS, UTC).date()
     op.get_bind().execute(sa.text(_NOTE_CLOSED_DAY), {"day": last_closed.isoformat()})
