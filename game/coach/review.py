@@ -75,7 +75,7 @@ class Review(Struct, forbid_unknown_fields=True):
     confirmed: list[Mistake] = []  #: by that close look
     mistakes: list[Mistake] = []  #: those worth listing, the costliest first
     examined: float = 0  #: the quick look's cost of the suspects that have had a close one
-    excused: float = 0  #: and of those among them that the coach would have played too
+    excused: float = 0  #: and of those among them that were its hint, or the strongest move
     habits: dict[str, int] = {}  #: only coach 2 filled this in
     tally: Tally = field(default_factory=Tally)
     focus: Habit | None = None  #: the habit that would gain this player most
@@ -149,9 +149,10 @@ class Review(Struct, forbid_unknown_fields=True):
         self.examined += suspect.cost
         board = Board(suspect.powers)
         verdict = teaching.judge(board, spawn, suspect.played)
-        if verdict.right:
+        hint = teaching.suggest(board, spawn)
+        if suspect.played in (hint.direction, hint.strongest.direction):
             self.excused += suspect.cost
-        else:
+        if not verdict.right:
             mistake = self._mistake(suspect.move, board, spawn, suspect.played)
             least = _SLIP if reasons.HABITS.get(verdict.reason.kind) else _UNEXPLAINED
             if mistake.cost >= least * _REALISED * self.usual_score or suspect.move == self.moves:

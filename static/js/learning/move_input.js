@@ -1,6 +1,6 @@
 /** Moves on a board that is not the game in play: by key, gamepad, swipe or button. */
 
-/** @import {Direction} from "api" */
+/** @import {Direction, Next} from "api" */
 
 import { t } from "../boot.js";
 import { commandOf } from "../play/input/keyboard.js";
@@ -18,9 +18,10 @@ const DIRECTIONS = ["left", "up", "down", "right"];
  * @param {HTMLElement} screen takes the keys while it is shown
  * @param {HTMLElement} surface takes the swipes
  * @param {(dir: Direction) => boolean} move says whether the board takes moves just now
+ * @param {Next} [next] on a board that stays as it is, to dim the directions that move nothing
  * @returns {HTMLElement} a button for each direction
  */
-export function moveInput(screen, surface, move) {
+export function moveInput(screen, surface, move, next) {
   /** @type {PointerEvent | undefined} */
   let start;
   surface.onpointerdown = (event) => {
@@ -38,7 +39,8 @@ export function moveInput(screen, surface, move) {
   });
   const buttons = DIRECTIONS.map((dir) => {
     const does = { ariaLabel: t(`play.${dir}`), onclick: () => void move(dir) };
-    return repeatable(make("button", { type: "button", ...does }, arrow(dir)));
+    const ariaDisabled = next && `${!next[dir]}`;
+    return repeatable(make("button", { type: "button", ariaDisabled, ...does }, arrow(dir)));
   });
   return actions(...buttons);
 }

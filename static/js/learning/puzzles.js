@@ -87,7 +87,7 @@ function pose(puzzle, progress, next) {
 
   const heading = make("div", { className: "column" }, progress, said);
   const { element, side } = boardScreen("puzzle", heading, board.element, problem);
-  const controls = moveInput(element, board.element, move);
+  const controls = moveInput(element, board.element, move, puzzle.next);
   side.prepend(controls);
   board.element.classList.add("unanswered");
   return element;
