@@ -19,8 +19,8 @@ class Habit(StrEnum):
 
 def steps_from_corner(board: Board) -> int:
     """How far the nearest of the largest tiles is from a corner."""
-    powers, last = board.powers, board.size - 1
-    places = (divmod(cell, last + 1) for cell, power in enumerate(powers) if power == max(powers))
+    powers, top, last = board.powers, max(board.powers), board.size - 1
+    places = (divmod(cell, last + 1) for cell, power in enumerate(powers) if power == top)
     return min(min(row, last - row) + min(column, last - column) for row, column in places)
 
 
