@@ -28,8 +28,8 @@ def steps_a_second(env: gymnasium.Env[Any, Any], actions: list[int]) -> float:
 def main() -> None:
     envs = {
         "gymnasium-2048": gymnasium.make("gymnasium_2048:gymnasium_2048/TwentyFortyEight-v0"),
-        "twenty48, one-hot": gymnasium.make("game.gym:Twenty48-v0", spawn="classic", one_hot=True),
-        "twenty48": gymnasium.make("game.gym:Twenty48-v0", spawn="classic"),
+        "twenty48, one-hot": gymnasium.make("game.gym:Twenty48-v1", spawn="classic", one_hot=True),
+        "twenty48": gymnasium.make("game.gym:Twenty48-v1", spawn="classic"),
     }
     rates: dict[str, list[float]] = {name: [] for name in envs}
     for env in envs.values():
