@@ -17,10 +17,11 @@ _LONGEST_TEXT = 8000
 _MOST_LINES = 120
 _NAME_OF_THE_GAME = "2048"
 
-_FULL_WIDTH = range(0xFF01, 0xFF5F)
-_FULL_WIDTH_OFFSET = 0xFEE0
-_BOX_DRAWING = range(0x2500, 0x2580)
+_FULL_WIDTH = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}
+_BOX_DRAWING = "".join(map(chr, range(0x2500, 0x2580)))
+#: Unicode's own normalisation would not do: it reads "3²" as 32.
 _PLAIN_SIGNS = {
+    "+": _BOX_DRAWING,  # but for the upright ones, which follow
     "|": "│┃║┆┇┊┋╎╏¦",
     ".": "·•・。□",
     "-": "\N{EN DASH}\N{EM DASH}\N{MINUS SIGN}\N{HYPHEN}",
@@ -33,19 +34,19 @@ _PLAIN_SIGNS = {
 _PLAIN = {sign: plain for plain, signs in _PLAIN_SIGNS.items() for sign in signs}
 
 #: "1,024" or "2 048". No tile ends in three digits that are a tile, so these are never two cells.
-_GROUPED_TILE = re.compile(
-    r"(?<!\d)(?:{})(?!\d)".format(
-        "|".join(f"{value:,}".replace(",", "[,.' ]") for value in GIVEN_VALUES[:9:-1])
-    )
-)
+_GROUPED = "|".join(f"{tile:,}".replace(",", "[,.' ]") for tile in GIVEN_VALUES[:9:-1])
+_GROUPED_TILE = re.compile(rf"(?<!\d)(?:{_GROUPED})(?!\d|[eE]\+?\d)")
+#: What NumPy and PyTorch print around numbers: "np.int64(2)", "array([" and "], dtype=uint8)".
+_ARRAY_WORDS = re.compile(r"np\.\w{,9}\(([\d.]+)\)|\b[a-z.]{,20}(?=\(\[)|(?<=\]),\s*\w+=[^][()]*")
 #: A code fence, or the brace that opens or closes a JSON object.
 _WRAPPER = re.compile(r"^\ufeff?(?:```[a-z]*|[{}])\r?$", re.MULTILINE)
 _DATE = re.compile(r"\d\d?([-/.])\d\d?\1\d{4}(?: [\d:]+)?|\d{4}([-/.])\d\d?\2\d\d?(?: [\d:]+)?")
-_NOTHING = re.compile(r"\b(?:null|None)\b")
+#: The original's `gameState`, however it is quoted: tiles that have a position and a value.
+_ORIGINAL_SAVE = re.compile(r"position\W+x\W+\d\W+y\W+\d\W+value")
 _QUOTE_MARKS = re.compile(r"^(?:> ?)+")
 _WORD = re.compile(r"[^][\s,;|/\"'*]+")
 _LETTER = re.compile(r"[^\W\d_]")
-#: Words on the board's first line: "My board:", "grid =", '{"board":' or "np.array(".
+#: Words on the board's first line: "My board:", "grid =" or '{"board":'.
 _LABEL = re.compile(r"\[?[^][]*[^\W\d_][^][\w:=]*(?:\d*[:=]|(?=\[))")
 
 
@@ -55,6 +56,9 @@ def read_board(text: str) -> Board:
     >>> read_board("Move 12:\\n2 . . / . 4 . / . . 1,024").rows
     [[2, 0, 0], [0, 4, 0], [0, 0, 1024]]
     """
+    if _ORIGINAL_SAVE.search(text):
+        message = "This is a save of the original 2048. Here a board is its tiles, row by row."
+        raise Unreadable(Cause.ORIGINAL_SAVE, message)
     if len(text) > _LONGEST_TEXT:
         raise Unreadable(Cause.SIZE, f"A board takes at most {_LONGEST_TEXT} characters.")
     lines = _plain_lines(text)
@@ -92,21 +96,14 @@ def _read(lines: list[str]) -> Board:
 
 def _plain_lines(text: str) -> list[str]:
     """The lines that hold anything. A line of tabs does: it is a row of blank cells."""
-    text = "".join(map(_plain_sign, _WRAPPER.sub("", text)))
-    text = _GROUPED_TILE.sub(lambda tile: re.sub(r"\D", "", tile[0]), _NOTHING.sub("0", text))
+    text = _ARRAY_WORDS.sub(r"\1", _WRAPPER.sub("", text)).translate(_FULL_WIDTH)
+    text = _GROUPED_TILE.sub(lambda tile: re.sub(r"\D", "", tile[0]), "".join(map(_plain, text)))
     lines = (_QUOTE_MARKS.sub("", line).rstrip(" ") for line in text.splitlines())
     return [line for line in lines if line]
 
 
-def _plain_sign(sign: str) -> str:
-    # Unicode's own normalisation would not do: it reads "3²" as 32.
-    if ord(sign) in _FULL_WIDTH:
-        sign = chr(ord(sign) - _FULL_WIDTH_OFFSET)
-    if sign in _PLAIN:
-        return _PLAIN[sign]
-    if ord(sign) in _BOX_DRAWING:
-        return "+"
-    return {"Zs": " ", "Cf": ""}.get(unicodedata.category(sign), sign)
+def _plain(sign: str) -> str:
+    return _PLAIN.get(sign, {"Zs": " ", "Cf": ""}.get(unicodedata.category(sign), sign))
 
 
 def _is_prose(line: str, others: list[str]) -> bool:
@@ -137,4 +134,5 @@ def _below_heading(lines: list[str]) -> Board | None:
         may_be_a_row = value_of(words[0]) is not None and words[0] != _NAME_OF_THE_GAME
         return None if may_be_a_row and all(board.powers) else board
     holds_no_row = len(words) < board.size or _LABEL.match(lines[0])
-    return board if holds_no_row and any(value_of(word) is None for word in words) else None
+    has_words = _LETTER.search(lines[0]) or any(value_of(word) is None for word in words)
+    return board if holds_no_row and has_words else None

@@ -12,7 +12,7 @@ from game.reading.errors import Cause, Unreadable
 _RULE = re.compile(r"(?=.*(?:[+=]|---|:-|-:))[-+=|:.' \t]+|\s*_{5,}\s*")
 _INNERMOST_LIST = re.compile(r"\[([^][]*)\]")
 #: Not the one in "n/a" or "#DIV/0!", which are bad cells.
-_ROW_SLASH = re.compile(r"(?<![A-Za-z])/")
+_ROW_SLASH = re.compile(r"(?<!\bn)(?<!DIV)/", re.IGNORECASE)
 _AROUND_A_CELL = " \t\"'*"
 
 
@@ -62,7 +62,7 @@ def _flat(cells: list[str]) -> Rows:
         return rows
     for cell in cells:
         if value_of(cell) is None:
-            raise bad_cell(cell, None)
+            raise bad_cell(cell, None, [cells])
     if not cells:
         return []
     message = f"A flat list needs 9, 16, 25, 36, 49 or 64 cells, and this has {len(cells)}."

@@ -2,13 +2,12 @@ import json
 import random
 from itertools import product
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game import Board
 from game.engine.rules import SIZES
-from game.engine.symmetry import symmetries
 from game.reading.board import read_board
 from game.reading.errors import Unreadable
 from tests.grids import VALUES, filled, grid
@@ -21,6 +20,14 @@ FULL_WIDTH = {code: code + 0xFEE0 for code in range(0x21, 0x7F)} | {0x20: 0x3000
 def joined(rows, between, empty="0", line="{}", end="\n", width=0):
     cells = [[str(value or empty).rjust(width) for value in row] for row in rows]
     return end.join(line.format(between.join(row)) for row in cells)
+
+
+def each(rows, write):
+    return [[write(value) for value in row] for row in rows]
+
+
+def abbreviated(value):
+    return "1M" if value == 2**20 else f"{value // 1024}K" if value >= 1024 else value
 
 
 def drawn(rows, wall, rule, tall=False):
@@ -54,6 +61,22 @@ FORMS = {
     "flat": lambda rows: str([value for row in rows for value in row]),
     "bare flat": lambda rows: joined(rows, " ", end=" "),
     "numpy": lambda rows: f"[{joined(rows, ' ', line='[{}]', width=5)}]",
+    "numpy, printed floats": lambda rows: str(np.array(rows, float)),
+    "numpy, repr": lambda rows: repr(np.array(rows)),
+    "numpy, dtype": lambda rows: repr(np.array(rows, np.float32)),
+    "numpy, flat": lambda rows: repr(np.array(rows, np.int32).ravel()),
+    "numpy, scalars": lambda rows: str([list(row) for row in np.array(rows)]),
+    "numpy, list of rows": lambda rows: str(list(np.array(rows, np.uint32))),
+    "numpy, savetxt": lambda rows: joined(each(rows, "{:.18e}".format), " "),
+    "spreadsheet, scientific": lambda rows: joined(each(rows, "{:.2E}".format), "\t"),
+    "spreadsheet, one digit": lambda rows: joined(each(rows, "{:.0E}".format), ","),
+    "spreadsheet, three places": lambda rows: joined(each(rows, "{:.3E}".format), ";"),
+    "our tiles": lambda rows: joined(each(rows, abbreviated), " "),
+    "our tiles, slashes": lambda rows: joined(each(rows, abbreviated), " ", "x", end="/"),
+    "our table": lambda rows: "Tiles by row and column\n" + joined(rows, "\t", "empty"),
+    "our table, Chinese": lambda rows: "各行各列的方块\n" + joined(rows, "\t", "空"),
+    "crosses": lambda rows: joined(rows, " ", "x"),
+    "capital crosses": lambda rows: joined(rows, " | ", "X", "| {} |"),
     "matlab": lambda rows: f"[{joined(rows, ' ', end='; ')}]",
     "code": lambda rows: f"board = [\n{joined(rows, ', ', line='    {},')}\n]",
     "ascii": lambda rows: drawn(rows, "|", "+-------" * len(rows) + "+"),
@@ -95,6 +118,9 @@ def test_board_is_read_as_it_was_written(form):
         "Board: " + LINES.replace("\n", " / "),
         "Here is my board today: " + LINES,
         f"np.array({BOARD})",
+        f"tensor({BOARD}, device='cuda:0', dtype=torch.int32)",
+        joined(BOARD, " ", "x", end="/").replace("/", "\n", 1),
+        "4 x 4\n" + LINES,
         "1 2 3 4\n" + LINES,
         "Score 2048 / 4096\n" + LINES,
         joined(BOARD, ",", line="{},"),
@@ -128,9 +154,12 @@ def test_what_surrounds_a_board_is_left_out(text):
         (LINES.replace("32", "-32"), "bad_cell", 3, "-32"),
         (LINES.replace("32", "3²"), "bad_cell", 3, "3²"),
         (LINES.replace("32", "9" * 5000), "bad_cell", 3, "9" * 19 + "…"),
-        (LINES.replace("0 0 0 0", "x x x x"), "bad_cell", 1, "x"),
+        (LINES.replace("0 0 0 0", "q q q q"), "bad_cell", 1, "q"),
+        (LINES.replace("32", "3K"), "bad_cell", 3, "3K"),
+        (LINES.replace("32", "3.1E+01"), "bad_cell", 3, "3.1E+01"),
+        (LINES.replace("32", "32.000"), "bad_cell", 3, "32.000"),
         (LINES.replace("1024 64 16", "a b c"), "bad_cell", 4, "a"),
-        ("[[2,0,0],[0,x,0],[0,0,0]]", "bad_cell", 2, "x"),
+        ("[[2,0,0],[0,q,0],[0,0,0]]", "bad_cell", 2, "q"),
         ("[[2,0,0],[0,0,0],[0,0,0],[2,0", "ambiguous", 4, None),
         ("2   4   8   2\n2       4   8\n2   4   8   2\n4   2   4   8", "ambiguous", 2, None),
         ("2   4   8\n    2   4   8\n2       4   8", "ambiguous", 1, None),
@@ -148,6 +177,39 @@ def test_refusal_names_the_cause_and_the_place(text, cause, row, cell):
     assert (refused.value.cause, refused.value.row, refused.value.cell) == (cause, row, cell)
 
 
+@pytest.mark.parametrize("form", ["spaces", "aligned dots", "flat", "numpy, printed floats"])
+def test_board_of_exponents_is_told_so(form):
+    with pytest.raises(Unreadable, match=r"Row 1 holds '1\.?'. These may be exponents") as refused:
+        read_board(FORMS[form](grid("1 2 3 / 11 4")))
+    assert refused.value.cause == "bad_cell"
+    with pytest.raises(Unreadable, match="a power of two"):
+        read_board(FORMS[form](grid("1 2 3 / 64 4")))
+
+
+def test_one_row_of_exponents_is_told_so():
+    with pytest.raises(Unreadable, match="exponents"):
+        read_board("1 2 3 0")
+
+
+@pytest.mark.parametrize(
+    "write",
+    [
+        json.dumps,
+        lambda state: json.dumps(state, indent=2),
+        lambda state: json.dumps({"bestScore": "4", "gameState": json.dumps(state)}),
+    ],
+)
+def test_save_of_the_original_is_told_what_it_is_and_what_is_read(write):
+    cells = [
+        [{"position": {"x": x, "y": y}, "value": 2} if y else None for y in range(4)]
+        for x in range(4)
+    ]
+    state = {"grid": {"size": 4, "cells": cells}, "score": 4, "over": False, "keepPlaying": False}
+    with pytest.raises(Unreadable, match=r"original 2048.*row by row") as refused:
+        read_board(write(state))
+    assert refused.value.cause == "original_save"
+
+
 @given(st.lists(st.sampled_from([*"[]|/,;:.-+ \t\n\n\ud800", "2", "0 ", "x", "---"])).map("".join))
 def test_any_text_is_read_or_refused(text):
     try:
@@ -158,11 +220,3 @@ def test_any_text_is_read_or_refused(text):
 
 def test_flat_list_may_end_in_its_only_blank():
     assert read_board("2,4,2,4,2,4,2,4,").rows == grid("2 4 2 / 4 2 4 / 2 4", size=3)
-
-
-def test_symmetries_are_the_different_ways_a_board_can_lie():
-    board = Board.from_rows(BOARD)
-    found = symmetries(board)
-    assert found[0] == board and len(found) == 8
-    assert all(set(symmetries(other)) == set(found) for other in found)
-    assert len(symmetries(Board.from_rows(grid("2")))) == 4
