@@ -6,6 +6,7 @@ from typing import NamedTuple
 from game import Board, Spawn
 from game.coach.contrasts import parts, pulls_from_corner
 from game.coach.gains import LARGE_TILE, Move, Point, can_take_corner, pairs, side_by_side, steps
+from game.coach.grid import cells_of
 from game.coach.habits import risk, steps_from_corner
 
 #: A move that could lose at once is compared with the others over so many more moves.
@@ -55,7 +56,7 @@ def _rules(board: Board) -> Iterator[_Rule]:
     """The gravest first."""
     if board.top_tile < LARGE_TILE:
         return
-    top = frozenset(cell for cell, tile in enumerate(board.cells) if tile == board.top_tile)
+    top = frozenset(cells_of(board, board.top_tile))
     if not steps_from_corner(board) or can_take_corner(board):
         yield _Rule(
             Point("no_corner" if steps_from_corner(board) else "corner", {}, top),

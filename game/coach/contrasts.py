@@ -13,8 +13,8 @@ from game.coach.gains import (
     power,
     side_by_side,
     steps,
-    threes,
 )
+from game.coach.grid import threes
 from game.coach.habits import risk, steps_from_corner
 
 #: A smaller difference in the chance of losing is not worth a sentence.

@@ -54,6 +54,7 @@ class Count(Struct, forbid_unknown_fields=True):
 class Focus(NamedTuple):
     habit: Habit
     moment: Lapse  #: at which the coach's move would have kept it
+    better: Direction  #: that move
 
 
 class _Chance(NamedTuple):
@@ -100,7 +101,7 @@ class Tally(Struct, forbid_unknown_fields=True):
             for lapse in self.lapses.get(habit, []):
                 verdict = teaching.judge(Board(lapse.powers), spawn, lapse.played)
                 if not verdict.right and verdict.better in lapse.keeping:
-                    return Focus(habit, lapse)
+                    return Focus(habit, lapse, verdict.better)
         return None
 
 

@@ -1,11 +1,11 @@
 """What a move achieves that a player can see on the board."""
 
 from collections.abc import Iterable, Iterator
-from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
 from game import Board, Direction
+from game.coach.grid import cells_of, lines, sides, threes
 from game.coach.habits import steps_from_corner
 
 #: A smaller top tile needs no corner yet.
@@ -25,23 +25,9 @@ class Point(NamedTuple):
     weight: float = 0  #: how much it matters: about the power of two of the tiles at stake
 
 
-@cache
-def lines(size: int) -> list[range]:
-    """The cells of each row and each column."""
-    rows = [range(first, first + size) for first in range(0, size**2, size)]
-    return rows + [range(first, size**2, size) for first in range(size)]
-
-
-@cache
-def threes(size: int) -> list[range]:
-    """Every three cells that follow one another in a line."""
-    return [line[first : first + 3] for line in lines(size) for first in range(size - 2)]
-
-
 def side_by_side(board: Board, tile: int, other: int) -> bool:
     values = board.cells
-    sides = (side for line in lines(board.size) for side in pairwise(line))
-    return any({values[a], values[b]} == {tile, other} for a, b in sides)
+    return any({values[a], values[b]} == {tile, other} for a, b in sides(board.size))
 
 
 def pairs(board: Board) -> dict[int, tuple[int, int]]:
@@ -58,10 +44,8 @@ def steps(board: Board) -> dict[tuple[int, int], tuple[int, int]]:
     values = board.cells
     falling = pairwise(sorted({one for one in values if one >= NOTABLE_TILE}, reverse=True))
     ladder = {step for step in falling if _follows(*step)}
-    sides = (
-        way for line in lines(board.size) for a, b in pairwise(line) for way in ((a, b), (b, a))
-    )
-    return {(values[a], values[b]): (a, b) for a, b in sides if (values[a], values[b]) in ladder}
+    ways = (way for side in sides(board.size) for way in (side, side[::-1]))
+    return {(values[a], values[b]): (a, b) for a, b in ways if (values[a], values[b]) in ladder}
 
 
 def _follows(tile: int, smaller: int) -> bool:
@@ -98,8 +82,7 @@ class Move:
         return [cell for cell, value in self.slide.merges if value == 2 * tile]
 
     def top_cells(self) -> frozenset[int]:
-        top = max(self.after.powers)
-        return self.origins(cell for cell, tile in enumerate(self.after.powers) if tile == top)
+        return self.origins(cells_of(self.after, self.after.top_tile))
 
 
 def gains(move: Move) -> list[Point]:

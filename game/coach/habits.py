@@ -8,6 +8,7 @@ from functools import lru_cache
 from itertools import pairwise
 
 from game import Board, Slide, Spawn
+from game.coach.grid import sides, spans
 
 
 class Habit(StrEnum):
@@ -28,10 +29,8 @@ def disorder(board: Board) -> int:
     """How much tiles rise, going away from the largest. Large tiles weigh more."""
     powers, size = board.powers, board.size
     row, column = divmod(powers.index(max(powers)), size)
-    return sum(
-        _rise(powers[n * size : (n + 1) * size], column) + _rise(powers[n::size], row)
-        for n in range(size)
-    )
+    peaks = [column] * size + [row] * size
+    return sum(_rise(powers[span], peak) for span, peak in zip(spans(size), peaks, strict=True))
 
 
 @lru_cache(maxsize=8192)
@@ -42,10 +41,8 @@ def _rise(line: bytes, peak: int) -> int:
 
 def largest_pair(slide: Slide) -> int:
     """The largest value of which a slide joins two tiles, or leaves two side by side."""
-    powers, size = slide.board.powers, slide.board.size
-    lines = [powers[n * size : (n + 1) * size] for n in range(size)]
-    lines += [powers[n::size] for n in range(size)]
-    side_by_side = [2**one for line in lines for one, other in pairwise(line) if one == other != 0]
+    values = slide.board.cells
+    side_by_side = [values[a] for a, b in sides(slide.board.size) if values[a] == values[b]]
     return max([0, *side_by_side, *(value // 2 for _, value in slide.merges)])
 
 

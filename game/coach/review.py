@@ -10,7 +10,7 @@ from msgspec import Struct, field
 
 from game import Board, Direction, Position, Spawn
 from game.coach import model, reasons, teaching
-from game.coach.diagnosis import Tally
+from game.coach.diagnosis import Lapse, Tally
 from game.coach.downgrading import downgraded
 from game.coach.habits import Habit, risk
 from game.coach.search import Search
@@ -102,26 +102,26 @@ class Review(Struct, forbid_unknown_fields=True):
         """100 for the coach's choices, 0 for no better than chance. None if nothing was judged."""
         if not self.at_stake:
             return None
+        return round(100 * max(0, 1 - self._share_blamed() * self.lost / self.at_stake), 1)
+
+    def _share_blamed(self) -> float:
         # Hints are not always the strongest move. Asking for one on every move would be too slow,
         # so all that was lost is excused in the share that the closest looks excused.
-        blamed = (
-            1 - self.excused / self.examined
-            if self.examined
-            else self.coach < FIRST_DIAGNOSING_COACH
-        )
-        return round(100 * max(0, 1 - blamed * self.lost / self.at_stake), 1)
+        if self.examined:
+            return 1 - self.excused / self.examined
+        # Earlier coaches excused nothing. For this one, no move was even suspect.
+        return 1 if self.coach < FIRST_DIAGNOSING_COACH else 0
 
     def grade(self, mistake: Mistake) -> Grade:
         if self.coach < _FIRST_SCALED_COACH:  # its costs are on no player's scale
             return Grade.MISTAKE
         share = mistake.cost / self.usual_score
-        return (
-            Grade.BLUNDER
-            if share >= _BLUNDER
-            else Grade.MISTAKE
-            if share >= _MISTAKE
-            else Grade.SLIP
-        )
+        if share >= _BLUNDER:
+            return Grade.BLUNDER
+        return Grade.MISTAKE if share >= _MISTAKE else Grade.SLIP
+
+    def focus_shown_by(self, mistake: Mistake) -> Habit | None:
+        return self.focus if mistake.move == self.moment else None
 
     def add(self, board: Board, score: int, spawn: Spawn, played: Direction) -> None:
         """Take a quick look at the next move, given the board and score before it."""
@@ -153,7 +153,7 @@ class Review(Struct, forbid_unknown_fields=True):
         if suspect.played in (hint.direction, hint.strongest.direction):
             self.excused += suspect.cost
         if not verdict.right:
-            mistake = self._mistake(suspect.move, board, spawn, suspect.played)
+            mistake = self._mistake(suspect, spawn, verdict.better)
             least = _SLIP if reasons.HABITS.get(verdict.reason.kind) else _UNEXPLAINED
             if mistake.cost >= least * _REALISED * self.usual_score or suspect.move == self.moves:
                 self.confirmed.append(mistake)
@@ -165,17 +165,18 @@ class Review(Struct, forbid_unknown_fields=True):
         # The move that lost the game, if another would not have, is always shown.
         musts = [mistake for mistake in self.confirmed if mistake.move == self.moves]
         if found := self.tally.focus(spawn):
-            lapse, self.focus, self.moment = found.moment, found.habit, found.moment.move
-            musts.insert(0, self._mistake(lapse.move, Board(lapse.powers), spawn, lapse.played))
+            self.focus, lapse, better = found
+            self.moment = lapse.move
+            musts.insert(0, self._mistake(lapse, spawn, better))
             prospects = next(value for move, value in self.chart[::-1] if move <= lapse.move)
             self.chart = sorted(({lapse.move: prospects} | dict(self.chart)).items())
         self.mistakes = _worth_listing(musts, self.confirmed)
         self.confirmed, self.tally.lapses = [], {}
 
-    def _mistake(self, move: int, board: Board, spawn: Spawn, played: Direction) -> Mistake:
-        better = teaching.judge(board, spawn, played).better
-        cost = max(0, round(self._cost(board, spawn, better, played) * _REALISED))
-        return Mistake(move, board.rows, played, better, cost)
+    def _mistake(self, made: Suspect | Lapse, spawn: Spawn, better: Direction) -> Mistake:
+        board = Board(made.powers)
+        cost = max(0, round(self._cost(board, spawn, better, made.played) * _REALISED))
+        return Mistake(made.move, board.rows, made.played, better, cost)
 
     def _cost(self, board: Board, spawn: Spawn, better: Direction, played: Direction) -> int:
         """The mean of three estimates. Picking the costliest moves by one would pick its errors."""

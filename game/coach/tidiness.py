@@ -4,16 +4,14 @@ from functools import lru_cache
 from itertools import pairwise
 from math import isqrt
 
+from game.coach.grid import spans
+
 #: Keeps every board's value above that of a lost game.
 _FLOOR = 10_000_000
 
 
 def evaluate(powers: bytes) -> float:
-    size = isqrt(len(powers))
-    return _FLOOR + sum(
-        line_value(powers[n * size : (n + 1) * size]) + line_value(powers[n::size])
-        for n in range(size)
-    )
+    return _FLOOR + sum(line_value(powers[span]) for span in spans(isqrt(len(powers))))
 
 
 @lru_cache(maxsize=8192)

@@ -77,7 +77,7 @@ def review(visit: Visit, line_id: str, *, fresh: bool = False) -> Reviewed:
         visit.change(lambda draft: _keep_review(draft, game, found, practice))
     why = []
     for one in found.mistakes:
-        about = found.focus if one.move == found.moment else None
+        about = found.focus_shown_by(one)
         why.append(compare(Board.from_rows(one.board), game.spawn, one.better, [one.played], about))
     return Reviewed(found, why)
 

@@ -3,11 +3,12 @@
 A check compares a move with the others on its board, so some move always passes.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from enum import StrEnum
 from typing import NamedTuple
 
 from game import Board, Direction, Slide
+from game.coach.grid import cells_of, neighbours
 from game.coach.habits import Habit, largest_pair
 
 #: Smaller tiles come and go too fast to be kept in order.
@@ -48,25 +49,14 @@ def costs(board: Board, habits: Iterable[Habit]) -> Costs:
     return found
 
 
-def _cells_of(board: Board, value: int) -> list[int]:
-    return [cell for cell, held in enumerate(board.cells) if held == value]
-
-
-def _neighbours(board: Board, cell: int) -> Iterator[int]:
-    row, column = divmod(cell, board.size)
-    for y, x in ((row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)):
-        if 0 <= y < board.size and 0 <= x < board.size:
-            yield y * board.size + x
-
-
 def _corner(board: Board, options: Options) -> Costs:
     last = board.size - 1
     corners = {0, last, last * board.size, board.size**2 - 1}
-    held = corners.intersection(_cells_of(board, board.top_tile))
+    held = corners.intersection(cells_of(board, board.top_tile))
     kind = CostKind.LEFT_CORNER if held else CostKind.NO_CORNER
     found = {}
     for way, (after, *_) in options.items():
-        largest = _cells_of(after, after.top_tile)
+        largest = cells_of(after, after.top_tile)
         if not (held or corners).intersection(largest):
             found[way] = Cost(kind, largest, after.top_tile)
     return found
@@ -76,17 +66,17 @@ def _first_break(board: Board) -> Cost | None:
     """Where the large tiles stop being a chain of neighbours, from the largest down."""
     cells = board.cells
     large = sorted((value for value in cells if value >= _SMALLEST_ORDERED), reverse=True)
-    chains = [[cell] for cell in _cells_of(board, board.top_tile)]
+    chains = [[cell] for cell in cells_of(board, board.top_tile)]
     for value in large[1:]:
         longer = [
             [*chain, cell]
             for chain in chains
-            for cell in _neighbours(board, chain[-1])
+            for cell in neighbours(board.size, chain[-1])
             if cells[cell] == value and cell not in chain
         ]
         if not longer:
             end = chains[0][-1]
-            stray = next(cell for cell in _cells_of(board, value) if cell not in chains[0])
+            stray = next(cell for cell in cells_of(board, value) if cell not in chains[0])
             return Cost(CostKind.OUT_OF_ORDER, [stray, end], value, cells[end])
         chains = longer
     return None
@@ -112,10 +102,10 @@ def _pairs(board: Board, options: Options) -> Costs:
 
     def cost(slide: Slide) -> Cost:
         if joined:
-            return Cost(CostKind.NOT_JOINED, _cells_of(slide.board, value), value)
+            return Cost(CostKind.NOT_JOINED, cells_of(slide.board, value), value)
         if board.cells.count(value) < 2 and not _makes(slide, value):  # the pair had to be made
-            return Cost(CostKind.NOT_JOINED, _cells_of(slide.board, value // 2), value // 2)
-        return Cost(CostKind.APART, _cells_of(slide.board, value), value)
+            return Cost(CostKind.NOT_JOINED, cells_of(slide.board, value // 2), value // 2)
+        return Cost(CostKind.APART, cells_of(slide.board, value), value)
 
     return {way: cost(slide) for way, slide in options.items() if pair(slide) < best}
 

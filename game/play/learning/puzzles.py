@@ -27,8 +27,6 @@ MOST_PUZZLES = 100
 MOST_A_DAY = 5
 #: The days until a puzzle comes back, after 0, 1 and 2 right answers in a row. Then it retires.
 _DAYS_UNTIL_NEXT = (1, 3, 7)
-#: The first coach's mistakes were not chosen for people.
-_FIRST_TEACHING_COACH = 2
 
 
 class Showing(NamedTuple):
@@ -82,13 +80,12 @@ def answer(visit: Visit, showing_id: str, played: Direction) -> Answered:
 
 def from_review(review: Review, spawn: Spawn) -> list[Puzzle]:
     """The puzzles in a review, once it is complete. This asks the coach, so it is slow."""
-    if not review.done or review.coach < _FIRST_TEACHING_COACH:
+    if not review.done:
         return []
     found, now = [], time.time()
     for mistake in review.mistakes:
         board = Board.from_rows(mistake.board)
-        focus = review.focus if mistake.move == review.moment else None
-        if habit := ideas.clear_idea(board, spawn, mistake.played, focus):
+        if habit := ideas.clear_idea(board, spawn, mistake.played, review.focus_shown_by(mistake)):
             found.append(
                 Puzzle(
                     id=secrets.token_hex(8),

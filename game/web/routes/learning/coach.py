@@ -94,7 +94,7 @@ def review(id: str, query: Freshness) -> GameReview | Unfinished[GameReview]:
             grade=found.grade(one),
             reason=sentence(reason),
             reason_kind=reason.kind,
-            habit_kind=found.focus if one.move == found.moment else HABITS.get(reason.kind),
+            habit_kind=found.focus_shown_by(one) or HABITS.get(reason.kind),
             marked=reason.marked,
             after={
                 name: rows_after(Board.from_rows(one.board), way)
