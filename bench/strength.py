@@ -7,9 +7,10 @@ import sys
 from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor
 from math import sqrt
-from statistics import mean, stdev
+from statistics import mean
 
 from game import Game, Spawn
+from game.arena.results import margin
 from game.coach.advice import DEEPEST
 from game.engine.rules import FOURS_IN_TEN
 from harness import compiled_players, compiled_search, players
@@ -28,7 +29,7 @@ def share(hits: int, games: int) -> str:
 
 
 def average(scores: Sequence[int]) -> str:
-    return f"{mean(scores):,.0f} ± {1.96 * stdev(scores) / sqrt(len(scores)):,.0f}"
+    return f"{mean(scores):,.0f} ± {margin(scores):,.0f}"
 
 
 def report(title: str, results: Sequence[tuple[int, int]]) -> None:

@@ -49,7 +49,7 @@ def _result(name: str, played: list[Played], tiles: list[int]) -> Result:
     )
 
 
-def margin(scores: Sequence[int]) -> float | None:
+def margin(scores: Sequence[float]) -> float | None:
     """Half the width of the 95% interval of the mean."""
     freedom = len(scores) - 1
     if not freedom:
