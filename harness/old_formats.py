@@ -15,7 +15,7 @@ def copy_as_released(file: Path, url: str) -> None:
     with (
         closing(open_url(url, "URL")) as target,
         source.connect() as reading,
-        target.transaction(slow=True) as writing,
+        target.transaction() as writing,
     ):
         migrate.upgrade(writing, migrate.stored_version(reading) or "base")
         writing.exec_driver_sql("DELETE FROM alembic_version")

@@ -14,6 +14,12 @@ import psutil
 
 ROOT = Path(__file__).parents[1]
 SERVE = (sys.executable, "app.py")
+#: Before a command, this makes read-only files read-only to it, even if we are root.
+HEEDING_PERMISSIONS = (
+    ("setpriv", "--bounding-set=-dac_override", "--inh-caps=-dac_override")
+    if sys.platform == "linux" and os.geteuid() == 0
+    else ()
+)
 
 
 def free_port() -> int:

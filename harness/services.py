@@ -64,15 +64,15 @@ class PostgresServer:
                 with suppress(psutil.NoSuchProcess):
                     process.resume()
 
-    def new_database(self) -> str:
+    def new_database(self, encoding: str = "UTF8") -> str:
         """The URL of an empty database."""
         import psycopg  # here, so that tests which use no PostgreSQL run without it
 
         self._databases += 1
-        server = f"postgresql://game@127.0.0.1:{self.port}"
+        server, name = f"postgresql://game@127.0.0.1:{self.port}", f"game_{self._databases}"
         with psycopg.connect(f"{server}/postgres", autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE game_{self._databases}")
-        return f"{server}/game_{self._databases}"
+            connection.execute(f"CREATE DATABASE {name} ENCODING {encoding} TEMPLATE template0")
+        return f"{server}/{name}"
 
     def __enter__(self) -> Self:
         self._run("initdb", "-U", "game", "-A", "trust", "-E", "UTF8", "--no-locale", "--no-sync")

@@ -18,11 +18,10 @@ FILES_ONLY_WITH_ALL = [
     "game/coach/pupils.py",
     "game/coach/self_play.py",
     "game/coach/training.py",
-    "game/store/postgres_connection.py",
     "tests/coach/test_play.py",
     "tests/coach/test_training.py",
     "tests/other_browsers",
-    "tests/store/test_deadlines.py",
+    "tests/store/test_postgres.py",
 ]
 
 

@@ -6,7 +6,6 @@ import time
 from game.store import players, removal
 from game.store.database import Database
 from game.store.errors import Unavailable
-from game.store.migrate import check_format
 
 log = logging.getLogger(__name__)
 
@@ -16,10 +15,8 @@ _BACKLOG_PAUSE_SECONDS = 1
 
 
 def check_health(database: Database) -> None:
-    """Raises Unavailable unless players can be read, in this release's format."""
-    players.load(database, session_id="")
-    with database.connect() as connection:
-        check_format(connection)
+    """Raises Unavailable unless a move could be stored."""
+    players.try_saving(database)
 
 
 class Sweeper:

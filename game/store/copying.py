@@ -1,5 +1,6 @@
 """Copying a SQLite database while it is in use: to a file, or into another database."""
 
+import os
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -7,10 +8,10 @@ from tempfile import TemporaryDirectory
 
 from sqlalchemy import select
 
-from game.store.database import Database
+from game.store.database import LOCK_WAIT_SECONDS, Database
 from game.store.errors import Unusable
 from game.store.migrate import migrate
-from game.store.sqlite import LOCK_WAIT_SECONDS, SQLite, require_file
+from game.store.sqlite import SQLite, require_file
 from game.store.tables import metadata, players
 
 _BATCH = 2000
@@ -33,6 +34,11 @@ def backup(source: Path, target: Path) -> None:
             partial.rename(target)
     except (OSError, sqlite3.Error) as error:
         reason = getattr(error, "strerror", error)
+        if isinstance(error, sqlite3.Error) and not os.access(source.parent, os.W_OK):
+            reason = (
+                f"{source.parent} is read-only, and SQLite must write there even to read; "
+                "with no server running, just copy all that the folder holds"
+            )
         raise Unusable(f"cannot copy {source} to {target}: {reason}") from None
 
 
@@ -54,7 +60,7 @@ def copy_into(source: Path, target: Database) -> dict[str, int]:
 
 def _copy_rows(source: Database, target: Database) -> dict[str, int]:
     counts = {table.name: 0 for table in metadata.sorted_tables}
-    with source.connect() as reading, target.transaction(alone=True, slow=True) as writing:
+    with source.connect() as reading, target.transaction(alone=True) as writing:
         if writing.scalar(select(players.c.id).limit(1)):
             raise Unusable(f"{target.name} has players already; copy into an empty database")
         for table in metadata.sorted_tables:

@@ -2,14 +2,17 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from contextlib import contextmanager, suppress
 from typing import Any, NamedTuple
 
 from sqlalchemy import ClauseElement, Connection, Engine, Executable, PoolProxiedConnection
 from sqlalchemy.engine.interfaces import DBAPICursor
-from sqlalchemy.exc import DBAPIError, SQLAlchemyError
+from sqlalchemy.exc import SQLAlchemyError
 
 from game.store.errors import Unavailable
+
+#: How long a write waits for another's lock.
+LOCK_WAIT_SECONDS = 3.0
 
 
 class _KeptConnection(NamedTuple):
@@ -30,7 +33,7 @@ class Database(ABC):
 
     @abstractmethod
     def prepare(self) -> None:
-        """Apply settings that are kept in the database, once its format is known to be ours."""
+        """Check or apply settings that are kept in the database, once its format is known."""
 
     @abstractmethod
     def _begin(self, connection: Connection) -> None: ...
@@ -38,10 +41,6 @@ class Database(ABC):
     @abstractmethod
     def _wait_for_turn(self, connection: Connection) -> None:
         """Return once no other transaction that asked to be `alone` is running."""
-
-    def _longer_waits(self, connection: Connection) -> AbstractContextManager[None]:
-        """Lift the usual deadlines within a transaction that has begun."""
-        return nullcontext()
 
     def _is_reusable(self, connection: PoolProxiedConnection) -> bool:
         """Whether an idle connection still leads to this database. Asked on every move."""
@@ -53,9 +52,7 @@ class Database(ABC):
             with self.engine.connect() as connection:
                 yield connection
         except SQLAlchemyError as error:
-            if isinstance(error, DBAPIError) and error.connection_invalidated:
-                self._close_idle_connections()  # the pool has dropped its own
-            raise unavailable(error) from None
+            raise self._failed(error) from None
 
     def read(self, query: Executable, **values: object) -> Sequence[Any]:
         """All the rows of one query."""
@@ -63,19 +60,15 @@ class Database(ABC):
             return connection.execute(query, values).all()
 
     @contextmanager
-    def transaction(self, *, alone: bool = False, slow: bool = False) -> Iterator[Connection]:
-        """All of its writes or none. Transactions that ask to be `alone` take turns.
-
-        A `slow` one, such as a migration, may wait far longer than a request should.
-        """
+    def transaction(self, *, alone: bool = False) -> Iterator[Connection]:
+        """All of its writes or none. Those that ask to be `alone`, as migrations do, take turns."""
         with self.connect() as connection:
             self._begin(connection)
             try:
-                with self._longer_waits(connection) if slow else nullcontext():
-                    if alone:
-                        self._wait_for_turn(connection)
-                    yield connection
-                    connection.exec_driver_sql("COMMIT")
+                if alone:
+                    self._wait_for_turn(connection)
+                yield connection
+                connection.exec_driver_sql("COMMIT")
             except BaseException:
                 self._roll_back(connection)
                 raise
@@ -104,8 +97,7 @@ class Database(ABC):
             outcome = rows[0] if rows else None, cursor.rowcount
         except self._driver_error as error:
             connection.invalidate()
-            self.close()  # if the database went away, the idle connections went with it
-            raise unavailable(error) from None
+            raise self._failed(error) from None
         self._idle_connections.append(kept)
         return outcome
 
@@ -119,20 +111,18 @@ class Database(ABC):
             connection = self.engine.raw_connection()
             return _KeptConnection(connection, connection.cursor())
         except (SQLAlchemyError, self._driver_error) as error:
-            raise unavailable(error) from None
+            raise self._failed(error) from None
 
-    def _close_idle_connections(self) -> None:
-        with suppress(IndexError):
-            while True:
-                self._idle_connections.pop().connection.invalidate()
+    def _failed(self, error: Exception) -> Unavailable:
+        """Start afresh: a connection may be dead, or read-only because the database once was."""
+        self.close()
+        # The driver's first line alone, because the statement and its values may hold a seed.
+        cause = getattr(error, "orig", None) or error
+        return Unavailable(str(cause).partition("\n")[0])
 
     def close(self) -> None:
         """Close the idle connections, the pool's too. The database can still be used."""
-        self._close_idle_connections()
+        with suppress(IndexError):
+            while True:
+                self._idle_connections.pop().connection.invalidate()
         self.engine.dispose()
-
-
-def unavailable(error: Exception) -> Unavailable:
-    """The driver's first line alone: the statement and its values may hold a seed."""
-    cause = getattr(error, "orig", None) or error
-    return Unavailable(str(cause).partition("\n")[0])

@@ -49,7 +49,7 @@ def migrate(database: Database) -> None:
             version = stored_version(connection)
         database.prepare()
         if version != VERSIONS[-1]:
-            with database.transaction(alone=True, slow=True) as connection:
+            with database.transaction(alone=True) as connection:
                 if version and connection.dialect.name == "postgresql":
                     # Running servers must not write meanwhile. On SQLite nobody else can.
                     connection.exec_driver_sql("LOCK TABLE players IN EXCLUSIVE MODE")

@@ -22,6 +22,9 @@ DAY = 86_400
 KEEP_DAYS = 366  #: after the last change
 KEEP_IDLE_DAYS = 7  #: for those who have never moved, in a game or a lesson
 
+#: More than a page of SQLite's, so that a trial row needs room that the file may not have.
+_TRIAL_BYTES = 8192
+
 #: Something else to write in the same transaction as the player.
 Write = Callable[[Connection], object]
 
@@ -139,3 +142,11 @@ def _set_aside(database: Database, player_id: str, version: int, error: Damaged)
             emptied = {"version": version + 1, "data": None}
             connection.execute(players.update().where(*unchanged), emptied)
             log.error("%s: set aside as row %s of the table 'damaged'", error, name)
+
+
+def try_saving(database: Database) -> None:
+    """Raises Unavailable unless a row can be stored now. It leaves none."""
+    row = {"id": secrets.token_hex(16), "version": 1, "expires": 0, "data": bytes(_TRIAL_BYTES)}
+    with writing(database) as connection:
+        connection.execute(players.insert(), row)
+        connection.execute(players.delete().where(players.c.id == row["id"]))

@@ -1,58 +1,68 @@
 """PostgreSQL, for several servers that share their players."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+import logging
 from typing import Any
 
-from sqlalchemy import URL, Connection, create_engine, event
+from sqlalchemy import URL, Connection, create_engine, event, inspect
 
-from game.store.breaker import Breaker
-from game.store.database import Database
+from game.store.database import LOCK_WAIT_SECONDS, Database
 from game.store.errors import Unusable
+
+log = logging.getLogger(__name__)
 
 #: The advisory lock by which transactions take turns. Other programs are unlikely to use it.
 TURN_LOCK = 0x2048_2048
 
-#: How long one statement of a `slow` transaction may take.
-SLOW_WAIT_SECONDS = 3600
-
-# A host that has gone silent must become an error soon. The URL can override these.
-_TIMEOUTS = {"connect_timeout": "3", "tcp_user_timeout": "10000", "keepalives_idle": "5"}
+# Options of libpq, which the URL can override. A host that has gone silent must soon be an error.
+_OPTIONS = {
+    "client_encoding": "UTF8",
+    "connect_timeout": "3",
+    "keepalives_idle": "2",
+    "keepalives_interval": "1",
+    "tcp_user_timeout": "5000",
+}
 
 
 class Postgres(Database):
     def __init__(self, url: URL) -> None:
+        name = url.set(query={}).render_as_string(hide_password=True)
+        url = url.set(drivername="postgresql+psycopg", query={**_OPTIONS, **url.query})
         try:
-            from game.store.postgres_connection import DeadlineConnection
+            engine = create_engine(url, isolation_level="AUTOCOMMIT", pool_size=8, max_overflow=-1)
         except ImportError:
             raise Unusable('PostgreSQL needs a driver: pip install "psycopg[binary]"') from None
-        name = url.set(query={}).render_as_string(hide_password=True)
-        url = url.set(drivername="postgresql+psycopg", query={**_TIMEOUTS, **url.query})
-        engine = create_engine(url, isolation_level="AUTOCOMMIT", pool_size=8, max_overflow=-1)
-        # A timeout closes the idle connections, so the breaker need only guard new ones.
-        breaker = Breaker()
-
-        @event.listens_for(engine, "do_connect")
-        def connect(_dialect: object, _entry: object, arguments: Any, options: Any) -> object:
-            return DeadlineConnection.open(breaker, *arguments, **options)
-
+        event.listen(engine, "connect", _set_up_session, insert=True)
         super().__init__(engine, name)
 
     def prepare(self) -> None:
-        pass
+        with self.connect() as connection:
+            encoding = connection.exec_driver_sql("SHOW server_encoding").scalar()
+            if encoding == "UTF8":
+                return
+            problem = (
+                f"the database {self.name} has the encoding {encoding}, and players' names need "
+                "UTF8; use one made with `createdb --encoding UTF8 --template template0`"
+            )
+            if not inspect(connection).has_table("players"):
+                raise Unusable(problem)
+            log.warning(problem)  # its players must not be locked out
 
     def _begin(self, connection: Connection) -> None:
         connection.exec_driver_sql("BEGIN")
 
     def _wait_for_turn(self, connection: Connection) -> None:
+        connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
         connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({TURN_LOCK})")
 
-    @contextmanager
-    def _longer_waits(self, connection: Connection) -> Iterator[None]:
-        connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
-        driver: Any = connection.connection.driver_connection
-        usual, driver.answer_wait_seconds = driver.answer_wait_seconds, SLOW_WAIT_SECONDS
-        try:
-            yield
-        finally:
-            driver.answer_wait_seconds = usual
+
+def _set_up_session(driver: Any, _entry: object) -> None:
+    """Keep state in the session only if it is ours alone.
+
+    A pooler such as PgBouncer may run each transaction in another session. It gives itself
+    away by making up the process id that it reports on connecting.
+    """
+    driver.autocommit = True
+    if driver.execute("SELECT pg_backend_pid()").fetchone() == (driver.info.backend_pid,):
+        driver.execute(f"SET lock_timeout = '{LOCK_WAIT_SECONDS}s'")
+    else:
+        driver.prepare_threshold = None

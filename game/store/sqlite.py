@@ -9,11 +9,8 @@ from sqlalchemy import Connection, PoolProxiedConnection, QueuePool, create_engi
 from sqlalchemy.exc import DisconnectionError
 from sqlalchemy.pool import ConnectionPoolEntry
 
-from game.store.database import Database
+from game.store.database import LOCK_WAIT_SECONDS, Database
 from game.store.errors import Unavailable, Unusable
-
-#: How long a write waits for another to end.
-LOCK_WAIT_SECONDS = 3.0
 
 #: The first with INSERT … ON CONFLICT.
 OLDEST_VERSION = (3, 24)
@@ -47,6 +44,9 @@ class SQLite(Database):
         super().__init__(engine, str(self.path))
 
     def _open(self) -> sqlite3.Connection:
+        # SQLite would open it all the same, and leave read-only files of its own beside it.
+        if not os.access(self.path, os.W_OK):
+            raise Unavailable("the database file is missing or read-only")
         # mode=rw: a file that has gone missing must be an error, not a new empty database.
         connection = sqlite3.connect(
             f"{self.path.as_uri()}?mode=rw",

@@ -12,13 +12,15 @@ from game.cli import main
 from game.store.postgres import TURN_LOCK
 from game.web import Settings
 from harness.client import Client
-from harness.server import ROOT, Server, environment, wait_until
+from harness.server import HEEDING_PERMISSIONS, ROOT, Server, environment, wait_until
 from tests.playing import ROUND
+
+TWENTY48 = [*HEEDING_PERMISSIONS, sys.executable, "-c", "from game.cli import main; main()"]
 
 
 def launch(folder, *words, **settings):
     return subprocess.Popen(
-        [sys.executable, "-c", "from game.cli import main; main()", *map(str, words)],
+        [*TWENTY48, *map(str, words)],
         cwd=ROOT,
         env=environment(GAME_DATA_DIR=str(folder), **settings),
         stdout=subprocess.PIPE,
@@ -78,6 +80,15 @@ def test_stopped_backup_leaves_no_partial_copy(tmp_path):
             other.rollback()
             assert command.wait(30) == 128 + signal.SIGTERM
     assert not list(copies.iterdir())
+
+
+def test_backup_from_a_read_only_folder_names_the_cause(tmp_path):
+    folder = tmp_path / "data"
+    Settings(data_dir=folder).open_database()
+    folder.chmod(0o500)
+    with launch(folder, "backup", tmp_path / "copy") as command:
+        (line,) = command.communicate(timeout=60)[0].decode().splitlines()
+    assert command.returncode == 1 and f"{folder} is read-only" in line
 
 
 def test_text_that_the_output_cannot_encode_is_escaped(tmp_path):

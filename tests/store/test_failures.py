@@ -52,11 +52,13 @@ def full(database, _monkeypatch):
 
 @sqlite_only
 @pytest.mark.parametrize("fault", [locked, missing, full])
-def test_failed_write_gives_503_and_play_goes_on_afterwards(client, database, monkeypatch, fault):
+def test_moves_and_health_get_503_while_writes_fail(client, database, monkeypatch, fault):
     post(client, "/new", size=8)
     before = play(client, 250)
     with fault(database, monkeypatch):
         response = client.post("/moves", json={"dirs": random_keys(20)})
+        assert refusal(client.get("/healthz")) == (503, "unavailable")
+    assert client.get("/healthz").status_code == 200
     assert refusal(response) == (503, "unavailable")
     assert response.headers["Retry-After"] == "1"
     assert client.get("/state").json == before
@@ -64,11 +66,9 @@ def test_failed_write_gives_503_and_play_goes_on_afterwards(client, database, mo
 
 
 @sqlite_only
-def test_page_loads_and_health_fails_while_the_database_is_missing(client, database):
+def test_page_loads_while_the_database_is_missing(client, database):
     post(client, "/new")
-    assert client.get("/healthz").status_code == 200
     with missing(database, None):
-        assert refusal(client.get("/healthz")) == (503, "unavailable")
         assert '"away": true' in client.get("/").text
 
 

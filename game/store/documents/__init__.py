@@ -1,7 +1,7 @@
 """What is stored as JSON.
 
-A field added later needs a default, so that older rows open. A field or a choice that this
-release does not know shows that a newer one wrote the row.
+A field added later needs a default, so that older rows open. An object that does not fit this
+release's types is taken for a newer one's, and left alone.
 """
 
 import logging
@@ -20,8 +20,6 @@ Stored = TypeVar("Stored", bound=Struct)
 
 encode = msgspec.json.encode
 
-_UNKNOWN_TO_US = ("Object contains unknown field", "Invalid enum value", "Invalid value")
-
 
 class Document(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     """Unknown fields are refused, because saving the document again would drop them.
@@ -34,7 +32,7 @@ def decode(data: bytes, kind: type[Stored]) -> Stored:
     try:
         return msgspec.json.decode(data, type=kind)
     except (msgspec.DecodeError, TypeError, ValueError, RecursionError) as error:
-        if str(error).startswith(_UNKNOWN_TO_US):
+        if isinstance(error, msgspec.ValidationError) and data.startswith(b"{"):
             raise TooNew(f"a stored {kind.__name__} is from a newer twenty48") from None
         # The decoder's own words may quote the data, and with it a seed.
         raise Damaged(f"unreadable {kind.__name__} ({type(error).__name__})") from None

@@ -14,7 +14,7 @@ from game.engine.board import build
 from game.engine.rules import SIZES
 from game.engine.spawn import METHODS
 from game.store.documents import Count, Document
-from game.store.errors import TooNew
+from game.store.errors import Damaged, TooNew
 
 #: Moves to a chunk. A move rewrites one chunk at most, however long the game, and an undo
 #: replays less than one.
@@ -147,7 +147,7 @@ class SavedGame(Document, frozen=True, kw_only=True):
             and line.chunk.number == line.moves // CHUNK
             and len(line.chunk.moves) >= line.moves % CHUNK
         ):
-            raise ValueError("the game's fields contradict each other")
+            raise Damaged("the game's fields contradict each other")
 
     @classmethod
     def opening(cls, position: Position, origin: Origin, started: float) -> Self:

@@ -18,7 +18,7 @@ class Health(Struct):
 
 @routes.get("/healthz")
 def health() -> Health:
-    """Whether the server can read its database."""
+    """Whether the server can store a move."""
     upkeep.check_health(current.parts().database)
     return Health("ok")
 
