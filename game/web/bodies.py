@@ -1,8 +1,10 @@
 """The request bodies, and reading one with an error that names the field."""
 
-import re
+from collections.abc import Callable, Mapping
+from contextlib import suppress
 from datetime import date
-from typing import Annotated, Self, TypeVar, get_args, get_origin, get_type_hints
+from functools import partial
+from typing import Annotated, Any, Self, TypeVar, get_args, get_origin, get_type_hints
 
 import msgspec
 from flask import request
@@ -49,7 +51,10 @@ class Body(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         try:
             return msgspec.json.decode(data, type=cls)
         except msgspec.ValidationError as error:
-            raise BadRequest(_explain(str(error), cls)) from None
+            fields = {}
+            with suppress(msgspec.DecodeError, UnicodeError, RecursionError):
+                fields = msgspec.json.decode(data, type=dict[str, msgspec.Raw])
+            raise _explain(error, cls, fields, msgspec.json.decode) from None
         except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
             raise BadRequest(f"The body must be a JSON object in UTF-8: {error}.") from None
 
@@ -57,10 +62,11 @@ class Body(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 class Query(Body, frozen=True, kw_only=True):
     @classmethod
     def read(cls) -> Self:
+        fields = request.args.to_dict()
         try:
-            return msgspec.convert(request.args.to_dict(), cls, strict=False)
+            return msgspec.convert(fields, cls, strict=False)
         except msgspec.ValidationError as error:
-            raise BadRequest(_explain(str(error), cls)) from None
+            raise _explain(error, cls, fields, partial(msgspec.convert, strict=False)) from None
 
 
 class AtRev(Body, frozen=True, kw_only=True):
@@ -154,11 +160,18 @@ def read_direction(word: str) -> Direction:
         raise BadDirection(f"{word[:40]!r} is no direction. Use left, right, up or down.") from None
 
 
-def _explain(problem: str, kind: type[Body]) -> str:
+def _explain(
+    error: Exception, kind: type[Body], fields: Mapping[str, Any], read: Callable[..., object]
+) -> BadRequest:
+    """Find the field at fault by reading each on its own, and say what it must be."""
     hints = get_type_hints(kind, include_extras=True)
-    if (field := re.search(r" - at `\$\.(\w+)[^`]*`$", problem)) and field[1] in hints:
-        return f"{field[1]} {_requirement(hints[field[1]])}: {problem[-200:]}."
-    return f"{problem[:200]}. This takes an object with the fields: {', '.join(hints) or 'none'}."
+    for name in (name for name in fields if name in hints):
+        try:
+            read(fields[name], type=hints[name])
+        except (ValueError, msgspec.DecodeError) as fault:
+            return BadRequest(f"{name} {_requirement(hints[name])}: {fault}.")
+    names = ", ".join(hints) or "none"
+    return BadRequest(f"{error}. This takes an object with the fields: {names}.")
 
 
 def _requirement(hint: object) -> str:

@@ -20,6 +20,8 @@ from game.web.rate_limits import TooManyRequests
 
 log = logging.getLogger(__name__)
 
+_MESSAGE_END = 200
+
 
 class BadRequest(Exception):
     pass
@@ -42,6 +44,11 @@ class Error(Struct, omit_defaults=True):
     cause: Cause | None = None
     row: int | None = None
     cell: str | None = None
+
+    def __post_init__(self) -> None:
+        """A message may quote a value of any length. Its start and its end say enough."""
+        if len(self.message) > 2 * _MESSAGE_END:
+            self.message = f"{self.message[:_MESSAGE_END]}…{self.message[-_MESSAGE_END:]}"
 
 
 _REFUSALS: dict[type[Exception], tuple[int, str]] = {

@@ -26,8 +26,10 @@ NEW_PLAYERS = Limit("new players from this address", amount=600, seconds=600)
 REQUESTS = Limit("requests from this player", amount=2000, seconds=10)
 #: A class of thirty, each stepping through a replay at a move a second.
 ANALYSES = Limit("analyses from this address", amount=1800, seconds=60)
-#: Three of the largest files.
-IMPORTS = Limit("imported moves from this address", amount=3_000_000, seconds=600)
+#: In bytes, whatever they hold: eight of the largest files.
+UPLOADS = Limit("files from this address", amount=32 * 2**20, seconds=600)
+#: In bytes to store: twice the most that a player may import.
+IMPORTS = Limit("imported games from this address", amount=12 * 2**20, seconds=600)
 #: A few seconds of one core. A chat program fetches a link's picture once, for all its readers.
 PICTURES = Limit("new pictures for this address", amount=60, seconds=60)
 
@@ -52,8 +54,11 @@ class RateLimits:
     def count_analysis(self, address: str) -> None:
         self._count(ANALYSES, _network(address))
 
-    def count_import(self, address: str, moves: int) -> None:
-        self._count(IMPORTS, _network(address), moves)
+    def count_upload(self, address: str, size: int) -> None:
+        self._count(UPLOADS, _network(address), size)
+
+    def count_import(self, address: str, size: int) -> None:
+        self._count(IMPORTS, _network(address), size)
 
     def count_picture(self, address: str) -> None:
         self._count(PICTURES, _network(address))
@@ -66,10 +71,11 @@ class RateLimits:
             count, ends = self._windows.pop((limit, who), (0, now))
             if ends <= now:
                 count, ends = 0, now + limit.seconds
-            self._windows[limit, who] = count + cost, ends
+            allowed = count + cost <= limit.amount  # what is refused spends nothing
+            self._windows[limit, who] = count + cost if allowed else count, ends
             if len(self._windows) > _MOST_WINDOWS:
                 self._windows.popitem(last=False)
-        if count + cost > limit.amount:
+        if not allowed:
             raise TooManyRequests(limit.what, math.ceil(ends - now))
 
 

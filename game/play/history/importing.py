@@ -3,7 +3,10 @@
 import threading
 import time
 from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
+from heapq import nlargest
 from typing import NamedTuple
 
 from game import Game, IllegalMove, Malformed, Position, Record
@@ -25,9 +28,11 @@ _WAIT_SECONDS = 1.0
 _SECONDS_APART = 0.000001
 #: The start of 2014. No game of 2048 is older.
 _EARLIEST = 1_388_534_400
+#: About what a game takes in the database, with its indexes, beside its seed; and each move.
+_GAME_BYTES = 700
+_MOVE_BYTES = 5
 
-# Files take turns, so that replaying them never holds all of a worker's threads.
-_replaying = threading.Lock()
+_turn = threading.Lock()
 
 
 class Outcome(NamedTuple):
@@ -44,23 +49,31 @@ class _Replayed(NamedTuple):
     full_chunks: list[Chunk]
 
 
-def count_moves(file: RecordFile) -> int:
-    """Refuses a file that holds too many."""
-    moves = sum(len(entry.record.moves) for entry in file.entries)
+@contextmanager
+def turn() -> Iterator[None]:
+    """Files take turns, from before they are parsed, so that only one at a time costs anything."""
+    if not _turn.acquire(timeout=_WAIT_SECONDS):
+        raise Busy("The server is checking another file. Try again shortly.")
+    try:
+        yield
+    finally:
+        _turn.release()
+
+
+def bytes_to_store(file: RecordFile) -> int:
+    """About how much the file can add to the database. Refuses one that holds too many moves."""
+    records = [entry.record for entry in file.entries]
+    moves = sum(len(record.moves) for record in records)
     if moves > retention.MOST_MOVES:
         message = f"a file may hold {retention.MOST_MOVES:,} moves; this one holds {moves:,}"
         raise Unreadable(Cause.TOO_LONG, message)
-    return moves
+    seeds = nlargest(retention.MOST_IMPORTED, (len(record.seed.encode()) for record in records))
+    return sum(_GAME_BYTES + seed for seed in seeds) + moves * _MOVE_BYTES
 
 
 def add_games(visit: Visit, file: RecordFile) -> Outcome:
     """The newest that there is room for or, if one does not replay, none."""
-    if not _replaying.acquire(timeout=_WAIT_SECONDS):
-        raise Busy("The server is checking another file. Try again shortly.")
-    try:
-        replayed = _replay_all(file)
-    finally:
-        _replaying.release()
+    replayed = _replay_all(file)
     return visit.change(lambda draft: _add(draft, replayed, file.beside))
 
 

@@ -1,10 +1,13 @@
 import json
+import tracemalloc
 from pathlib import Path
 
 import pytest
 
 from game import Game, Record
 from game.play.history import importing, retention
+from game.reading.errors import Unreadable
+from game.reading.record_file import read_file
 from game.web import rate_limits
 from tests.playing import (
     finish,
@@ -143,20 +146,22 @@ def changed(**fields):
 DAMAGED = {
     "not whole JSON": bots_game().record.to_json()[:-20],
     "not text in UTF-8": b'{"moves": "\xff"}',
-    "too large for a record": "[" * 60_000,
+    "recursion": '{"x": ' + "[" * 60_000,
     "one record, or an object": "[]",
-    '"games" must be a list': '{"games": 3}',
+    "$.games": '{"games": 3}',
     "holds no record": '{"games": [{"record": null}]}',
-    "game 1 lacks the field 'record'": '{"games": [{"score": 4}]}',
-    "lacks the field 'rules'": '{"moves": "L"}',
+    "field `record`": '{"games": [{"score": 4}]}',
+    "field `rules`": '{"version": 1, "moves": "L"}',
     "original 2048": '{"grid": {"size": 4, "cells": []}, "score": 8, "keepPlaying": false}',
     "has version 7": changed(version=7),
     "letters L, R, U and D": changed(moves="LX"),
     "it has no moves": changed(moves=""),
     "changes nothing": changed(moves="L" * 50),
-    "seed must be Unicode text": changed(start={"seed": [1], "board": None}),
+    "$.start.seed": changed(start={"seed": [1], "board": None}),
     "at most 256 characters": changed(start={"seed": "s" * 257, "board": None}),
     "the board has 3 rows": changed(start={"seed": "s", "board": [[2, 0, 0]] * 3}),
+    "3 to 8 rows": changed(start={"seed": "s", "board": [[]] * 100_000}),
+    "even or classic": changed(rules={"size": 4, "spawn": "x" * 4_000_000}),
     "1,000,000 moves": changed(moves="L" * 1_000_001),
     "game 2 cannot be replayed": as_list(bots_game("a"), bots_game("b"))[:-5] + 'LRUD"}}]}',
 }
@@ -165,10 +170,10 @@ DAMAGED = {
 #: The `cause` of each that is not "damaged".
 CAUSES = {
     "not text in UTF-8": "not_games",
-    "too large for a record": "not_games",
+    "recursion": "not_games",
     "one record, or an object": "not_games",
-    '"games" must be a list': "not_games",
-    "game 1 lacks the field 'record'": "not_games",
+    "$.games": "not_games",
+    "field `record`": "not_games",
     "holds no record": "unfinished",
     "original 2048": "original_save",
     "has version 7": "newer",
@@ -183,7 +188,7 @@ def test_damaged_file_is_refused_with_the_cause_and_changes_nothing(client, caus
     before = listed(client)
     response = client.post("/import", data=DAMAGED[cause])
     assert refusal(response) == (400, "bad_request")
-    assert cause in response.json["message"]
+    assert cause in response.json["message"] and len(response.data) < 1000
     assert response.json["cause"] == CAUSES.get(cause, "damaged")
     assert listed(client) == before
 
@@ -215,20 +220,58 @@ def test_imported_and_played_games_do_not_push_each_other_out(app, client, monke
     assert [game["id"] for game in listed(owner) if game["imported"]] == kept
 
 
-@sqlite_only
-def test_one_address_may_import_only_so_many_moves(client, monkeypatch):
-    game = bots_game()
-    monkeypatch.setattr(rate_limits, "IMPORTS", rate_limits.IMPORTS._replace(amount=game.moves))
-    add(client, game.record.to_json())
-    assert refusal(client.post("/import", data=as_list(game))) == (429, "too_many_requests")
+@pytest.mark.parametrize(
+    ("start", "repeated"),
+    [
+        ("[", "[],"),
+        ('{"games": [', "{},"),
+        ('{"unknown": [', "{},"),
+        ('{"beside": [', '"ab",'),
+        ('{"games": [{"record": {"moves": [', "[],"),
+    ],
+)
+def test_junk_is_refused_without_being_built(start, repeated):
+    junk = (start + repeated * 200_000).encode()
+    tracemalloc.start()
+    try:
+        with pytest.raises(Unreadable):
+            read_file(junk)
+        _, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert peak < 3 * len(junk)
 
 
 @sqlite_only
-def test_file_that_would_wait_long_for_another_is_asked_to_come_back(client, monkeypatch):
+def test_one_address_cannot_store_more_than_its_limit_in_short_games(app, database, monkeypatch):
+    def stored():
+        with database.connect() as connection:
+            return connection.exec_driver_sql("PRAGMA page_count").scalar() * 4096
+
+    monkeypatch.setattr(rate_limits, "IMPORTS", rate_limits.IMPORTS._replace(amount=500_000))
+    before, file = stored(), as_list(*(bots_game(str(seed), keys=4) for seed in range(200)))
+    statuses = [app.test_client().post("/import", data=file).status_code for _ in range(6)]
+    assert statuses == [200] * 3 + [429] * 3
+    assert 250_000 < stored() - before < 500_000
+    add(app.test_client(), bots_game().record.to_json())  # the refused files spent nothing
+
+
+@sqlite_only
+def test_junk_counts_toward_a_limit_that_is_checked_before_parsing(client, monkeypatch):
+    monkeypatch.setattr(rate_limits, "UPLOADS", rate_limits.UPLOADS._replace(amount=2500))
+    statuses = [client.post("/import", data="x" * 1000).status_code for _ in range(3)]
+    assert statuses == [400, 400, 429]
+
+
+@sqlite_only
+def test_file_that_is_asked_to_come_back_is_not_parsed_and_spends_nothing(client, monkeypatch):
+    file = bots_game().record.to_json()
+    monkeypatch.setattr(rate_limits, "UPLOADS", rate_limits.UPLOADS._replace(amount=len(file)))
     monkeypatch.setattr(importing, "_WAIT_SECONDS", 0)
-    with importing._replaying:
-        response = client.post("/import", data=bots_game().record.to_json())
-    assert refusal(response) == (503, "unavailable") and response.headers["Retry-After"]
+    with importing.turn():
+        for response in (client.post("/import", data=file), client.post("/import", data="junk")):
+            assert refusal(response) == (503, "unavailable") and response.headers["Retry-After"]
+    add(client, file)
 
 
 def dated(seed, started):

@@ -74,10 +74,13 @@ def _as_download(response: Response) -> Response:
 def import_games(body: File) -> Imported:
     """Add a record, or the games of an export, to the history. They are never ranked."""
     current.count_request(_FILE_COST)
-    file, visit = read_file(request.get_data()), current.visit()
-    current.parts().limits.count_import(request.remote_addr or "", importing.count_moves(file))
-    current.count_if_newcomer(visit)
-    done = importing.add_games(visit, file)
+    limits, address, data = current.parts().limits, request.remote_addr or "", request.get_data()
+    with importing.turn():
+        limits.count_upload(address, len(data))
+        file, visit = read_file(data), current.visit()
+        limits.count_import(address, importing.bytes_to_store(file))
+        current.count_if_newcomer(visit)
+        done = importing.add_games(visit, file)
     games = [summary(game) for game in done.games]
     return Imported(
         **asdict(games[0]),
