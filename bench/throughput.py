@@ -9,13 +9,19 @@ from tempfile import TemporaryDirectory
 
 from bench import load
 from bench.measuring import percentile
+from game.serving.asgi import THREADS
 from harness.server import Server
 from harness.services import PostgresServer
 
 ROUNDS = 7
 SECONDS = 3
 YARDSTICK = "stock Flask-Session, Redis"
-SERVE_YARDSTICK = (sys.executable, "-m", "bench.yardsticks")
+#: Granian's own WSGI, as anyone would run Flask on it, with as many workers and threads as ours.
+GRANIAN = f"granian --interface wsgi --workers 2 --blocking-threads {THREADS} --port {{port}}"
+
+
+def stock(factory: str) -> list[str]:
+    return [sys.executable, "-m", *GRANIAN.split(), "--factory", f"bench.yardsticks:{factory}"]
 
 
 def main() -> None:
@@ -24,10 +30,12 @@ def main() -> None:
         postgres = stack.enter_context(PostgresServer())
         redis = Server(folder, ["redis-server", "--bind", "127.0.0.1", "--port", "{port}"], folder)
         servers = {
-            YARDSTICK: Server(folder, [*SERVE_YARDSTICK, str(redis.port)]),
-            "twenty48, SQLite": Server(folder),
-            "twenty48, PostgreSQL": Server(folder, DATABASE_URL=postgres.new_database()),
-            "bare Flask": Server(folder, SERVE_YARDSTICK),
+            YARDSTICK: Server(folder, stock("counter"), REDIS_PORT=str(redis.port)),
+            "twenty48, SQLite": Server(folder, GAME_WORKERS="2"),
+            "twenty48, PostgreSQL": Server(
+                folder, GAME_WORKERS="2", DATABASE_URL=postgres.new_database()
+            ),
+            "bare Flask": Server(folder, stock("bare")),
         }
         for server in (redis, *servers.values()):
             stack.enter_context(server)
@@ -37,7 +45,7 @@ def main() -> None:
             {name: load.run(server.port, SECONDS) for name, server in servers.items()}
             for _ in range(ROUNDS)
         ]
-    print(f"All on Granian {version('granian')} (ASGI) behind game.serving.asgi, as shipped.")
+    print(f"All on Granian {version('granian')}; twenty48 as shipped, the others under its WSGI.")
     for name in servers:
         rate = median(one[name].moves_a_second for one in rounds)
         ratio = median(one[name].moves_a_second / one[YARDSTICK].moves_a_second for one in rounds)

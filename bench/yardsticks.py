@@ -1,18 +1,10 @@
-"""The applications that bench.throughput compares with. Neither plays a game.
+"""The applications that bench.throughput compares with. Neither plays a game."""
 
-`python -m bench.yardsticks [REDIS_PORT]` serves one just as `twenty48 serve` does the game: the
-same server, ASGI adapter, workers and threads.
-"""
-
-import sys
-from functools import partial
+import os
 
 from flask import Flask, session
 from flask_session import Session
 from redis import Redis
-
-from game.serving import server
-from game.web.settings import Settings
 
 
 def bare() -> Flask:
@@ -22,10 +14,11 @@ def bare() -> Flask:
     return app
 
 
-def counter(redis_port: int) -> Flask:
+def counter() -> Flask:
     """Stock Flask-Session on Redis, bumping a counter."""
     app = Flask(__name__)
-    app.config.update(SESSION_TYPE="redis", SESSION_REDIS=Redis("127.0.0.1", redis_port))
+    redis = Redis("127.0.0.1", int(os.environ["REDIS_PORT"]))
+    app.config.update(SESSION_TYPE="redis", SESSION_REDIS=redis)
     Session(app)
 
     @app.post("/<path:_>")
@@ -34,13 +27,3 @@ def counter(redis_port: int) -> Flask:
         return {"moved": True, "count": session["count"]}
 
     return app
-
-
-def main() -> None:
-    settings = Settings.from_environment()
-    make_app = partial(counter, int(sys.argv[1])) if sys.argv[1:] else bare
-    server.run(make_app, settings.host, settings.port, settings.workers)
-
-
-if __name__ == "__main__":
-    main()

@@ -9,7 +9,7 @@ from game import Malformed
 from game.arena.errors import ArenaError
 from game.cli import arena, database, scores, serving, training
 from game.coach.model import BadModel
-from game.serving.server import CannotListen
+from game.serving.address import CannotListen
 from game.store.errors import Unavailable, Unusable
 from game.web.settings import BadSetting
 

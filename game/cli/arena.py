@@ -9,7 +9,7 @@ from game.arena.opponents import OPPONENTS
 from game.cli.arguments import Commands, positive
 from game.cli.stopping import cleaning_up_when_stopped
 from game.engine.rules import SIZES
-from game.web.settings import core_count
+from game.serving.cores import core_count
 
 #: From 5x5 up, a fair player's game can last for hours, so by default it is stopped here.
 _LARGE_BOARD_MOVES = 5000

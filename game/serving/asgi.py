@@ -5,103 +5,73 @@ non-ASCII byte arrives empty. So it calls this, over ASGI.
 """
 
 import asyncio
-import logging
 import sys
-import threading
-import time
 from collections.abc import Awaitable, Callable
-from queue import SimpleQueue
-from typing import Any, NamedTuple
+from typing import Any
 from urllib.parse import unquote_to_bytes
 from wsgiref.types import WSGIApplication, WSGIEnvironment
 
 from flask import Flask
 
-from game.serving import request_body
+from game.serving import request_body, threads
 from game.serving.assets import Assets
 from game.serving.refusals import refusal
-
-log = logging.getLogger(__name__)
+from game.serving.threads import Answer, Threads
 
 # One thread is a little faster, but a slow request would then stall its whole worker.
 THREADS = 4
 BODY_SECONDS = 20.0
-#: A request that has waited this long for a thread is refused, so that a backlog clears at once.
-QUEUE_SECONDS = 5.0
-#: How many files a worker holds in memory at once.
-MOST_FILES = 16
+#: How many files a worker holds in memory at once. Others wait their turn, unread.
+MOST_FILES = 4
 
 _TOO_SLOW = refusal(408, "bad_request", "The body took too long to arrive. Send it again.")
-_BUSY = refusal(
-    503, "unavailable", "The server is too busy just now. Try again shortly.", ("Retry-After", "1")
-)
-_FAULT = refusal(500, "internal", "The server has a fault. Its log says more.")
 
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
 
 
-class _Answer(NamedTuple):
-    status: int
-    headers: list[tuple[bytes, bytes]]
-    body: bytes
-
-
-class _Job(NamedTuple):
-    environ: WSGIEnvironment
-    answer: asyncio.Future[_Answer]
-    deadline: float
-
-
 class AsgiAdapter:
     def __init__(self, app: Flask) -> None:
         self._app = app
-        self._assets: Assets | None = app.extensions.get("assets")
-        # A plain queue costs a move much less than a ThreadPoolExecutor does.
-        self._jobs: SimpleQueue[_Job] = SimpleQueue()
+        self._assets: Assets = app.extensions["assets"]
+        self._threads = Threads(app, THREADS)
+        # Files have a thread of their own, so that no move waits for one.
+        self._file_thread = Threads(app, 1)
         self._files = asyncio.Semaphore(MOST_FILES)
-        for _ in range(THREADS):
-            threading.Thread(target=self._work, daemon=True).start()
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         environ = _environ(scope)
-        if not request_body.is_upload(environ):
-            status, headers, body = await self._answer(environ, receive)
-        elif self._files.locked():
-            status, headers, body = _refuse(_BUSY, environ)
+        if request_body.is_upload(environ):
+            status, headers, body = await self._admit_file(environ, receive)
         else:
-            async with self._files:
-                status, headers, body = await self._answer(environ, receive)
+            status, headers, body = await self._answer(environ, receive, self._threads)
         await send({"type": "http.response.start", "status": status, "headers": headers})
         await send({"type": "http.response.body", "body": body})
 
-    async def _answer(self, environ: WSGIEnvironment, receive: Receive) -> _Answer:
+    async def _admit_file(self, environ: WSGIEnvironment, receive: Receive) -> Answer:
+        try:
+            await asyncio.wait_for(self._files.acquire(), threads.QUEUE_SECONDS)
+        except TimeoutError:
+            return _refuse(threads.BUSY, environ)
+        try:
+            return await self._answer(environ, receive, self._file_thread)
+        finally:
+            self._files.release()
+
+    async def _answer(self, environ: WSGIEnvironment, receive: Receive, pool: Threads) -> Answer:
         if error := await _receive_body(environ, receive):
             return _refuse(error, environ)
-        if self._assets and self._assets.serves(environ):
-            return _call(self._app, environ)  # from memory, even while every thread is stuck
-        pending: asyncio.Future[_Answer] = asyncio.get_running_loop().create_future()
-        self._jobs.put(_Job(environ, pending, time.monotonic() + QUEUE_SECONDS))
-        return await pending
-
-    def _work(self) -> None:
-        while True:
-            job = self._jobs.get()
-            answer = _call(self._app if time.monotonic() < job.deadline else _BUSY, job.environ)
-            job.answer.get_loop().call_soon_threadsafe(_deliver, job.answer, answer)
+        if self._assets.serves(environ):
+            return threads.call(self._app, environ)  # from memory, even while every thread is stuck
+        return await pool.call(environ)
 
 
-def _refuse(error: WSGIApplication, environ: WSGIEnvironment) -> _Answer:
+def _refuse(error: WSGIApplication, environ: WSGIEnvironment) -> Answer:
     """The rest of the body is unread, so the connection cannot be used again."""
-    answer = _call(error, environ)
+    answer = threads.call(error, environ)
     answer.headers.append((b"connection", b"close"))
     return answer
-
-
-def _deliver(pending: asyncio.Future[_Answer], answer: _Answer) -> None:
-    if not pending.cancelled():
-        pending.set_result(answer)
 
 
 def _environ(scope: Message) -> WSGIEnvironment:
@@ -150,27 +120,3 @@ async def _receive_body(environ: WSGIEnvironment, receive: Receive) -> WSGIAppli
         except TimeoutError:
             return _TOO_SLOW
     return request_body.keep_body(environ, body)
-
-
-def _call(app: WSGIApplication, environ: WSGIEnvironment) -> _Answer:
-    """Run a WSGI application to its end."""
-    status, headers = 0, []
-    parts: list[bytes] = []
-
-    def start_response(line: str, fields: list[tuple[str, str]], *_: Any) -> Any:
-        nonlocal status, headers
-        status = int(line[:3])
-        headers = [(name.encode(), value.encode("latin-1")) for name, value in fields]
-        return parts.append
-
-    try:
-        output = app(environ, start_response)
-        try:
-            parts.extend(output)
-        finally:
-            if hasattr(output, "close"):
-                output.close()
-    except Exception:
-        log.exception("a request failed outside Flask's error handlers")
-        return _call(_FAULT, environ)
-    return _Answer(status, headers, b"".join(parts))

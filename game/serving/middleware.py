@@ -36,8 +36,10 @@ def with_request_checks(app: WSGIApplication, proxies: int) -> WSGIApplication:
         return (_check_address(environ) or read_body(environ) or app)(environ, start_response)
 
     inner: WSGIApplication = addressed
-    if proxies:
-        inner = ProxyFix(inner, x_for=proxies, x_proto=proxies, x_host=proxies, x_prefix=proxies)
+    # Every proxy adds to X-Forwarded-For, but most replace the other three. So of those, the value
+    # that counts is that of the farthest trusted proxy which left one.
+    for hops in range(proxies, 0, -1):
+        inner = ProxyFix(inner, x_for=proxies, x_proto=hops, x_host=hops, x_prefix=hops)
 
     def bounded(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         return (_check_head_size(environ) or inner)(environ, start_response)

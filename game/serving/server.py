@@ -1,7 +1,6 @@
 """The production server: Granian, with a few worker processes."""
 
 import atexit
-import errno
 import logging
 import multiprocessing
 import os
@@ -14,14 +13,14 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from multiprocessing import resource_tracker
-from typing import Any
 
 from flask import Flask
+from granian import Granian
 from granian.constants import HTTPModes, Interfaces
 from granian.http import HTTP1Settings
 from granian.log import LogLevels
-from granian.server.mp import MPServer
 
+from game.serving.address import directions, own_host
 from game.serving.asgi import AsgiAdapter
 
 #: How long a connection may be idle, or take over the head of a request.
@@ -41,22 +40,11 @@ _LOGGING = {
 }
 
 
-class CannotListen(Exception):
-    """The message is one line that names the setting to change."""
-
-
-class _Server(MPServer):
-    def _respawn_workers(self, *arguments: Any, **options: Any) -> None:
-        """Granian exits if a worker dies soon after it was replaced, so forget that it was."""
-        super()._respawn_workers(*arguments, **options)
-        self.respawned_wrks.clear()
-
-
 def run(make_app: Callable[[], Flask], address: str, port: int, workers: int) -> None:
     """Serve any Flask application. Each worker calls `make_app`, which must pickle."""
     # Fresh processes are smaller than copies of this one, and behave alike on every system.
     multiprocessing.set_start_method("spawn", force=True)
-    server = _Server(
+    server = Granian(
         "twenty48",
         address=address,
         port=port,
@@ -71,8 +59,9 @@ def run(make_app: Callable[[], Flask], address: str, port: int, workers: int) ->
         log_level=LogLevels.error,
         log_dictconfig=_LOGGING,
     )
-    _keep_ctrl_c_from_workers(server.signal_handler_interrupt)
-    threading.Thread(target=_announce, args=(address, port), daemon=True).start()
+    if sys.platform != "win32":
+        server.on_startup(partial(_stop_with_the_terminal, signal.getsignal(signal.SIGHUP)))
+    server.on_startup(threading.Thread(target=_announce, args=(address, port), daemon=True).start)
     server.serve(target_loader=partial(_start_worker, make_app), wrap_loader=False)
 
 
@@ -91,49 +80,32 @@ def _raise_open_files_limit() -> int:
     return soft
 
 
-def _keep_ctrl_c_from_workers(stop: Callable[[], None]) -> None:
-    """A terminal signals the workers too, and one that is still starting would print a traceback.
+def _stop_with_the_terminal(on_hangup: object) -> None:
+    """Treat Ctrl-C, and the closing of the terminal, as this process treats SIGTERM.
 
-    So block the signal, which they inherit, and let one thread here wait for it.
+    Granian would reload on SIGHUP, and a worker that is still starting would print a traceback on
+    SIGINT. So block both, which workers inherit, and let one thread here wait for them.
     """
-    if sys.platform == "win32":
-        return
+    blocked = {signal.SIGINT, signal.SIGHUP}
+    awaited = {signal.SIGINT} if on_hangup is signal.SIG_IGN else blocked  # as nohup asks
+    stop = signal.getsignal(signal.SIGTERM)  # Granian's handler, by now
+    assert callable(stop)
 
     def wait() -> None:
-        while signal.sigwait({signal.SIGINT}):
-            stop()
+        stop(signal.sigwait(awaited), None)
 
-    resource_tracker.ensure_running()  # started later, by the first worker, it would unblock it
-    signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    resource_tracker.ensure_running()  # started later, by the first worker, it would unblock SIGINT
+    signal.pthread_sigmask(signal.SIG_BLOCK, blocked)
     threading.Thread(target=wait, daemon=True).start()
-
-
-def free_address(host: str, port: int) -> str:
-    """Granian would quietly share a port with another of its kind, so try it first."""
-    try:
-        found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
-        family, *_, address = min(found, key=lambda entry: entry[0])
-        with socket.socket(family) as probe:  # it never listens, so nobody takes it for the server
-            probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, sys.platform != "win32")
-            probe.bind(address)
-    except (OSError, UnicodeError) as error:
-        if getattr(error, "errno", None) == errno.EADDRINUSE:
-            raise CannotListen(f"port {port} is in use; free it, or set PORT to another") from None
-        raise CannotListen(f"cannot listen on GAME_HOST {host!r}, PORT {port}: {error}") from None
-    return str(address[0])
 
 
 def _announce(address: str, port: int) -> None:
     """Print the address once it answers."""
-    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(address, address)
     while True:
-        try:
-            socket.create_connection((host, port), timeout=1).close()
+        with suppress(OSError), socket.create_connection((own_host(address), port), timeout=1):
             break
-        except OSError:
-            time.sleep(0.02)
-    shown = f"[{host}]" if ":" in host else host
-    print(f"twenty48 is at http://{shown}:{port}/ (Ctrl-C stops it)", flush=True)
+        time.sleep(0.02)
+    print(directions(address, port), flush=True)
 
 
 def _start_worker(make_app: Callable[[], Flask]) -> AsgiAdapter:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
+from game.serving.cores import core_count
 from game.store.database import Database
 from game.store.migrate import migrate
 from game.store.opening import open_url, sqlite_path
@@ -16,11 +17,6 @@ from game.store.sqlite import SQLite
 
 class BadSetting(Exception):
     """The message is one line that names the setting."""
-
-
-def core_count() -> int:
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return cores or 1
 
 
 @dataclass(frozen=True, kw_only=True)

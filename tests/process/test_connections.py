@@ -27,10 +27,10 @@ IMPATIENT = """
 import os, time
 from pathlib import Path
 from flask import request
-from game.serving import asgi, server
+from game.serving import asgi, server, threads
 from game.web import create_app
 
-server.HEAD_SECONDS, asgi.BODY_SECONDS, asgi.QUEUE_SECONDS = 2, 0.2, 1
+server.HEAD_SECONDS, asgi.BODY_SECONDS, threads.QUEUE_SECONDS = 2, 0.2, 1
 folder = Path(os.environ["GAME_DATA_DIR"])
 
 def wait(name):
@@ -132,21 +132,34 @@ def test_large_body_gets_a_quick_413(any_server, rest):
     assert (status, json.loads(body)["error"]) == (413, "too_large")
 
 
-def test_half_sent_files_are_bounded_and_hold_up_no_move(tmp_path):
-    half_sent = b"POST /import HTTP/1.1\r\nHost: x\r\nContent-Length: 4000000\r\n\r\n{"
-    with Server(tmp_path, GAME_WORKERS="1") as server, Client(server.port) as player:
-        with ExitStack() as held:
-            files = [held.enter_context(send(server, half_sent)) for _ in range(MOST_FILES + 1)]
-            (refused,), _, _ = select.select(files, [], [], 10)
-            assert answer(refused)[0] == 503
+@pytest.mark.slow
+def test_files_beyond_those_in_memory_wait_unread_and_hold_up_no_move(tmp_path):
+    head = b"POST /import HTTP/1.1\r\nHost: x\r\nContent-Length: 2\r\nExpect: 100-continue\r\n\r\n"
+    with Server(tmp_path, GAME_WORKERS="1") as server, ExitStack() as held:
+        files = []
+        for _ in range(MOST_FILES):
+            files.append(held.enter_context(send(server, head)))
+            assert b" 100 " in files[-1].recv(4096)  # the server has begun to read
+        waiting = held.enter_context(send(server, head))
+        with Client(server.port) as player:
             assert player.post("/new").status == 200
-        wait_until(lambda: player.post("/import").status == 400)
+        assert not select.select([waiting], [], [], 0)[0]
+        files[0].sendall(b"[]")
+        assert answer(files[0])[0] == 400
+        assert b" 100 " in waiting.recv(4096)
+        assert ask(server, head)[0] == 503
 
 
 def test_huge_header_gets_a_json_error(server):
     head = b"GET / HTTP/1.1\r\nHost: x\r\nAccept-Language: " + b"en," * 100_000
     status, body = ask(server, head + b"\r\n\r\n")
     assert (status, json.loads(body)["error"]) == (431, "too_large")
+
+
+@pytest.mark.parametrize(("count", "status"), [(100, 200), (101, 431)])
+def test_request_may_have_100_headers(server, count, status):
+    headers = [b"Host: x", *(b"X-%d: 1" % number for number in range(1, count))]
+    assert ask(server, b"\r\n".join([b"GET / HTTP/1.1", *headers, b"\r\n"]))[0] == status
 
 
 def test_headers_arrive_as_sent(impatient):
@@ -180,10 +193,11 @@ def test_with_every_thread_stuck_files_are_served_and_the_backlog_is_refused(imp
         queued = stack.enter_context(send(impatient, requests[4]))
         icon = b"GET /static/v/icons/icon.svg HTTP/1.1\r\nHost: x\r\n\r\n"
         assert ask(impatient, icon)[0] == 200
-        with send(impatient, b"") as idle:
-            idle.recv(1)  # its timeout is longer than the queue's
+        assert answer(queued)[0] == 503
+        assert ask(impatient, b"POST /import HTTP/1.1\r\nHost: x\r\n\r\n")[0] == 400
         (impatient.folder / "go").touch()
-        assert [answer(connection)[0] for connection in (*stuck, queued)] == [200] * 4 + [503]
+        assert [answer(connection)[0] for connection in stuck] == [200] * 4
+    assert not (impatient.folder / "waiting-4").exists()
 
 
 def test_others_play_on_beside_half_sent_bodies_and_idle_connections(tmp_path):

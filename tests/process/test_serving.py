@@ -1,4 +1,5 @@
 import os
+import socket
 import sqlite3
 import subprocess
 import sys
@@ -7,8 +8,19 @@ from contextlib import closing
 import pytest
 
 from game.cli import main
+from game.serving import address
+from game.serving.cores import core_count
+from game.web import Settings
 from harness.client import Client
-from harness.server import ROOT, SERVE, Server, environment, free_port
+from harness.server import (
+    HEEDING_PERMISSIONS,
+    ROOT,
+    SERVE,
+    Server,
+    environment,
+    free_port,
+    wait_until,
+)
 
 
 def complaint(folder, **settings):
@@ -22,6 +34,74 @@ def complaint(folder, **settings):
 
 def test_busy_port_is_explained(server, tmp_path):
     assert f"port {server.port} is in use" in complaint(tmp_path, PORT=str(server.port))
+
+
+def test_of_two_servers_that_start_together_one_says_that_the_port_is_taken(tmp_path):
+    first = Server(tmp_path / "first", GAME_WORKERS="1")
+    second = Server(tmp_path / "second", GAME_WORKERS="1", PORT=str(first.port))
+    first.launch()
+    second.launch()
+    try:
+        wait_until(lambda: first.process.poll() or second.process.poll())
+        wait_until(lambda: first.url in first.log + second.log)
+        assert f"port {first.port} is in use" in first.log + second.log
+    finally:
+        for server in sorted((first, second), key=lambda one: one.process.poll() is not None):
+            server.kill()
+
+
+def test_advice_on_a_port_passes_over_those_that_browsers_block(monkeypatch):
+    assert 2049 in address.BLOCKED_PORTS
+    port = free_port()
+    monkeypatch.setattr(address, "BLOCKED_PORTS", {port, port + 1})
+    advice = address.directions("127.0.0.1", port).splitlines()[1]
+    assert advice.startswith(f"Browsers block port {port}. To play, use --port ")
+    other = int(advice.split()[-1].rstrip("."))
+    assert other > port + 1
+    socket.create_server(("127.0.0.1", other)).close()
+
+
+@pytest.mark.parametrize(
+    ("listening", "advice"),
+    [("127.0.0.1", "--host 0.0.0.0"), ("0.0.0.0", "open http://192.168.1.7:2048/")],
+)
+def test_server_says_how_to_play_on_a_phone(monkeypatch, listening, advice):
+    monkeypatch.setattr(address, "_network_address", lambda: "192.168.1.7")
+    here, phone = address.directions(listening, 2048).splitlines()
+    assert "http://127.0.0.1:2048/" in here and "phone" in phone and advice in phone
+
+
+@pytest.mark.parametrize(
+    ("files", "cores"),
+    [
+        ({}, 64),
+        ({"cpu.max": "max 100000"}, 64),
+        ({"cpu.max": "100000 100000"}, 1),
+        ({"cpu.max": "20000 100000"}, 1),
+        ({"cpu.max": "250000 100000"}, 3),
+        ({"cpu/cpu.cfs_quota_us": "-1", "cpu/cpu.cfs_period_us": "100000"}, 64),
+        ({"cpu/cpu.cfs_quota_us": "200000", "cpu/cpu.cfs_period_us": "100000"}, 2),
+    ],
+)
+def test_cores_are_counted_from_a_containers_limit(tmp_path, monkeypatch, files, cores):
+    monkeypatch.setattr(os, "sched_getaffinity", lambda _: range(64), raising=False)
+    (tmp_path / "cpu").mkdir()
+    for name, text in files.items():
+        (tmp_path / name).write_text(text + "\n")
+    assert core_count(tmp_path) == cores
+
+
+@pytest.mark.parametrize("pattern", ["twenty48.sqlite3", "twenty48.sqlite3*"])
+def test_database_that_was_read_only_is_used_again(tmp_path, pattern):
+    Settings(data_dir=tmp_path).open_database()
+    with (
+        Server(tmp_path, [*HEEDING_PERMISSIONS, *SERVE], GAME_WORKERS="1") as server,
+        Client(server.port) as player,
+    ):
+        for mode, status in ((0o400, 503), (0o600, 200)):
+            for path in tmp_path.glob(pattern):
+                path.chmod(mode)
+            assert (player.post("/new").status, player.get("/healthz").status) == (status, status)
 
 
 def test_unwritable_data_folder_is_explained(tmp_path):

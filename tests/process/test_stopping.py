@@ -9,8 +9,9 @@ from contextlib import suppress
 import psutil
 import pytest
 
+from game.serving.address import directions
 from harness.client import Client
-from harness.server import Server, listening, wait_until
+from harness.server import SERVE, Server, listening, wait_until
 
 #: This server never gives up on a worker, so one that hangs fails the test instead of being killed.
 PATIENT = [
@@ -25,6 +26,7 @@ ways_to_stop = pytest.mark.parametrize(
     "stop",
     [
         pytest.param(lambda pid: os.killpg(pid, signal.SIGINT), id="Ctrl-C"),
+        pytest.param(lambda pid: os.killpg(pid, signal.SIGHUP), id="terminal closed"),
         pytest.param(lambda pid: os.kill(pid, signal.SIGTERM), id="SIGTERM"),
     ],
 )
@@ -55,7 +57,7 @@ def test_server_prints_its_address_and_stops_cleanly(tmp_path, stop, count):
         wait_until(lambda: server.url in server.log)
         stop(server.process.pid)
         assert server.process.wait(30) == 0
-        assert len(server.log.splitlines()) == 1
+        assert server.log == directions("127.0.0.1", server.port) + "\n"
         assert not (tmp_path / "twenty48.sqlite3-wal").exists()
 
 
@@ -68,7 +70,7 @@ def test_server_stops_cleanly_while_its_workers_start(tmp_path, stop):
         wait_until(lambda: len(workers(server)) == 2)
         stop(server.process.pid)
         assert server.process.wait(30) == 0
-        assert all(server.url in line for line in server.log.splitlines())
+        assert server.log in ("", directions("127.0.0.1", server.port) + "\n")
     finally:
         server.kill()
 
@@ -97,13 +99,22 @@ def test_workers_do_not_outlive_a_killed_parent(tmp_path):
         wait_until(lambda: all(map(ended, family)))
 
 
-@pytest.mark.slow
-def test_server_carries_on_when_a_worker_and_its_replacement_are_killed(tmp_path):
-    with Server(tmp_path, GAME_WORKERS="1") as server:
-        for _ in range(2):
-            (worker,) = workers(server)
-            worker.kill()
-            wait_until(lambda worker=worker: not worker.is_running())
-            server.wait()
+def test_server_under_nohup_outlives_its_terminal(tmp_path):
+    with Server(tmp_path, ["nohup", *SERVE], GAME_WORKERS="1") as server:
+        os.killpg(server.process.pid, signal.SIGHUP)
+        (worker,) = workers(server)
+        worker.kill()  # only a server that is not stopping replaces it
+        wait_until(lambda: not worker.is_running())
+        server.wait()
         with Client(server.port) as player:
             assert player.post("/new").status == 200
+
+
+@pytest.mark.slow
+def test_worker_is_replaced_but_a_crash_loop_ends_the_server_with_an_error(tmp_path):
+    with Server(tmp_path, GAME_WORKERS="1") as server:
+        (first,) = workers(server)
+        first.kill()
+        wait_until(lambda: set(workers(server)) - {first})
+        workers(server)[0].kill()
+        assert server.process.wait(30) == 1

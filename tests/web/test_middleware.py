@@ -1,7 +1,7 @@
 import pytest
 
 from game.serving import request_body
-from tests.playing import refusal, sqlite_only
+from tests.playing import finished, refusal, sqlite_only
 
 PATHS = ("/", "/leaderboard", "/openapi.json", "/healthz", "/nowhere", "/static/v/icons/icon.svg")
 BAD_HOSTS = ("xn--", "xn--a.example", "a:b", "a:99999", "[", "[1.2]", "a b", "a/b", "a@b", "é")
@@ -42,6 +42,23 @@ def test_unusual_address_is_served(make_app, headers):
     client = make_app(proxies=1).test_client()
     assert client.post("/new", headers=headers).status_code == 200
     assert client.get("/leaderboard", headers=headers).status_code == 200
+
+
+@sqlite_only
+@pytest.mark.parametrize(
+    "template", ["{}", "{}, {inner}", "{inner}, {}, {inner}"], ids=["replaced", "added", "forged"]
+)
+def test_links_are_right_behind_two_proxies(make_app, template):
+    client = make_app(proxies=2).test_client()
+    game_id = finished(client, size=3)["id"]
+    headers = {
+        "X-Forwarded-For": "192.0.2.1, 10.0.0.1",
+        "X-Forwarded-Proto": template.format("https", inner="http"),
+        "X-Forwarded-Host": template.format("game.example", inner="inner"),
+        "X-Forwarded-Prefix": template.format("/2048", inner="/inner"),
+    }
+    link = client.post(f"/games/{game_id}/share", headers=headers).json["url"]
+    assert link.startswith("https://game.example/2048/replays/")
 
 
 @sqlite_only

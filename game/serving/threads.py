@@ -1,0 +1,96 @@
+"""Calling a WSGI application from the event loop, in threads that take requests in turn."""
+
+import asyncio
+import logging
+import threading
+from queue import SimpleQueue
+from typing import Any, NamedTuple
+from wsgiref.types import WSGIApplication, WSGIEnvironment
+
+from game.serving.refusals import refusal
+
+log = logging.getLogger(__name__)
+
+#: A request that has waited this long for its turn is refused.
+QUEUE_SECONDS = 5.0
+
+BUSY = refusal(
+    503, "unavailable", "The server is too busy just now. Try again shortly.", ("Retry-After", "1")
+)
+_FAULT = refusal(500, "internal", "The server has a fault. Its log says more.")
+
+
+class Answer(NamedTuple):
+    status: int
+    headers: list[tuple[bytes, bytes]]
+    body: bytes
+
+
+class _Job(NamedTuple):
+    environ: WSGIEnvironment
+    answer: asyncio.Future[Answer]
+    #: Taken by a thread, or by the timeout, whichever comes first.
+    claim: threading.Lock
+
+
+class Threads:
+    """A plain queue costs a move much less than a ThreadPoolExecutor does."""
+
+    def __init__(self, app: WSGIApplication, count: int) -> None:
+        self._app = app
+        self._jobs: SimpleQueue[_Job] = SimpleQueue()
+        for _ in range(count):
+            threading.Thread(target=self._work, daemon=True).start()
+
+    async def call(self, environ: WSGIEnvironment) -> Answer:
+        loop = asyncio.get_running_loop()
+        job = _Job(environ, loop.create_future(), threading.Lock())
+        timeout = loop.call_later(QUEUE_SECONDS, _refuse_if_waiting, job)
+        self._jobs.put(job)
+        answer = await job.answer
+        timeout.cancel()
+        return answer
+
+    def _work(self) -> None:
+        while True:
+            self._run(self._jobs.get())
+
+    def _run(self, job: _Job) -> None:
+        if job.claim.acquire(blocking=False):
+            answer = call(self._app, job.environ)
+            job.answer.get_loop().call_soon_threadsafe(_deliver, job, answer)
+
+
+def _refuse_if_waiting(job: _Job) -> None:
+    if job.claim.acquire(blocking=False):
+        _deliver(job, call(BUSY, job.environ))
+        job.environ.clear()  # the job stays in the queue, and its body need not
+
+
+def _deliver(job: _Job, answer: Answer) -> None:
+    if not job.answer.cancelled():
+        job.answer.set_result(answer)
+
+
+def call(app: WSGIApplication, environ: WSGIEnvironment) -> Answer:
+    """Run a WSGI application to its end."""
+    status, headers = 0, []
+    parts: list[bytes] = []
+
+    def start_response(line: str, fields: list[tuple[str, str]], *_: Any) -> Any:
+        nonlocal status, headers
+        status = int(line[:3])
+        headers = [(name.encode(), value.encode("latin-1")) for name, value in fields]
+        return parts.append
+
+    try:
+        output = app(environ, start_response)
+        try:
+            parts.extend(output)
+        finally:
+            if hasattr(output, "close"):
+                output.close()
+    except Exception:
+        log.exception("a request failed outside Flask's error handlers")
+        return call(_FAULT, environ)
+    return Answer(status, headers, b"".join(parts))
