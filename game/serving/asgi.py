@@ -15,6 +15,7 @@ from flask import Flask
 
 from game.serving import request_body, threads
 from game.serving.assets import Assets
+from game.serving.middleware import rooted
 from game.serving.refusals import refusal
 from game.serving.threads import Answer, Threads
 
@@ -89,7 +90,7 @@ def _environ(scope: Message) -> WSGIEnvironment:
     return environ | {
         "REQUEST_METHOD": scope["method"],
         "SCRIPT_NAME": "",
-        "PATH_INFO": unquote_to_bytes(scope["raw_path"]).decode("latin-1"),
+        "PATH_INFO": rooted(unquote_to_bytes(scope["raw_path"]).decode("latin-1")),
         "QUERY_STRING": scope["query_string"].decode("latin-1"),
         "SERVER_PROTOCOL": f"HTTP/{scope['http_version']}",
         "SERVER_NAME": scope["server"][0],

@@ -33,6 +33,7 @@ def with_request_checks(app: WSGIApplication, proxies: int) -> WSGIApplication:
     """`app` behind the checks, believing the X-Forwarded headers of that many proxies."""
 
     def addressed(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        environ["PATH_INFO"] = rooted(environ.get("PATH_INFO", ""))
         return (_check_address(environ) or read_body(environ) or app)(environ, start_response)
 
     inner: WSGIApplication = addressed
@@ -45,6 +46,11 @@ def with_request_checks(app: WSGIApplication, proxies: int) -> WSGIApplication:
         return (_check_head_size(environ) or inner)(environ, start_response)
 
     return bounded
+
+
+def rooted(path: str) -> str:
+    """A proxy that strips a prefix may leave no slash before the rest, or two."""
+    return "/" + path.lstrip("/")
 
 
 def _check_head_size(environ: WSGIEnvironment) -> WSGIApplication | None:

@@ -44,6 +44,8 @@ def run(make_app: Callable[[], Flask], address: str, port: int, workers: int) ->
     """Serve any Flask application. Each worker calls `make_app`, which must pickle."""
     # Fresh processes are smaller than copies of this one, and behave alike on every system.
     multiprocessing.set_start_method("spawn", force=True)
+    # glibc would reserve 64 MB for each of a worker's threads, though they run one at a time.
+    os.environ.setdefault("MALLOC_ARENA_MAX", "2")
     server = Granian(
         "twenty48",
         address=address,

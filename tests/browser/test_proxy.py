@@ -16,9 +16,9 @@ from tests.browser.places import go_to
 
 
 @contextmanager
-def nginx(folder, upstream, prefix):
+def nginx(folder, upstream, prefix, slash="/"):
     location = (ROOT / "deploy/nginx.conf").read_text().replace(":2048/", f":{upstream}/")
-    location = location.replace("location / ", f"location {prefix}/ ")
+    location = location.replace("location / ", f"location {prefix}{slash} ")
     location = location.replace('Prefix ""', f'Prefix "{prefix}"')
     certificate = "req -x509 -newkey rsa:2048 -nodes -subj /CN=test -keyout key -out cert"
     certificate += " -addext subjectAltName=IP:127.0.0.1"
@@ -68,6 +68,19 @@ def test_page_cookie_origin_and_address_are_right(visit, tmp_path, prefix):
         assert [*statuses("127.0.0.2", {}, 601)] == [200] * 600 + [429]
         assert [*statuses("127.0.0.2", {"X-Forwarded-For": "192.0.2.1"})] == [429]
         assert [*statuses("127.0.0.3", {})] == [200]
+
+
+@pytest.mark.services
+@pytest.mark.parametrize("slash", ["/", ""], ids=["location /game/", "location /game"])
+def test_prefix_with_no_final_slash_plays(visit, tmp_path, slash):
+    game = Server(tmp_path, GAME_PROXIES="1", GAME_WORKERS="1")
+    with game, nginx(tmp_path, game.port, "/game", slash) as port:
+        tab = visit(f"https://127.0.0.1:{port}/game", ignore_https_errors=True)
+        tab.direct = f"{tab.url}/"
+        tab.press("left", "right")
+        tab.reaches(lambda state: state["moves"])
+        answer = tab.page.request.get(tab.url, max_redirects=0)
+        assert answer.status == 200 or answer.headers["location"] == "/game/"
 
 
 @pytest.mark.services

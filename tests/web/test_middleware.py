@@ -84,6 +84,14 @@ def test_many_cookies_from_other_applications_are_let_in(app):
     assert client.get("/", headers={"Cookie": "a=b; " * 6000}).status_code == 200
 
 
+@sqlite_only
+@pytest.mark.parametrize("path", ["", "//", "//static/v/icons/icon.svg"])
+def test_path_that_a_prefix_leaves_behind_is_served(client, path):
+    assert (
+        client.get(environ_overrides={"SCRIPT_NAME": "/game", "PATH_INFO": path}).status_code == 200
+    )
+
+
 def test_body_that_our_server_has_buffered_is_not_read_again():
     environ = {"CONTENT_LENGTH": "2"}
     assert request_body.keep_body(environ, bytearray(b"{}")) is None
