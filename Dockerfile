@@ -5,13 +5,13 @@ ENV GAME_HOST=0.0.0.0 \
     PYTHONUNBUFFERED=1
 
 WORKDIR /src
-COPY pyproject.toml requirements.txt README.md ./
+COPY pyproject.toml requirements.txt constraints.txt README.md ./
 COPY game game
 COPY templates templates
 COPY static static
-# This installs the folder itself; requirements.txt bounds the versions.
+# This installs the folder itself; constraints.txt pins the versions.
 # hadolint ignore=DL3013
-RUN pip install --no-cache-dir ".[postgres]"
+RUN pip install --no-cache-dir --constraint constraints.txt ".[postgres]"
 RUN useradd --uid 10001 --no-create-home twenty48 && install -d -o twenty48 /data
 
 USER 10001

@@ -1,7 +1,8 @@
-"""Checks that the game installs, serves and runs a bot outside the checkout. Run it as a module.
+"""Checks that the game installs and works outside the checkout: `-m harness.installs [PYTHON]`.
 
-It covers a wheel, a git URL (of the last commit), and the Dockerfile's copy, install, start,
-health and stop steps replayed in a virtual environment. It does not build an image.
+It covers a wheel, a git URL (of the last commit), the lowest versions that our ranges allow, and
+the Dockerfile's copy, install, start, health and stop steps replayed in a virtual environment. It
+does not build an image.
 """
 
 import json
@@ -10,16 +11,32 @@ import shutil
 import subprocess
 import sys
 import tempfile
-import venv
+import tomllib
 from pathlib import Path
 
 from harness.client import Client
 from harness.server import ROOT, Server, environment
 
+#: Between them, these use every dependency.
+TESTS_OF_DEPENDENCIES = [
+    "tests/process/test_connections.py",
+    "tests/process/test_serving.py",
+    "tests/store/test_failures.py",
+    "tests/store/test_formats.py",
+    "tests/store/test_newer_data.py",
+    "tests/store/test_postgres.py",
+    "tests/test_gym.py",
+    "tests/web/history/test_import.py",
+    "tests/web/sharing/test_previews.py",
+    "tests/web/test_bad_requests.py",
+    "tests/web/test_released_programs.py",
+    "tests/web/test_security.py",
+]
 
-def _environment(folder: Path) -> dict[str, str]:
+
+def _environment(folder: Path, python: str) -> dict[str, str]:
     """A new virtual environment, first on PATH."""
-    venv.create(folder / "venv", with_pip=True)
+    subprocess.run([python, "-m", "venv", folder / "venv"], check=True)
     return {"PATH": f"{folder / 'venv/bin'}:{environment()['PATH']}", "PIP_QUIET": "2"}
 
 
@@ -39,8 +56,7 @@ def _play(server: Server) -> None:
         assert player.post("/hint").json["hint"]["in_points"]
 
 
-def _from_package(folder: Path, source: str) -> None:
-    settings = _environment(folder)
+def _from_package(folder: Path, settings: dict[str, str], source: str) -> None:
     _run(["pip", "install", source], folder, settings)
     with Server(folder / "data", ["twenty48", "serve"], folder, **settings) as server:
         _play(server)
@@ -48,20 +64,30 @@ def _from_package(folder: Path, source: str) -> None:
     _run(["twenty48", "arena", str(bot), "--games", "2"], folder, settings)
 
 
-def wheel(folder: Path) -> None:
+def wheel(folder: Path, settings: dict[str, str]) -> None:
     build = [sys.executable, "-m", "build", "--outdir", str(folder), str(ROOT)]
     subprocess.run(build, check=True, stdout=subprocess.DEVNULL)
-    _from_package(folder, f"{next(folder.glob('*.whl'))}[gym]")
+    _from_package(folder, settings, f"{next(folder.glob('*.whl'))}[gym]")
     make = "import gymnasium; gymnasium.make('game.gym:Twenty48-v0').reset()"
     _run([str(folder / "venv/bin/python"), "-c", make], folder, {})
 
 
-def git_url(folder: Path) -> None:
-    _from_package(folder, f"git+{ROOT.as_uri()}")
+def git_url(folder: Path, settings: dict[str, str]) -> None:
+    _from_package(folder, settings, f"git+{ROOT.as_uri()}")
 
 
-def dockerfile(folder: Path) -> None:
-    settings = _environment(folder)
+def lowest_versions(folder: Path, settings: dict[str, str]) -> None:
+    extras = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"][
+        "optional-dependencies"
+    ]
+    ranges = [(ROOT / "requirements.txt").read_text(), *extras["postgres"], *extras["gym"]]
+    floors = re.findall(r"(?m)^([\w-]+)(?:\[\w+\])?>=([\d.]+)", "\n".join(ranges))
+    pins = [f"{name}=={version}" for name, version in floors]
+    _run(["pip", "install", f"{ROOT}[postgres,test]", *pins], folder, settings)
+    _run(["pytest", "--all", "--quiet", "--numprocesses=2", *TESTS_OF_DEPENDENCIES], ROOT, settings)
+
+
+def dockerfile(folder: Path, settings: dict[str, str]) -> None:
     steps = (ROOT / "Dockerfile").read_text().replace("\\\n", "")
     context = folder / "src"
     context.mkdir()
@@ -72,6 +98,10 @@ def dockerfile(folder: Path) -> None:
             copy(ROOT / source, context / target)
     (install,) = re.findall(r"(?m)^RUN (pip .*)", steps)
     _run(["sh", "-c", install], context, settings)
+    freeze = [str(folder / "venv/bin/pip"), "freeze", "--exclude", "twenty48"]
+    pinned = (ROOT / "constraints.txt").read_text().splitlines()
+    unpinned = set(subprocess.check_output(freeze, text=True).splitlines()) - set(pinned)
+    assert not unpinned, f"add to constraints.txt: {unpinned}"
     health, start = map(json.loads, re.findall(r"CMD (\[.*\])", steps))
     with Server(folder / "data", start, folder, **settings) as server:
         _play(server)
@@ -81,10 +111,11 @@ def dockerfile(folder: Path) -> None:
 
 
 def main() -> None:
-    for check in (wheel, git_url, dockerfile):
+    python = sys.argv[1] if sys.argv[1:] else sys.executable
+    for check in (wheel, git_url, dockerfile, lowest_versions):
         with tempfile.TemporaryDirectory() as folder:
-            check(Path(folder))
-        print(f"{check.__name__}: installs and serves", flush=True)
+            check(Path(folder), _environment(Path(folder), python))
+        print(f"{check.__name__}: installs and works", flush=True)
 
 
 if __name__ == "__main__":
