@@ -68,7 +68,7 @@ def wheel(folder: Path, settings: dict[str, str]) -> None:
     build = [sys.executable, "-m", "build", "--outdir", str(folder), str(ROOT)]
     subprocess.run(build, check=True, stdout=subprocess.DEVNULL)
     _from_package(folder, settings, f"{next(folder.glob('*.whl'))}[gym]")
-    make = "import gymnasium; gymnasium.make('game.gym:Twenty48-v0').reset()"
+    make = "import gymnasium; gymnasium.make('game.gym:Twenty48-v1').reset()"
     _run([str(folder / "venv/bin/python"), "-c", make], folder, {})
 
 

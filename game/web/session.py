@@ -5,6 +5,7 @@ change is saved before its answer is built (see play/visit.py), so `save_session
 cookie left to write.
 """
 
+import secrets
 from collections.abc import Sequence
 from hashlib import blake2b
 from typing import NoReturn
@@ -65,7 +66,7 @@ class SessionStore(ServerSideSessionInterface):  # type: ignore[misc]
             if player := players.load(self._database, session_id(token)):
                 return PlayerSession({"player": player}, sid=token)
         # A newcomer never takes a token that the browser offered: someone else may know it.
-        session = PlayerSession(sid=self._generate_sid(self.sid_length))
+        session = PlayerSession(sid=secrets.token_urlsafe(self.sid_length))
         session.lost = bool(tokens)
         session.signed_out = bool(players_left_by(self._database, tokens))
         return session

@@ -31,7 +31,7 @@ def missing(database, _monkeypatch):
 
 @contextmanager
 def full(database, _monkeypatch):
-    """SQLite's own "database or disk is full", once the next page of moves needs room."""
+    """SQLite's own "database or disk is full", once the next chunk of moves needs room."""
     with database.connect() as connection:
         owner = connection.scalar(select(players.c.id))
         limit = connection.exec_driver_sql("PRAGMA page_count").scalar()

@@ -42,7 +42,7 @@ def test_nothing_to_undo_redo_or_restore_is_not_possible(client):
     assert client.get("/state").json == before
 
 
-def test_undo_redo_and_new_moves_agree_with_the_engine_across_pages(client):
+def test_undo_redo_and_new_moves_agree_with_the_engine_across_chunks(client):
     chance = random.Random(1)
     post(client, "/new", size=8, seed="pages")
     line, at = [Game.new(size=8, seed="pages")], 0
@@ -74,7 +74,7 @@ def test_moves_that_can_no_longer_be_redone_are_not_kept(client, database):
         assert connection.scalar(select(func.max(chunks.c.number))) == 248 // CHUNK
 
 
-def test_damaged_page_refuses_the_undo_and_keeps_the_game(client, database):
+def test_damaged_chunk_refuses_the_undo_and_keeps_the_game(client, database):
     post(client, "/new", size=8)
     before = play(client, 256)
     with database.connect() as connection:
