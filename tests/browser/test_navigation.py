@@ -59,6 +59,22 @@ def test_closing_returns_to_the_same_page_scroll_and_focus(visit):
         expect(tab.sheet).to_have_js_property("scrollTop", scroll)
 
 
+def test_back_shows_what_the_later_screen_changed(visit):
+    tab = visit(script="navigator.share = async () => {}")
+    score = finish(tab, size=3)["score"]
+    go_to(tab.open(), "settings")
+    tab.page.get_by_label("5×5").check()
+    tab.page.go_back()
+    expect(tab.sheet.locator(".link").first).to_have_text("Board and settings 5×5")
+    tab.sheet.get_by_role("button", name="Your games").click()
+    tab.click("Share")
+    tab.click("Send to a friend")
+    expect(tab.sheet.get_by_text("See what friends see")).to_be_visible()
+    tab.page.go_back()
+    expect(tab.sheet.locator(".friends .row")).to_contain_text(f"You shared {score:,}")
+    expect(tab.sheet.get_by_role("button", name="Share", exact=True)).to_be_focused()
+
+
 @pytest.mark.parametrize(("address", "title"), [("#menu", "Menu"), ("#history/9", "Your games")])
 def test_address_opened_directly_closes_to_the_board(visit, address, title):
     tab = visit()

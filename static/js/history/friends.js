@@ -9,6 +9,7 @@ import { resumeGame } from "../play/resume.js";
 import { verdict } from "../sharing/verdict.js";
 import { make } from "../ui/dom.js";
 import { column, fold, row, smallBoard } from "../ui/parts.js";
+import { get, post, reporting } from "../ui/requests.js";
 import { leaving } from "../ui/sheet.js";
 import { describeNews } from "./news.js";
 
@@ -48,7 +49,7 @@ function playedRow(game, { game: attempt, sender }) {
  * @param {Game} game
  * @param {Challenges} challenges
  */
-export function friendsSection(game, { sent, played }) {
+function listing(game, { sent, played }) {
   const fresh = sent.filter((link) => link.news);
   const others = [...sent.filter((link) => !link.news), ...played];
   others.sort((one, other) => Date.parse(other.game.started) - Date.parse(one.game.started));
@@ -57,7 +58,30 @@ export function friendsSection(game, { sent, played }) {
   );
   if (!rows.length) return [];
   const folded = rows.splice(Math.max(ROWS_SHOWN, fresh.length));
-  const list = column(...rows, folded.length ? fold("friends.more", ...folded) : "");
-  list.classList.add("friends");
-  return [make("h3", {}, t("friends.title")), list];
+  const more = folded.length ? fold("friends.more", ...folded) : "";
+  return [make("h3", {}, t("friends.title")), ...rows, more];
+}
+
+/** @param {Game} game */
+export function friendsSection(game) {
+  const element = column();
+  element.classList.add("friends");
+  element.tabIndex = -1;
+  const problem = make("p", { className: "problem", role: "alert" });
+  let known = "";
+
+  /** Says whether there is news. Rows that are still true keep their focus and their news. */
+  async function load() {
+    const challenges = await get("/challenges");
+    if (JSON.stringify(challenges) === known) return false;
+    const hasNews = challenges.sent.some((link) => link.news);
+    known = JSON.stringify(hasNews ? await post("/challenges/seen") : challenges);
+    const parts = listing(game, challenges);
+    if (element.contains(document.activeElement)) element.focus({ preventScroll: true });
+    element.replaceChildren(...parts, problem);
+    element.hidden = !parts.length;
+    return hasNews;
+  }
+
+  return { element, load, refresh: reporting(problem, load) };
 }

@@ -7,8 +7,8 @@ import { t } from "../boot.js";
 import { leaveForBoard, readdress } from "../navigation/stack.js";
 import { button, make } from "../ui/dom.js";
 import { actions, headline, quiet, split } from "../ui/parts.js";
-import { fill, get, post } from "../ui/requests.js";
-import { makeSheet, repeatable } from "../ui/sheet.js";
+import { fill, get } from "../ui/requests.js";
+import { makeSheet, onReturn, repeatable } from "../ui/sheet.js";
 import { friendsSection } from "./friends.js";
 import { gameRow } from "./game_row.js";
 import { progress } from "./progress.js";
@@ -28,6 +28,7 @@ async function fetchPage(page) {
  */
 export function open(game, firstPage) {
   const { body, dialog } = makeSheet(t("menu.history"), "history wide");
+  const friends = friendsSection(game);
 
   /** @param {History} history */
   function listing({ games, best_ids, page, pages, totals, most_games }) {
@@ -50,14 +51,10 @@ export function open(game, firstPage) {
 
   /** @param {History} history */
   async function front(history) {
-    const challenges = await get("/challenges");
-    const hasNews = challenges.sent.some((link) => link.news);
-    if (hasNews) await post("/challenges/seen");
-    const friends = friendsSection(game, challenges);
     // On a phone the columns follow one another, and news should not need scrolling to.
-    const [above, beside] = hasNews ? [friends, []] : [[], friends];
-    const title = friends.length ? make("h3", {}, t("history.all")) : "";
-    return split([...above, ...progress(history)], [...beside, title, ...listing(history)]);
+    const [above, beside] = (await friends.load()) ? [friends.element, ""] : ["", friends.element];
+    const title = history.games.length ? make("h3", {}, t("history.all")) : "";
+    return split([above, ...progress(history)], [beside, title, ...listing(history)]);
   }
 
   /** @param {number} wanted */
@@ -72,6 +69,8 @@ export function open(game, firstPage) {
     });
   }
 
+  // The screens that open from here can send a link or add a score, but change no game.
+  onReturn(dialog, () => friends.element.isConnected && friends.refresh());
   turn(Number(firstPage) || 1);
   return dialog;
 }

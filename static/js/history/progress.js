@@ -21,7 +21,9 @@ function tileMeters(improvement) {
   return [
     headline(describeProgress(improvement), t("progress.recent", { count: recent.games })),
     ...recent.reached.map(({ tile, games }) => {
-      const label = games || tile <= best_tile ? `${games}` : t("progress.not_yet");
+      const label = t(games || tile <= best_tile ? "progress.games" : "progress.not_yet", {
+        count: games,
+      });
       return meter(games / recent.games, label, tile);
     }),
   ];
@@ -59,7 +61,7 @@ function invitation({ games }) {
   const wasLeftOut = games.some((one) => one.over);
   return [
     headline(describeProgress(), t(wasLeftOut ? "progress.left_out" : "progress.finish")),
-    ...FIRST_TILES.map((tile) => meter(0, "0", tile)),
+    ...FIRST_TILES.map((tile) => meter(0, t("progress.not_yet"), tile)),
   ];
 }
 

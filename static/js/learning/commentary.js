@@ -46,7 +46,9 @@ export function commentary(cache, replay, over, advise) {
     const reasons = { not_possible: "play.no_moves" };
     const found = analyses.get(position) ?? (await post("/analyse", { body, reasons }));
     analyses.set(position, found);
-    const { hint, verdict } = found;
+    const { hint } = found;
+    // A move is called worse only if some tiles show why. Otherwise the best one is explained.
+    const verdict = found.verdict?.right || found.verdict?.marked.length ? found.verdict : null;
     const { marked, reason } = verdict ?? hint;
     if (element.contains(waiting)) advise({ dir: verdict?.dir ?? hint.suggested, marked });
     const judged = verdict?.right ? "coach.good" : "coach.better";

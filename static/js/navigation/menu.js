@@ -10,7 +10,7 @@ import { news as learningNews } from "../learning/news.js";
 import { chosenRules, ownRules } from "../settings/preferences.js";
 import { make } from "../ui/dom.js";
 import { badge, link, row } from "../ui/parts.js";
-import { Failure } from "../ui/requests.js";
+import { reporting } from "../ui/requests.js";
 import { makeSheet, onReturn } from "../ui/sheet.js";
 import { openScreen } from "./lazy.js";
 
@@ -27,16 +27,13 @@ export function open(game) {
   const { dialog, body } = makeSheet(t("play.menu"), "menu");
   const problem = make("p", { className: "problem", role: "alert" });
   const lines = PLACES.map(() => make("span"));
+  const boardSize = make("span");
 
-  function fetchNews() {
-    problem.textContent = "";
-    PLACES.forEach(async ([, , news], index) => {
-      try {
-        lines[index].textContent = await news(game);
-      } catch (error) {
-        if (!(error instanceof Failure)) throw error;
-        problem.textContent = error.message;
-      }
+  function refresh() {
+    const { size } = chosenRules(ownRules(game.state));
+    boardSize.textContent = `${size}×${size}`;
+    PLACES.forEach(([, , news], index) => {
+      reporting(problem, async () => lines[index].replaceChildren(await news(game)))();
     });
   }
 
@@ -45,18 +42,17 @@ export function open(game) {
       openScreen(screen, game),
     ),
   );
-  const { size } = chosenRules(ownRules(game.state));
   body.append(
     make("div", { className: "places" }, ...places),
     make(
       "div",
       {},
-      link(t("menu.settings"), `${size}×${size}`, () => openScreen("settings", game)),
+      link(t("menu.settings"), boardSize, () => openScreen("settings", game)),
       link(t("menu.more"), t("menu.more_detail"), () => openScreen("more", game)),
     ),
     problem,
   );
-  fetchNews();
-  onReturn(dialog, fetchNews);
+  refresh();
+  onReturn(dialog, refresh);
   return dialog;
 }

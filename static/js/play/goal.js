@@ -27,12 +27,14 @@ export const topTile = ({ board }) => Math.max(...board.flat());
 /** @param {State} state */
 function nextGoal(state) {
   const { challenge, score, best_tile, rules } = state;
-  if (challenge) {
-    return [t(score > challenge.score ? "play.target_passed" : "play.target", challenge)];
-  }
   const top = topTile(state);
   const reached = Math.max(top, best_tile);
-  if (reached < KNOWS_HOW) return [t(touch.matches ? "play.how_touch" : "play.how")];
+  const how = reached < KNOWS_HOW ? [t(touch.matches ? "play.how_touch" : "play.how")] : [];
+  if (challenge) {
+    const target = t(score > challenge.score ? "play.target_passed" : "play.target", challenge);
+    return [[target, ...how].join(" · ")];
+  }
+  if (how.length) return how;
   const goal =
     top >= rules.goal ? 2 * top : Math.min(rules.goal, Math.max(FIRST_GOAL, 2 * reached));
   return withTile("play.goal", goal);
@@ -42,7 +44,7 @@ function nextGoal(state) {
  * A word for a game that does not raise Best, if it does not.
  * @param {State} state
  */
-export const whyNotBest = ({ counts_for_best, hinted, challenge }) =>
+const whyNotBest = ({ counts_for_best, hinted, challenge }) =>
   counts_for_best || challenge ? "" : t(hinted ? "play.with_hints" : "play.practice");
 
 /** @param {State} state */

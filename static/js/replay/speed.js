@@ -6,7 +6,8 @@ import { make } from "../ui/dom.js";
 
 const MOVES_A_SECOND = [1, 2, 4, 8, 16, 30];
 
-const step = () => Number(preference("speed").match(/^[0-5]$/) ?? 2);
+// Earlier releases kept this under "speed", which is also the setting for slides.
+const step = () => Number((preference("pace") || preference("speed")).match(/^[0-5]$/) ?? 2);
 
 /** Milliseconds from one move to the next. */
 export const pause = () => 1000 / MOVES_A_SECOND[step()];
@@ -17,7 +18,7 @@ export function speedControl() {
     slider.setAttribute("aria-valuetext", t("speed.value", { count: MOVES_A_SECOND[step()] }));
   };
   slider.oninput = () => {
-    prefer("speed", slider.value);
+    prefer("pace", slider.value);
     describe();
   };
   describe();

@@ -28,7 +28,7 @@ const lookChoice = (name, values) =>
   choice(
     t(`settings.${name}`),
     values.map((value) => [value, t(`settings.${name}_${value || "default"}`)]),
-    preference(name),
+    values.find((value) => value === preference(name)) ?? "",
     (value) => setLook(name, value),
   );
 

@@ -42,7 +42,7 @@ export const row = ({ picture, title, detail = "" }, onclick) =>
 /**
  * A lesser way on: a line of text with no card.
  * @param {string} title
- * @param {string} detail
+ * @param {Node | string} detail
  * @param {() => unknown} onclick
  */
 export const link = (title, detail, onclick) =>

@@ -125,7 +125,8 @@ def test_progress_leads_in_the_menu_and_the_screen_at_one_size_and_rule(visit, l
     tiles = [int(tile) for tile in meters.locator(".chip").all_inner_texts()]
     assert (tiles[0], tiles[-1]) == (tops[2] // 2, tops[-1] * 2)
     counts = [f"{sum(top >= tile for top in tops)}" for tile in tiles[:-1]]
-    expect(meters.locator("> :last-child")).to_have_text([*counts, re.compile("not yet|还没有")])
+    labels = [re.compile(f"^{count} (games?|局)$") for count in counts]
+    expect(meters.locator("> :last-child")).to_have_text([*labels, re.compile("not yet|还没有")])
     expect(meters.last).to_be_in_viewport()
 
     tab.sheet.locator(".fold").evaluate("(fold) => { fold.open = true }")

@@ -59,7 +59,7 @@ def test_review_opens_on_its_verdict_and_a_moment_that_shows_it(visit, size):
     assert marked(tab) == moment["marked"]
     for part in (".headline", ".viewer > .board", ".verdict", ".primary"):
         expect(tab.sheet.locator(part)).to_be_in_viewport(ratio=1)
-    tab.sheet.get_by_text("Compare both").click()
+    tab.sheet.get_by_text("Compare the two moves").click()
     expect(tab.sheet.locator(".outcomes .board:visible")).to_have_count(2)
     press(tab, "Play from here")
     assert not tab.reaches(lambda state: state["board"] == moment["board"])["ranked"]
@@ -103,25 +103,45 @@ def test_keys_go_through_the_mistakes_and_the_controls_stay_put(visit):
     expect(watch).to_have_text("Pause")
 
 
-def test_pause_explains_the_move_played_or_the_better_one(visit):
+def test_pause_explains_the_move_played_the_better_one_or_else_the_best(visit):
     tab, review = reviewed(visit)
     frames = tab.page.request.get(f"{tab.url}games/{tab.state['id']}/replay").json()["frames"]
-    listed, seen = {one["move"] - 1 for one in review["mistakes"]}, set()
+    listed, examples = {one["move"] - 1 for one in review["mistakes"]}, {}
     for position in sorted(set(range(len(frames) - 1)) - listed):
         way = frames[position + 1]["step"]["dir"]
-        verdict = tab.api("analyse", board=frames[position]["board"], played=way)["verdict"]
-        if verdict["right"] not in seen:
-            seen.add(verdict["right"])
-            tab.sheet.locator(".scrubber input").fill(str(position))
-            finding = "Good move." if verdict["right"] else f"Better than {way.title()}:"
-            expect(tab.sheet.locator(".verdict")).to_have_text(f"{finding} {verdict['reason']}")
-            expect(tab.sheet.locator(".advice .arrow")).to_have_attribute(
-                "data-dir", verdict["dir"]
-            )
-            assert marked(tab) == verdict["marked"]
-        if len(seen) == 2:
-            break
-    assert seen == {True, False}
+        found = tab.api("analyse", board=frames[position]["board"], played=way)
+        verdict, hint = found["verdict"], found["hint"]
+        if verdict["right"]:
+            examples.setdefault("good", (position, "Good move.", verdict))
+        elif verdict["marked"]:
+            examples.setdefault("worse", (position, f"Better than {way.title()}:", verdict))
+        elif hint["marked"]:
+            best = hint | {"dir": hint["suggested"]}
+            examples.setdefault("no visible difference", (position, "Best move:", best))
+    assert len(examples) == 3
+    for position, finding, advice in examples.values():
+        tab.sheet.locator(".scrubber input").fill(str(position))
+        expect(tab.sheet.locator(".verdict")).to_have_text(f"{finding} {advice['reason']}")
+        expect(tab.sheet.locator(".advice .arrow")).to_have_attribute("data-dir", advice["dir"])
+        assert marked(tab) == advice["marked"]
+
+
+def test_speed_of_a_replay_and_speed_of_the_tiles_are_kept_apart(visit):
+    tab = visit()
+    replay = f"#replay/{finish(tab, size=3)['id']}"
+    tab.page.evaluate("document.cookie = 'twenty48_preferences=speed=4'")  # as released
+    load(tab, "#settings")
+    expect(tab.page.get_by_label("Normal")).to_be_checked()
+    load(tab, replay)
+    expect(tab.page.get_by_label("Speed")).to_have_value("4")
+    tab.page.get_by_label("Speed").fill("5")
+    load(tab, "#settings")
+    tab.page.get_by_label("Slow").check()
+    load(tab, replay)
+    expect(tab.page.get_by_label("Speed")).to_have_value("5")
+    tab.page.get_by_label("Speed").fill("1")
+    load(tab, "#settings")
+    expect(tab.page.get_by_label("Slow")).to_be_checked()
 
 
 @pytest.mark.smoke

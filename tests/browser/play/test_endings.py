@@ -188,7 +188,8 @@ def take_up_challenge(visit, **start):
 def test_challenge_shows_its_target_and_ends_with_a_verdict(visit, outcome):
     start = {"size": 3, "seed": "verdict"}
     tab, target = take_up_challenge(visit, **start)
-    expect(tab.page.locator("#how")).to_have_text(f"Score to beat: {target:,}")
+    how = "Use the arrow keys to join equal tiles."  # a friend's link may be a first visit
+    expect(tab.page.locator("#how")).to_have_text(f"Score to beat: {target:,} · {how}")
     gaps = {order: played(order * 64, **start).score - target for order in permutations(ROUND)}
     order = {
         "beaten": max(gaps, key=gaps.get),
