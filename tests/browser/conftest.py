@@ -1,4 +1,8 @@
+from contextlib import ExitStack
+from threading import Thread
+
 import pytest
+from werkzeug.serving import make_server
 
 from harness import clock
 from harness.bundle import check_bundle
@@ -55,6 +59,22 @@ def visit(browser, server, motion):
     for context in contexts:
         context.close()
     assert not errors
+
+
+@pytest.fixture
+def serve(make_app):
+    """`serve()` gives the address of a server in this process, which shares the test's clock."""
+    with ExitStack() as cleanup:
+
+        def serve():
+            server = make_server("127.0.0.1", 0, make_app(), threaded=True)
+            thread = Thread(target=server.serve_forever, kwargs={"poll_interval": 0.01})
+            thread.start()
+            cleanup.callback(thread.join)
+            cleanup.callback(server.shutdown)
+            return f"http://127.0.0.1:{server.port}/"
+
+        yield serve
 
 
 @pytest.fixture

@@ -1,24 +1,10 @@
-"""Short ways to finish a game, to open a screen, and to see that it fits."""
+"""Short ways to finish a game and to open a screen."""
 
 from playwright.sync_api import expect
 
 from tests.playing import ROUND
 
 PHONE = {"width": 360, "height": 640}
-#: What sticks out at the side of the window or its sheet, or is too narrow for its own text.
-CUT_OFF = """() => {
-    const frame = document.querySelector(".sheet") ?? document.documentElement;
-    const {left, right} = frame.getBoundingClientRect();
-    const shown = [frame, ...frame.querySelectorAll("*")].filter((one) =>
-        one.checkVisibility() && !one.closest(".spoken, svg, .tile, td"));
-    return shown.filter((one) => {
-        const box = one.getBoundingClientRect();
-        const spills = one.matches("html, dialog, button, h2, label, dd, p")
-            && one.scrollWidth > one.clientWidth + 1;
-        return spills || box.left < Math.max(left, 0) - 1
-            || box.right > Math.min(right, innerWidth) + 1;
-    }).map((one) => one.outerHTML.slice(0, 80));
-}"""
 
 
 def load(tab, address):

@@ -8,6 +8,21 @@ from harness.server import ROOT
 
 expect.set_options(timeout=20_000)
 
+#: What sticks out at the side of the window or its sheet, or is too narrow for its own text.
+CUT_OFF = """() => {
+    const frame = document.querySelector(".sheet") ?? document.documentElement;
+    const {left, right} = frame.getBoundingClientRect();
+    const shown = [frame, ...frame.querySelectorAll("*")].filter((one) =>
+        one.checkVisibility() && !one.closest(".spoken, svg, .tile, td"));
+    return shown.filter((one) => {
+        const box = one.getBoundingClientRect();
+        const spills = one.matches("html, dialog, button, h2, label, dd, p")
+            && one.scrollWidth > one.clientWidth + 1;
+        return spills || box.left < Math.max(left, 0) - 1
+            || box.right > Math.min(right, innerWidth) + 1;
+    }).map((one) => one.outerHTML.slice(0, 80));
+}"""
+
 
 class Tab:
     """A page with the game in it. `direct` reaches the server as the same player."""
@@ -69,6 +84,15 @@ class Tab:
         options = {"runOnly": tags, "preload": False, "reporter": "no-passes"}
         found = AxeResults(self.page.evaluate("(options) => axe.run(options)", options))
         assert not found.violations_count, found.generate_report()
+
+    def set_text_size(self, pixels):
+        self.page.evaluate(f"document.documentElement.style.fontSize = '{pixels}px'")
+
+    def fits(self, text_size=16):
+        """Nothing is cut off, with text of that many pixels."""
+        self.set_text_size(text_size)
+        wait_for(self.page, "!document.getAnimations().length")
+        assert self.page.evaluate(CUT_OFF) == [], self.page.url
 
     def shows(self, game):
         """Wait until both the page and the server have this engine game."""

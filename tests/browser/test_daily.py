@@ -1,14 +1,12 @@
 """The daily board: the way in, the result, Undo, and the turn of the day."""
 
 import re
-import threading
 import time
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
 import pytest
 from playwright.sync_api import expect
-from werkzeug.serving import make_server
 
 from harness import clock
 from harness.chromium import wait_for_screens
@@ -24,22 +22,16 @@ ADD = "Add to leaderboard"
 
 
 @pytest.fixture
-def player(visit, pass_days, make_app):
+def player(visit, serve):
     """Opens a new player's tab on a server of this test's own, whose clock `pass_days` moves."""
-    server = make_server("127.0.0.1", 0, make_app(), threaded=True)
-    thread = threading.Thread(target=server.serve_forever, kwargs={"poll_interval": 0.01})
-    thread.start()
-    url = f"http://127.0.0.1:{server.port}/"
+    url = serve()
 
     def player(address="", **options):
         tab = visit(url + address, **options)
         tab.url = tab.direct = url
         return tab
 
-    yield player
-    server.shutdown()
-    thread.join()
-    server.server_close()
+    return player
 
 
 def finish_with(tab, dirs):

@@ -5,6 +5,7 @@ import segno
 from playwright.sync_api import expect
 
 from tests.browser.places import finish, go_to, load
+from tests.browser.routes import lose_answer
 from tests.playing import ROUND
 
 IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 17_5 like Mac OS X) Version/17.5 Safari/604.1"
@@ -31,11 +32,6 @@ def key(owner):
 def works(visit, key):
     tab = visit()
     return tab.page.request.post(tab.direct + "join", data={"key": key}).ok
-
-
-def lose_answer(route):
-    route.fetch()
-    route.abort()
 
 
 def sign_out(tab, device):
@@ -79,6 +75,19 @@ def test_qr_code_is_the_link_in_black_on_white_with_a_quiet_zone(visit, look):
     expect(tab.sheet.locator(".qr rect")).to_have_css("fill", "rgb(255, 255, 255)")
     expect(tab.sheet.locator(".qr path")).to_have_css("fill", "rgb(0, 0, 0)")
     tab.audit()
+
+
+def test_link_is_copied_over_plain_http_too(visit):
+    script = "window.clipboard = navigator.clipboard; delete Navigator.prototype.clipboard"
+    tab = visit(script=script, permissions=["clipboard-read"])
+    tab.api("moves", dirs=ROUND)
+    load(tab, "#devices")
+    tab.click("Make my link")
+    tab.click("Copy")
+    expect(tab.sheet).to_contain_text("Copied")
+    expect(tab.sheet.get_by_role("textbox")).to_have_value(
+        tab.page.evaluate("clipboard.readText()")
+    )
 
 
 def test_saved_link_is_replaced_only_after_a_question(visit, owner):
@@ -283,11 +292,11 @@ def test_signing_out_here_says_what_would_still_lead_to_the_games(visit, owner):
     warns("You will lose your games for good")
     owner.click("Cancel")
     key = owner.api("link")["key"]
-    warns("Unless you saved your newest link")
+    warns("unless you saved your newest link")
     owner.click("Cancel")
     phone = visit()
     game_id = phone.api("join", key=key)["id"]
-    warns("your newest link or another device")
+    warns("or have them on another device")
     owner.click("Sign out")
     expect(owner.notice).to_contain_text("This browser was signed out")
     owner.reaches(lambda state: state.get("moves") == 0)

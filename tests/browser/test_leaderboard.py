@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from harness.server import Server
-from tests.browser.places import CUT_OFF, finish, go_to, load
+from tests.browser.places import finish, go_to, load
 
 LONG_NAME = "W" * 24
 ADD = "Add to leaderboard"
@@ -91,8 +91,7 @@ def test_axe_finds_nothing_and_nothing_is_cut_off_in_any_state(visit, look, tmp_
         usual = tab.page.viewport_size
         for width, font in ((240, 16), (360, 32)):
             tab.page.set_viewport_size({"width": width, "height": 640})
-            tab.page.evaluate(f"document.documentElement.style.fontSize = '{font}px'")
-            assert tab.page.evaluate(CUT_OFF) == [], (address, width)
+            tab.fits(font)
         tab.page.set_viewport_size(usual)
 
     with Server(tmp_path, GAME_WORKERS="1") as server:

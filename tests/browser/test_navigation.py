@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from harness.chromium import wait_for
-from tests.browser.places import CUT_OFF, PHONE, finish, go_to, load
+from tests.browser.places import PHONE, finish, go_to, load
 
 
 def is_at(tab, address, title=None):
@@ -194,11 +194,9 @@ def test_menu_fits_a_phone_and_each_place_has_its_news(visit):
 def test_nothing_is_cut_off_on_a_narrow_screen_or_with_large_text(visit, width, font):
     def check(selector):
         expect(tab.page.locator(selector).first).to_be_visible()
-        tab.page.evaluate(f"document.documentElement.style.fontSize = '{font}px'")
         for fold in tab.page.locator("summary").all():
             fold.click()
-        wait_for(tab.page, "!document.getAnimations().length")
-        assert tab.page.evaluate(CUT_OFF) == [], selector
+        tab.fits(font)
 
     tab = visit(viewport={"width": width, "height": 640})
     listed = finish(tab)["id"]

@@ -1,8 +1,4 @@
-from threading import Thread
-
-import pytest
 from playwright.sync_api import expect
-from werkzeug.serving import make_server
 
 from tests.browser.places import go_to
 from tests.languages import use_languages
@@ -11,18 +7,12 @@ from tests.playing import sqlite_only
 PARTLY_GERMAN = {"language.name": "Deutsch", "play.score": "Punkte", "menu.history": "Verlauf"}
 
 
-@pytest.fixture
-def url_with_german(make_app, tmp_path, monkeypatch):
-    use_languages(tmp_path, monkeypatch, de=PARTLY_GERMAN)
-    server = make_server("127.0.0.1", 0, make_app(), threaded=True)
-    Thread(target=server.serve_forever).start()
-    yield f"http://127.0.0.1:{server.port}/"
-    server.shutdown()
-
-
 @sqlite_only
-def test_new_language_is_one_file_with_english_for_what_it_lacks(visit, url_with_german):
-    tab = visit(url_with_german, locale="de-AT")
+def test_new_language_is_one_file_with_english_for_what_it_lacks(
+    visit, serve, tmp_path, monkeypatch
+):
+    use_languages(tmp_path, monkeypatch, de=PARTLY_GERMAN)
+    tab = visit(serve(), locale="de-AT")
     expect(tab.page.locator("html")).to_have_attribute("lang", "de")
     expect(tab.page.locator(".scores dt")).to_have_text(["Punkte", "Best"])
     go_to(tab, "settings")

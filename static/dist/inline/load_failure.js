@@ -1,1 +1,1 @@
-"use strict";(()=>{var e=t=>document.getElementById(t);e("script").addEventListener("error",()=>{e("load-failure").hidden=!1,e("load-again").focus()});e("load-again").onclick=()=>location.reload();})();
+"use strict";(()=>{var t=e=>document.getElementById(e);t("script").addEventListener("error",()=>{t("load-failure").hidden=!1,t("load-again").focus()});t("load-again").onclick=()=>location.reload();})();

@@ -2,7 +2,7 @@
 
 /** @import {Today} from "api" */
 
-import { Failure, get } from "../ui/requests.js";
+import { allowing, get } from "../ui/requests.js";
 
 const SECOND = 1000;
 
@@ -24,12 +24,5 @@ export async function fetchToday() {
  * How some other date stands, or null if it has no board that is open.
  * @param {string} day
  */
-export async function fetchDay(day) {
-  try {
-    return await get("/daily", { query: { day } });
-  } catch (error) {
-    if (error instanceof Failure && ["not_possible", "bad_request"].includes(error.code))
-      return null;
-    throw error;
-  }
-}
+export const fetchDay = (day) =>
+  get("/daily", { query: { day } }).catch(allowing("not_possible", "bad_request"));

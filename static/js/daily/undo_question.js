@@ -2,10 +2,16 @@
 
 /** @import {Game} from "../play/game.js" */
 
-import { t } from "../boot.js";
-import { button, make } from "../ui/dom.js";
-import { askFirst, leaving } from "../ui/sheet.js";
+import { askFirst } from "../ui/confirmation.js";
+import { leaving } from "../ui/sheet.js";
 import { isRankedAttempt } from "./first_screen.js";
+
+const QUESTION = {
+  title: "daily.undo_ask",
+  warning: "daily.undo_cost",
+  accept: "daily.undo_yes",
+  decline: "daily.undo_no",
+};
 
 /** Drops the undo that is waiting behind the queue, so that many presses ask once. */
 let stopWaiting = () => {};
@@ -17,8 +23,7 @@ function askOrUndo(game) {
   if (!isRankedAttempt(game.state) || !can_undo) return undo();
   // Another tab may put another game in play while the question is open.
   const agree = leaving(() => game.state?.id === id && undo());
-  const yes = button(t("daily.undo_yes"), agree, "primary");
-  askFirst(t("daily.undo_ask"), [make("p", {}, t("daily.undo_cost"))], yes, t("daily.undo_no"));
+  askFirst(QUESTION, agree, "primary");
 }
 
 /**

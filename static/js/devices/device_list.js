@@ -4,10 +4,10 @@
 
 import { boot, t } from "../boot.js";
 import { leaveForBoard } from "../navigation/stack.js";
-import { confirmRequest } from "../ui/confirmation.js";
+import { askFirst } from "../ui/confirmation.js";
 import { button, make } from "../ui/dom.js";
 import { quiet, section } from "../ui/parts.js";
-import { Failure, get, post, reporting } from "../ui/requests.js";
+import { allowing, get, post, problemLine, reporting } from "../ui/requests.js";
 
 /** @param {Device} device */
 function nameOf({ browser, system }) {
@@ -32,10 +32,11 @@ function detailOf({ current, added }) {
  * @param {DeviceList} list
  */
 function questionAbout({ current }, { devices, linked }) {
-  const own = devices.length > 1 ? "here" : "last";
+  const here = linked || devices.length > 1 ? "devices.leave_here" : "devices.leave_last";
+  const there = linked ? "devices.leave_that_linked" : "devices.leave_that";
   return {
     title: current ? "devices.leave_here_title" : "devices.leave_title",
-    warning: `devices.leave_${current ? own : "that"}${linked ? "_linked" : ""}`,
+    warning: current ? here : there,
     accept: "devices.leave",
     decline: "devices.cancel",
   };
@@ -43,11 +44,9 @@ function questionAbout({ current }, { devices, linked }) {
 
 /** @param {Device} device */
 async function signOut({ id, current }) {
-  await post("/devices/{id}/sign-out", { params: { id } }).catch((error) => {
-    // Another device, or a try whose answer was lost, may have done it already.
-    const isDone = error instanceof Failure && error.code === (current ? "no_game" : "not_found");
-    if (!isDone) throw error;
-  });
+  // Another device, or a try whose answer was lost, may have done it already.
+  const doneAlready = allowing(current ? "no_game" : "not_found");
+  await post("/devices/{id}/sign-out", { params: { id } }).catch(doneAlready);
   if (!current) return;
   await leaveForBoard();
   location.reload();
@@ -58,7 +57,7 @@ async function signOut({ id, current }) {
  * @param {(gone: Device) => void} onSignedOut
  */
 export function deviceList(devices, onSignedOut) {
-  const problem = make("p", { className: "problem", role: "alert" });
+  const problem = problemLine();
 
   /** @param {Device} device */
   function item(device) {
@@ -66,7 +65,7 @@ export function deviceList(devices, onSignedOut) {
     const ask = reporting(problem, async () => {
       const list = await get("/devices/list"); // the warning must be true now
       if (!problem.isConnected) return;
-      confirmRequest(questionAbout(device, list), async () => {
+      askFirst(questionAbout(device, list), async () => {
         await signOut(device);
         onSignedOut(device);
       });

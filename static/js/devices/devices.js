@@ -5,10 +5,10 @@
 
 import { t } from "../boot.js";
 import { copyable } from "../ui/clipboard.js";
-import { confirmRequest } from "../ui/confirmation.js";
+import { askFirst } from "../ui/confirmation.js";
 import { button, make } from "../ui/dom.js";
 import { actions, fold, headline, quiet } from "../ui/parts.js";
-import { Failure, fill, get, post, reporting } from "../ui/requests.js";
+import { Failure, fill, get, post, problemLine, reporting } from "../ui/requests.js";
 import { makeSheet } from "../ui/sheet.js";
 import { deviceList } from "./device_list.js";
 import { pasteForm } from "./paste.js";
@@ -54,7 +54,7 @@ function stageOf({ has_progress, linked }) {
 export function open(game) {
   const { dialog, body } = makeSheet(t("devices.title"));
   const news = make("div", { role: "status", tabIndex: -1 });
-  const problem = make("p", { className: "problem", role: "alert" });
+  const problem = problemLine();
 
   /**
    * @param {"empty" | "about" | "linked" | "scan" | "unsure" | "unlinked"} stage names the headline
@@ -112,13 +112,13 @@ export function open(game) {
     const list = await get("/devices/list"); // another tab or device may have made a link meanwhile
     if (!dialog.open) return;
     if (!list.has_progress) showChange(contents("empty", list));
-    else if (list.linked) confirmRequest(REPLACE_QUESTION, () => makeLink(list));
+    else if (list.linked) askFirst(REPLACE_QUESTION, () => makeLink(list));
     else await makeLink(list);
   });
 
   /** @param {DeviceList} list */
   const confirmUnlink = (list) =>
-    confirmRequest(UNLINK_QUESTION, async () => {
+    askFirst(UNLINK_QUESTION, async () => {
       const { linked } = await post("/unlink");
       const devices = list.devices.filter((one) => one.current);
       showChange(contents("unlinked", { ...list, linked, devices }));

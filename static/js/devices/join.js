@@ -10,7 +10,7 @@ import { resumeGame } from "../play/resume.js";
 import { button, make } from "../ui/dom.js";
 import { notify } from "../ui/notice.js";
 import { actions, headline } from "../ui/parts.js";
-import { Failure, post, reporting } from "../ui/requests.js";
+import { Failure, post, problemLine, reporting } from "../ui/requests.js";
 import { leaving, makeSheet } from "../ui/sheet.js";
 import { onTwoScreens } from "./two_screens.js";
 
@@ -63,7 +63,7 @@ export function open(game, key) {
     body.append(headline(t("join.no_key"), t("join.no_key_detail")), toBoard);
     return dialog;
   }
-  const problem = make("p", { className: "problem", role: "alert" });
+  const problem = problemLine();
   let answerWasLost = false;
   /** The game that was in play here before the first try. @type {State | undefined} */
   let own;

@@ -5,6 +5,7 @@
 import { t } from "../boot.js";
 import { push } from "../navigation/stack.js";
 import { make } from "../ui/dom.js";
+import { problemLine } from "../ui/requests.js";
 import * as join from "./join.js";
 
 const KEY_IN_LINK = /#join\/([\w-]+)/;
@@ -16,7 +17,7 @@ const KEY_IN_LINK = /#join\/([\w-]+)/;
  */
 export function pasteForm(game, isMainAction, onLeave) {
   const field = make("input", { inputMode: "url", autocomplete: "off", spellcheck: false });
-  const problem = make("p", { className: "problem", role: "alert" });
+  const problem = problemLine();
 
   /** @param {Event} event */
   function onsubmit(event) {

@@ -4,7 +4,7 @@
 
 import { t } from "../boot.js";
 import { leaveForBoard } from "../navigation/stack.js";
-import { confirmRequest } from "../ui/confirmation.js";
+import { askFirst } from "../ui/confirmation.js";
 import { link } from "../ui/parts.js";
 import { Failure, post } from "../ui/requests.js";
 
@@ -28,4 +28,4 @@ async function forget(game) {
 
 /** @param {Game} game */
 export const deletionLink = (game) =>
-  link(t("delete.open"), "", () => confirmRequest(QUESTION, () => forget(game)));
+  link(t("delete.open"), "", () => askFirst(QUESTION, () => forget(game)));

@@ -64,7 +64,7 @@ export async function inParts(file) {
   if (file.size <= MOST_BYTES && moves <= MOST_MOVES) {
     return { parts: [{ games: listed.length, body: () => file }], secret: 0, left: 0 };
   }
-  if (!listed.length) throw new Failure(t("files.over_limit"));
+  if (!listed.length) throw new Failure(t("files.too_large"));
   const played = listed.filter(movesOf);
   const fitting = played.filter((game) => movesOf(game) <= MOST_MOVES);
   return {

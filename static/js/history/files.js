@@ -3,11 +3,11 @@
 /** @import {Imported} from "api" */
 /** @import {Game} from "../play/game.js" */
 
-import { boot, t } from "../boot.js";
+import { t } from "../boot.js";
 import { openScreen } from "../navigation/lazy.js";
 import { make } from "../ui/dom.js";
-import { link, quiet } from "../ui/parts.js";
-import { Failure, get, post, reporting } from "../ui/requests.js";
+import { link } from "../ui/parts.js";
+import { Failure, get, post, problemLine, reporting } from "../ui/requests.js";
 import { inParts } from "./file_parts.js";
 import { analysisOf } from "./game_row.js";
 
@@ -28,27 +28,20 @@ function save(text) {
 /** @returns {Promise<string[]>} sentences that say what was saved */
 async function download() {
   const exported = await get("/export");
-  const { games } = exported;
-  if (!games.length) return [t("files.nothing")];
-  if (!games.some(({ record }) => record)) return [t("files.unfinished")];
+  const count = exported.games.filter(({ record }) => record).length;
+  if (!count) return [t("files.nothing")];
   save(JSON.stringify(exported));
-  const secret = games.filter(({ record }) => !record).length;
+  const secret = exported.games.length - count;
   return [
-    t("files.saved", { count: games.length }),
-    secret ? t("files.saved_secret", { count: secret }) : "",
+    t("files.saved", { count }),
+    secret ? t("files.secret", { count: secret }) : "",
+    t("files.keeps"),
   ];
 }
 
 /** @param {Blob} file */
-async function send(file) {
-  try {
-    const reasons = { too_large: "files.too_large" };
-    return await post("/import", { file, reasons, timeout: UPLOAD_TIMEOUT });
-  } catch (error) {
-    const entry = `unread.${error instanceof Failure && error.refusal?.cause}`;
-    throw entry in boot.words ? new Failure(t(entry)) : error;
-  }
-}
+const send = (file) =>
+  post("/import", { file, reasons: { too_large: "files.too_large" }, timeout: UPLOAD_TIMEOUT });
 
 /**
  * Send a file, an export's newest games first, until there is no more room.
@@ -80,15 +73,14 @@ async function upload(file) {
 }
 
 /**
- * The two links, and the lines that say how they went and what a file keeps.
+ * The two links, and the lines that say how they went.
  * @param {Game} game
  * @param {HTMLDialogElement} dialog that they are in
  */
 export function fileLinks(game, dialog) {
   const outcome = make("p", { role: "status" });
-  const problem = make("p", { className: "problem", role: "alert" });
-  const note = quiet(t("files.keeps"));
-  const report = make("div", { className: "file-report" }, outcome, problem, note);
+  const problem = problemLine();
+  const report = make("div", { className: "file-report" }, outcome, problem);
   const picker = make("input", { type: "file", hidden: true });
 
   /** @param {() => Promise<string[]>} work gives the sentences to show */

@@ -9,7 +9,7 @@ import { resumeGame } from "../play/resume.js";
 import { verdict } from "../sharing/verdict.js";
 import { make } from "../ui/dom.js";
 import { column, fold, row, smallBoard } from "../ui/parts.js";
-import { get, post, reporting } from "../ui/requests.js";
+import { get, post, problemLine, reporting } from "../ui/requests.js";
 import { leaving } from "../ui/sheet.js";
 import { describeNews } from "./news.js";
 
@@ -38,8 +38,8 @@ function playedRow(game, { game: attempt, sender }) {
   const { id, board, over } = attempt;
   const content = {
     picture: smallBoard(board),
-    title: sender ? t("friends.from", { name: sender }) : t("history.challenge"),
-    detail: verdict(attempt).title,
+    title: sender ? t("friends.from", { name: sender }) : t("challenge.title"),
+    detail: verdict(attempt),
   };
   const resume = leaving(() => resumeGame(game, id));
   return row(content, over ? () => openScreen(`challenge/${id}`, game) : resume);
@@ -67,7 +67,7 @@ export function friendsSection(game) {
   const element = column();
   element.classList.add("friends");
   element.tabIndex = -1;
-  const problem = make("p", { className: "problem", role: "alert" });
+  const problem = problemLine();
   let known = "";
 
   /** Says whether there is news. Rows that are still true keep their focus and their news. */

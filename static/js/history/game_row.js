@@ -5,17 +5,15 @@
 
 import { boot, t } from "../boot.js";
 import { openScreen } from "../navigation/lazy.js";
-import { unusualRules } from "../play/labels.js";
 import { resumeGame } from "../play/resume.js";
-import { unrankedLabels } from "../play/rules.js";
-import { button, make } from "../ui/dom.js";
+import { labelsOf } from "../play/rules.js";
+import { button, iconButton, make } from "../ui/dom.js";
 import { row, smallBoard } from "../ui/parts.js";
 import { leaving } from "../ui/sheet.js";
-import { shape } from "../ui/svg.js";
+import { icon } from "../ui/svg.js";
 
 const MILLISECONDS_A_DAY = 24 * 60 * 60 * 1000;
 const DAYS_A_WEEK = 7;
-const SHARE_ICON = "M12 15V4M8 7.5 12 4l4 3.5M5 12v8h14v-8";
 
 /**
  * The address of a game's analysis screen.
@@ -42,22 +40,6 @@ function nameOfDay(date) {
 }
 
 /**
- * What sets a game apart from an ordinary one.
- * @param {Summary} one
- * @param {boolean} isBest
- */
-const labels = (one, isBest) =>
-  [
-    unusualRules(one.rules),
-    isBest ? t("history.best") : "",
-    one.daily ? t("history.daily") : "",
-    // Every challenge is practice too, which would say less.
-    ...(one.challenge ? [t("history.challenge")] : unrankedLabels(one)),
-  ]
-    .filter(Boolean)
-    .map((label) => label.toLocaleLowerCase(boot.language));
-
-/**
  * @param {Game} game
  * @param {Summary} one
  */
@@ -66,17 +48,9 @@ function sideButton(game, { id, over }) {
     const resume = leaving(() => resumeGame(game, id));
     return button(t("history.resume"), resume, id === game.state?.id ? "primary" : "resume");
   }
-  const onclick = () => openScreen(`share/${id}`, game);
-  const name = t("play.share");
-  return make(
-    "button",
-    { type: "button", className: "share", title: name, ariaLabel: name, onclick },
-    shape(
-      "svg",
-      { viewBox: "0 0 24 24", class: "icon", "aria-hidden": "true" },
-      shape("path", { d: SHARE_ICON }),
-    ),
-  );
+  const share = iconButton(t("play.share"), icon("share"), () => openScreen(`share/${id}`, game));
+  share.className = "share";
+  return share;
 }
 
 /**
@@ -86,10 +60,12 @@ function sideButton(game, { id, over }) {
  */
 export function gameRow(game, one, isBest) {
   const ariaLabel = t("history.top", { tile: `${one.top_tile}` });
+  const labels = [...(isBest ? [t("history.best")] : []), ...labelsOf(one)];
+  const remarks = labels.map((label) => label.toLocaleLowerCase(boot.language));
   const content = {
     picture: make("span", { role: "img", ariaLabel }, smallBoard(one.board)),
     title: one.score.toLocaleString(boot.language),
-    detail: [nameOfDay(new Date(one.started)), ...labels(one, isBest)].join(" · "),
+    detail: [nameOfDay(new Date(one.started)), ...remarks].join(" · "),
   };
   const opener = row(content, () => openScreen(analysisOf(one), game));
   return make("li", {}, opener, sideButton(game, one));

@@ -5,10 +5,10 @@
 
 import { t } from "../boot.js";
 import { leaveForBoard, readdress } from "../navigation/stack.js";
-import { button, make } from "../ui/dom.js";
+import { button, make, repeatable } from "../ui/dom.js";
 import { actions, headline, quiet, split } from "../ui/parts.js";
 import { fill, get } from "../ui/requests.js";
-import { makeSheet, onReturn, repeatable } from "../ui/sheet.js";
+import { makeSheet, onReturn } from "../ui/sheet.js";
 import { friendsSection } from "./friends.js";
 import { gameRow } from "./game_row.js";
 import { progress } from "./progress.js";

@@ -5,9 +5,9 @@
 import { boot, t } from "../boot.js";
 import { describeRules } from "../play/rules.js";
 import { chart } from "../ui/chart.js";
+import { choice } from "../ui/choice.js";
 import { make } from "../ui/dom.js";
 import { column, figure, figures, fold, headline, meter, quiet } from "../ui/parts.js";
-import { choice } from "../ui/sheet.js";
 import { describeProgress } from "./news.js";
 
 /** The meters of a player who has finished no game. */
@@ -56,30 +56,25 @@ function totalFigures({ games, own_won: won, moves }) {
   );
 }
 
-/** @param {History} history */
-function invitation({ games }) {
-  const wasLeftOut = games.some((one) => one.over);
-  return [
-    headline(describeProgress(), t(wasLeftOut ? "progress.left_out" : "progress.finish")),
-    ...FIRST_TILES.map((tile) => meter(0, t("progress.not_yet"), tile)),
-  ];
-}
+const invitation = () => [
+  headline(describeProgress(), t("progress.finish")),
+  ...FIRST_TILES.map((tile) => meter(0, t("progress.not_yet"), tile)),
+];
 
 /** @param {History} history */
-export function progress(history) {
-  const { improvement: kinds, totals } = history;
+export function progress({ improvement: kinds, totals }) {
   const [meters, scores] = [column(), column()];
 
   /** @param {Improvement} [kind] */
   function show(kind) {
-    meters.replaceChildren(...(kind ? tileMeters(kind) : invitation(history)));
+    meters.replaceChildren(...(kind ? tileMeters(kind) : invitation()));
     scores.replaceChildren(totalFigures(totals), ...(kind ? scoreTrend(kind) : []));
   }
 
   show(kinds[0]);
   const picker = choice(
     t("progress.board"),
-    kinds.map(({ rules }, index) => [`${index}`, describeRules({ rules, daily: null })]),
+    kinds.map(({ rules }, index) => [`${index}`, describeRules(rules)]),
     "0",
     (index) => show(kinds[Number(index)]),
   );

@@ -4,7 +4,7 @@
 /** @import {Use} from "../ui/name_form.js" */
 
 import { t } from "../boot.js";
-import { Failure, get, post } from "../ui/requests.js";
+import { allowing, get, post } from "../ui/requests.js";
 import { describeRank } from "./rank.js";
 
 /**
@@ -15,21 +15,6 @@ export const standingOf = (id) =>
   get("/games/{id}/standing", { params: { id }, reasons: { not_possible: "share.unfinished" } });
 
 /**
- * @param {string} id
- * @param {string} name
- * @param {string} key
- */
-async function submit(id, name, key) {
-  try {
-    return await post("/games/{id}/submit", { params: { id }, body: { name }, key });
-  } catch (error) {
-    // An earlier try got through, or the board has closed. The standing says which.
-    if (error instanceof Failure && error.code === "not_possible") return {};
-    throw error;
-  }
-}
-
-/**
  * The button of a name form that submits a game.
  * @param {string} id
  * @param {Use["accepted"]} accepted
@@ -37,7 +22,11 @@ async function submit(id, name, key) {
  */
 export const entering = (id, accepted) => ({
   label: t("board.add"),
-  send: (name, key) => submit(id, name, key),
+  // An earlier try may have got through, or the board closed. The standing says which.
+  send: (name, key) =>
+    post("/games/{id}/submit", { params: { id }, body: { name }, key }).catch(
+      allowing("not_possible"),
+    ),
   accepted,
 });
 

@@ -2,7 +2,7 @@
 
 import { t } from "../boot.js";
 import { fetchDay, fetchToday } from "../daily/today.js";
-import { SIZES, SPAWNS } from "../play/rules.js";
+import { describeRules, SIZES, SPAWNS } from "../play/rules.js";
 import { make } from "../ui/dom.js";
 import { leaderboardOf } from "./address.js";
 
@@ -10,31 +10,26 @@ const DAILY = "daily";
 /** No daily board is older than this. */
 const FIRST_DAY = "2000-01-01";
 
-/** @type {(size: string, spawn: string) => string} */
-const addressOf = (size, spawn) => leaderboardOf({ rules: { size: +size, spawn }, daily: null });
-
-/** @param {string} spawn */
-function boardsOf(spawn) {
-  const rule = spawn === "even" ? "" : ` · ${t(`rules.${spawn}`)}`;
-  return SIZES.map((size) =>
-    make("option", { value: addressOf(size, spawn) }, `${size}×${size}${rule}`),
-  );
-}
+/** @param {{size: number, spawn: string}} rules */
+const optionFor = (rules) =>
+  make("option", { value: leaderboardOf({ rules, daily: null }) }, describeRules(rules));
 
 /**
  * @param {URLSearchParams} wanted the first choice. Whatever is wrong in it gets its default.
  * @param {() => void} changed
  */
 export function leaderboardFilters(wanted, changed) {
-  const size = SIZES.find((one) => one === wanted.get("size")) ?? "4";
+  const size = SIZES.find((one) => `${one}` === wanted.get("size")) ?? 4;
   const spawn = SPAWNS.find((one) => one === wanted.get("spawn")) ?? "even";
   const board = make(
     "select",
     { ariaLabel: t("board.which") },
     make("option", { value: DAILY }, t("board.daily")),
-    ...SPAWNS.flatMap(boardsOf),
+    ...SPAWNS.flatMap((spawn) => SIZES.map((size) => optionFor({ size, spawn }))),
   );
-  board.value = wanted.has("daily") ? DAILY : addressOf(size, spawn);
+  board.value = wanted.has("daily")
+    ? DAILY
+    : leaderboardOf({ rules: { size, spawn }, daily: null });
 
   const day = make("input", { type: "date", ariaLabel: t("board.day"), required: true });
   Object.assign(day, { min: FIRST_DAY, value: wanted.get("daily") });

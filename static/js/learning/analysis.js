@@ -8,10 +8,10 @@ import { openScreen } from "../navigation/lazy.js";
 import { readdress } from "../navigation/stack.js";
 import { FrameCache } from "../replay/frame_cache.js";
 import { viewer } from "../replay/viewer.js";
-import { button } from "../ui/dom.js";
+import { button, repeatable } from "../ui/dom.js";
 import { actions, headline, link } from "../ui/parts.js";
 import { fill, get } from "../ui/requests.js";
-import { leaving, makeSheet, repeatable } from "../ui/sheet.js";
+import { leaving, makeSheet } from "../ui/sheet.js";
 import { details, fetchReview, moments, verdict } from "./review.js";
 
 /** Milliseconds on one position before the address follows. Safari limits how often it may. */

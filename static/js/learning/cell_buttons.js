@@ -1,8 +1,8 @@
 /** Buttons over a board's cells. They are one stop for Tab, and the arrow keys move among them. */
 
 import { t } from "../boot.js";
-import { button, make } from "../ui/dom.js";
-import { repeatable } from "../ui/sheet.js";
+import { cellInWords } from "../play/board/spoken.js";
+import { button, make, repeatable } from "../ui/dom.js";
 
 /** @param {(row: number, column: number) => void} onPress */
 export function cellButtons(onPress) {
@@ -37,7 +37,7 @@ export function cellButtons(onPress) {
     }
     values.forEach((value, cell) => {
       const place = { row: Math.floor(cell / size) + 1, column: (cell % size) + 1 };
-      const name = t("setup.cell", { ...place, value: `${value || t("play.empty")}` });
+      const name = t("setup.cell", { ...place, value: cellInWords(value) });
       buttons[cell].setAttribute("aria-label", name);
     });
   }

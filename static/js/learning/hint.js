@@ -8,9 +8,12 @@ import { t } from "../boot.js";
 import { isRankedAttempt } from "../daily/first_screen.js";
 import { annotate } from "../play/board/diagram.js";
 import { say } from "../play/board/spoken.js";
-import { button, byId, make } from "../ui/dom.js";
+import { askFirst } from "../ui/confirmation.js";
+import { byId, make } from "../ui/dom.js";
 import { notify } from "../ui/notice.js";
-import { askFirst, leaving } from "../ui/sheet.js";
+import { leaving } from "../ui/sheet.js";
+
+const QUESTION = { title: "hint.ask", accept: "hint.yes", decline: "hint.no" };
 
 /** Drops the request for help that is waiting behind the queue, so that only the latest counts. */
 let stopWaiting = () => {};
@@ -44,8 +47,7 @@ export function withConsent(game, proceed) {
   if (!cost) return proceed();
   // Another tab may put another game in play while the question is open.
   const agree = () => (game.state?.id === state.id ? proceed() : withConsent(game, proceed));
-  const yes = button(t("hint.yes"), leaving(agree), "primary");
-  askFirst(t("hint.ask"), [make("p", {}, t(cost))], yes, t("hint.no"));
+  askFirst({ ...QUESTION, warning: cost }, leaving(agree), "primary");
 }
 
 /**

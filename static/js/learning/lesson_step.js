@@ -4,11 +4,11 @@
 
 import { t } from "../boot.js";
 import { diagram } from "../play/board/diagram.js";
-import { describe } from "../play/board/spoken.js";
+import { describe, describeBlocked } from "../play/board/spoken.js";
 import { boardScreen } from "../replay/board_screen.js";
 import { button, make } from "../ui/dom.js";
 import { column, headline, quiet } from "../ui/parts.js";
-import { Failure, post } from "../ui/requests.js";
+import { Failure, post, problemLine } from "../ui/requests.js";
 import { moveInput } from "./move_input.js";
 
 /** As many as one request may hold. */
@@ -39,7 +39,7 @@ export function playStep(lesson, number, step, progress, onward) {
   const board = diagram();
   const said = make("div", { ariaLive: "polite" });
   const spoken = make("p", { className: "spoken", role: "status" });
-  const problem = make("p", { className: "problem", role: "alert" });
+  const problem = problemLine();
   const controls = column();
   const heading = column(progress, said);
   const { element } = boardScreen("lesson", heading, board.element, controls, problem, spoken);
@@ -113,7 +113,7 @@ export function playStep(lesson, number, step, progress, onward) {
     misses = 0;
     showNote();
     if (outcome === "playing") return;
-    const praise = t(step.goal ? "lesson.reached" : "lesson.right", blanks);
+    const praise = t(step.goal ? "play.won" : "lesson.right", blanks);
     said.replaceChildren(headline(praise, t(`${entry}_done`, blanks)));
     stop(...onward());
   }
@@ -143,7 +143,7 @@ export function playStep(lesson, number, step, progress, onward) {
       }
     } catch (error) {
       if (!(error instanceof Failure)) throw error;
-      problem.replaceChildren(error.message, " ", button(t("request.again"), ask));
+      problem.replaceChildren(error.message, " ", button(t("play.retry"), ask));
     } finally {
       asking = false;
     }
@@ -157,7 +157,7 @@ export function playStep(lesson, number, step, progress, onward) {
     if (!playing) return false;
     if (!waiting.length && !now.next[dir]) {
       board.bump(dir);
-      note.textContent = spoken.textContent = t("play.said_blocked", { dir: t(`play.${dir}`) });
+      note.textContent = spoken.textContent = describeBlocked(dir);
       return true;
     }
     if (waiting.push(dir) === 1) foresee();

@@ -5,10 +5,9 @@
 import { t } from "../boot.js";
 import { commandOf } from "../play/input/keyboard.js";
 import { directionOf } from "../play/input/swipe.js";
-import { make } from "../ui/dom.js";
+import { make, repeatable } from "../ui/dom.js";
 import { actions } from "../ui/parts.js";
 import { onKeyWhileShown } from "../ui/screen_keys.js";
-import { repeatable } from "../ui/sheet.js";
 import { arrow } from "../ui/svg.js";
 
 /** @type {Direction[]} */

@@ -9,17 +9,18 @@ import { newKey } from "../connection.js";
 import { openScreen } from "../navigation/lazy.js";
 import { leaveForBoard } from "../navigation/stack.js";
 import { diagram } from "../play/board/diagram.js";
+import { describeBlocked } from "../play/board/spoken.js";
 import { boardScreen } from "../replay/board_screen.js";
 import { button, make } from "../ui/dom.js";
 import { headline, link, meter } from "../ui/parts.js";
-import { Failure, fill, get, post, reporting } from "../ui/requests.js";
+import { allowing, fill, get, post, problemLine, reporting } from "../ui/requests.js";
 import { makeSheet, onReturn } from "../ui/sheet.js";
 import { moveInput } from "./move_input.js";
 import { aboutPlayed, comparison } from "./verdict.js";
 
 /** @param {PuzzleVerdict} answer */
 const explain = ({ right, played, reason }) =>
-  headline(aboutPlayed(right ? "puzzles.right" : "puzzles.wrong", played), reason);
+  headline(aboutPlayed(right ? "lesson.right" : "puzzles.wrong", played), reason);
 
 /**
  * A right move is played out. After a wrong one the board stays, with the better move on it.
@@ -42,10 +43,9 @@ function showAnswer(board, puzzle, { right, played, better, marked, after }) {
  */
 function pose(puzzle, progress, next) {
   const board = diagram(puzzle.board);
-  const how = matchMedia("(pointer: coarse)").matches ? "puzzles.how_touch" : "puzzles.how";
   const task = puzzle.habit ? `habit.${puzzle.habit}_name` : "puzzles.question";
-  const said = make("div", { ariaLive: "polite" }, headline(t(task), t(how)));
-  const problem = make("p", { className: "problem", role: "alert" });
+  const said = make("div", { ariaLive: "polite" }, headline(t(task), t("puzzles.how")));
+  const problem = problemLine();
   /** One for all tries of a move, in case only the answer was lost. */
   const key = newKey();
   /** @type {Direction} */
@@ -54,15 +54,8 @@ function pose(puzzle, progress, next) {
 
   const send = reporting(problem, async () => {
     const request = { params: { id: puzzle.id }, key: `${key}-${chosen}`, body: { dir: chosen } };
-    /** @type {PuzzleVerdict} */
-    let answer;
-    try {
-      answer = await post("/puzzles/{id}", request);
-    } catch (error) {
-      // Another tab has answered it, or it has made way for a newer one.
-      if (error instanceof Failure && error.code === "not_found") return next();
-      throw error;
-    }
+    const answer = await post("/puzzles/{id}", request).catch(allowing("not_found"));
+    if (!answer) return next(); // another tab has answered it, or it has made way for a newer one
     answered = true;
     board.element.classList.remove("unanswered");
     showAnswer(board, puzzle, answer);
@@ -80,7 +73,7 @@ function pose(puzzle, progress, next) {
       send();
     } else {
       board.bump(dir);
-      problem.textContent = t("play.said_blocked", { dir: t(`play.${dir}`) });
+      problem.textContent = describeBlocked(dir);
     }
     return true;
   }

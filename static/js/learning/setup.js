@@ -1,16 +1,17 @@
 /** Setting up any position, by tapping or pasting, to get the coach's move for it. */
 
-/** @import {BoardToAnalyse, Hint, Spawn} from "api" */
+/** @import {Hint, Spawn} from "api" */
 /** @import {Game} from "../play/game.js" */
 
-import { boot, t } from "../boot.js";
+import { t } from "../boot.js";
 import { diagram } from "../play/board/diagram.js";
 import { ruleChoices } from "../play/rules.js";
 import { boardScreen } from "../replay/board_screen.js";
+import { choice } from "../ui/choice.js";
 import { button, make } from "../ui/dom.js";
 import { actions, fold, headline } from "../ui/parts.js";
-import { Failure, post, reporting } from "../ui/requests.js";
-import { choice, leaving, makeSheet } from "../ui/sheet.js";
+import { Failure, post, problemLine, reporting } from "../ui/requests.js";
+import { leaving, makeSheet } from "../ui/sheet.js";
 import { cellButtons } from "./cell_buttons.js";
 import { inFull } from "./hint.js";
 
@@ -26,22 +27,6 @@ const EXAMPLE = "0 4 0 2\n0 0 0 8\n32 8 8 2\n512 64 16 4";
  */
 const resized = (rows, size) =>
   Array.from({ length: size }, (_, y) => Array.from({ length: size }, (_, x) => rows[y]?.[x] ?? 0));
-
-/**
- * Ask the coach. A board that cannot be read is refused with its row and the cause.
- * @param {BoardToAnalyse} body
- */
-async function analyse(body) {
-  try {
-    return await post("/analyse", { body, reasons: { not_possible: "play.no_moves" } });
-  } catch (error) {
-    const { cause, row, cell } = (error instanceof Failure && error.refusal) || {};
-    const entry = `unread.${cause}`;
-    if (!(entry in boot.words)) throw error;
-    const words = [row ? t("unread.row", { row }) : "", cell ? t("unread.cell", { cell }) : ""];
-    throw new Failure([...words, t(entry)].join(""));
-  }
-}
 
 /** @param {(value: number) => void} choose is given 0 for an empty cell */
 function palette(choose) {
@@ -74,7 +59,7 @@ export function open(game) {
   });
   const heading = make("div", { ariaLive: "polite" });
   const rules = make("div", { className: "column" });
-  const problem = make("p", { className: "problem", role: "alert" });
+  const problem = problemLine();
   const text = make("textarea", { rows: 4, placeholder: EXAMPLE, spellcheck: false });
   const play = leaving(() => game.act({ path: "new", body: { board: rows, spawn } }));
   const fromHere = button(t("coach.play_here"), play);
@@ -119,7 +104,8 @@ export function open(game) {
     const typed = text.value.trim();
     if (!typed && !rows.flat().some(Boolean)) throw new Failure(t("setup.no_tiles"));
     const asked = edits;
-    const found = await analyse(typed ? { text: text.value, spawn } : { board: rows, spawn });
+    const body = typed ? { text: text.value, spawn } : { board: rows, spawn };
+    const found = await post("/analyse", { body, reasons: { not_possible: "play.no_moves" } });
     if (edits !== asked) return;
     place(found.board);
     answer(found.hint);

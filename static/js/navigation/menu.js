@@ -10,7 +10,7 @@ import { news as learningNews } from "../learning/news.js";
 import { chosenRules, ownRules } from "../settings/preferences.js";
 import { make } from "../ui/dom.js";
 import { badge, link, row } from "../ui/parts.js";
-import { reporting } from "../ui/requests.js";
+import { problemLine, reporting } from "../ui/requests.js";
 import { makeSheet, onReturn } from "../ui/sheet.js";
 import { openScreen } from "./lazy.js";
 
@@ -25,7 +25,7 @@ const PLACES = /** @type {const} */ ([
 /** @param {Game} game */
 export function open(game) {
   const { dialog, body } = makeSheet(t("play.menu"), "menu");
-  const problem = make("p", { className: "problem", role: "alert" });
+  const problem = problemLine();
   const lines = PLACES.map(() => make("span"));
   const boardSize = make("span");
 

@@ -3,6 +3,7 @@
 /** @import {State} from "../types.js" */
 
 import { t } from "../boot.js";
+import { verdict } from "../sharing/verdict.js";
 import { button, byId } from "../ui/dom.js";
 import { focusBoard } from "./controls.js";
 import { topTile } from "./goal.js";
@@ -45,11 +46,7 @@ addEventListener("keydown", ({ key, target, defaultPrevented, isComposing }) => 
  */
 function line(state, justWon) {
   const { over, score, moves, challenge, hinted } = state;
-  if (over && challenge) {
-    const gap = score - challenge.score;
-    const entry = gap > 0 ? "play.beaten" : gap < 0 ? "play.short" : "play.level";
-    return t(entry, { score: challenge.score, gap: Math.abs(gap) });
-  }
+  if (over && challenge) return verdict(state);
   if (over && justWon) return t("play.no_moves");
   if (hinted && score > state.best) return t("play.hinted_not_best");
   if (justWon) return t("play.result", { score, count: moves });

@@ -6,7 +6,7 @@
 import { t } from "../boot.js";
 import { byId, make } from "../ui/dom.js";
 import { notify } from "../ui/notice.js";
-import { calm } from "./board/board.js";
+import { calm, place } from "./board/board.js";
 import { withTile } from "./goal.js";
 
 /** A merge that makes this tile sends out a ring, and a player's first is a moment. */
@@ -24,9 +24,9 @@ export function reward({ rules: { size }, best_tile, counts_for_best }, { merges
   const kind = value < LARGE_TILE ? "" : isFirst ? "first" : "large";
   const mark = make("div", { className: `reward ${kind}`, ariaHidden: "true" });
   mark.dataset.points = `+${gained}`;
-  mark.style.cssText = `--x:${cell % size};--y:${Math.floor(cell / size)};--power:${Math.log2(value)}`;
+  mark.style.setProperty("--power", `${Math.log2(value)}`);
   mark.onanimationend = () => mark.remove();
-  byId("board").append(mark);
+  byId("board").append(place(mark, cell, size));
 }
 
 /**

@@ -1,13 +1,12 @@
 /** Choosing and naming a game's rules. */
 
-/** @import {Unranked} from "api" */
+/** @import {Summary} from "api" */
 
 import { t } from "../boot.js";
-import { describeDay } from "../daily/days.js";
-import { choice } from "../ui/sheet.js";
+import { choice } from "../ui/choice.js";
 import { unusualRules } from "./labels.js";
 
-export const SIZES = ["3", "4", "5", "6", "7", "8"];
+export const SIZES = [3, 4, 5, 6, 7, 8];
 export const SPAWNS = ["even", "classic"];
 
 /**
@@ -18,7 +17,7 @@ export function ruleChoices({ size, spawn }, choose) {
   return [
     choice(
       t("rules.size"),
-      SIZES.map((n) => [n, `${n}×${n}`]),
+      SIZES.map((n) => [`${n}`, `${n}×${n}`]),
       `${size}`,
       (value) => choose("size", value),
     ),
@@ -31,15 +30,18 @@ export function ruleChoices({ size, spawn }, choose) {
   ];
 }
 
-/**
- * Why a game is unranked, if it is, for a line that names a daily game's day itself.
- * @param {{unranked_because: Unranked | null}} game
- */
-export const unrankedLabels = ({ unranked_because }) =>
-  unranked_because ? [t(`label.${unranked_because}`)] : [];
+/** @param {{size: number, spawn: string}} rules */
+export const describeRules = ({ size, spawn }) =>
+  spawn === "even" ? `${size}×${size}` : `${size}×${size} · ${t("play.classic")}`;
 
-/** @param {{rules: {size: number, spawn: string}, daily: string | null}} game */
-export function describeRules({ rules, daily }) {
-  if (daily) return `${t("play.daily")} ${describeDay(daily)}`;
-  return unusualRules(rules) || `${rules.size}×${rules.size}`;
+/**
+ * What sets a game apart from an ordinary one.
+ * @param {Pick<Summary, "rules" | "daily" | "unranked_because"> & Partial<Summary>} game
+ */
+export function labelsOf({ rules, daily, unranked_because, challenge }) {
+  // Every challenge is practice too, which would say less.
+  const unranked = challenge ? "challenge.title" : unranked_because && `label.${unranked_because}`;
+  return [unusualRules(rules), daily ? t("board.daily") : "", unranked ? t(unranked) : ""].filter(
+    Boolean,
+  );
 }

@@ -8,7 +8,7 @@ import { offerLesson } from "../learning/lesson_offer.js";
 import { byId } from "../ui/dom.js";
 import { notify } from "../ui/notice.js";
 import { Board } from "./board/board.js";
-import { describe, say, tabulate } from "./board/spoken.js";
+import { describe, describeBlocked, say, tabulate } from "./board/spoken.js";
 import { focusBoard, showControls } from "./controls.js";
 import { showGoal } from "./goal.js";
 import { showHeader, showScores } from "./header.js";
@@ -121,7 +121,7 @@ export function createView(run, coachIsPlaying) {
 
     bump(dir) {
       board.bump(dir);
-      say(t("play.said_blocked", { dir: t(`play.${dir}`) }));
+      say(describeBlocked(dir));
     },
 
     show(state, before, foreseen) {

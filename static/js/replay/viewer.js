@@ -4,14 +4,14 @@
 /** @import {FrameCache} from "./frame_cache.js" */
 
 import { t } from "../boot.js";
+import { describeDay } from "../daily/days.js";
 import { commentary } from "../learning/commentary.js";
 import { diagram } from "../play/board/diagram.js";
-import { describeRules, unrankedLabels } from "../play/rules.js";
-import { button, make } from "../ui/dom.js";
+import { labelsOf } from "../play/rules.js";
+import { button, iconButton, make, repeatable } from "../ui/dom.js";
 import { actions, link, quiet } from "../ui/parts.js";
-import { reporting } from "../ui/requests.js";
+import { problemLine, reporting } from "../ui/requests.js";
 import { onKeyWhileShown } from "../ui/screen_keys.js";
-import { repeatable } from "../ui/sheet.js";
 import { arrow } from "../ui/svg.js";
 import { boardScreen } from "./board_screen.js";
 import { Playhead } from "./playhead.js";
@@ -36,10 +36,7 @@ import { speedControl } from "./speed.js";
  * @param {Direction} dir
  * @param {() => void} act
  */
-function arrowButton(entry, dir, act) {
-  const look = { title: t(entry), ariaLabel: t(entry) };
-  return repeatable(make("button", { type: "button", onclick: act, ...look }, arrow(dir)));
-}
+const arrowButton = (entry, dir, act) => repeatable(iconButton(t(entry), arrow(dir), act));
 
 /**
  * @param {FrameCache} cache
@@ -56,7 +53,7 @@ export function viewer(cache, replay, play, options) {
   const where = make("p", { className: "where" });
   const longestLine = t("replay.where", { move: moves, moves, score: replay.score });
   where.style.setProperty("--letters", `${longestLine.length}`);
-  const problem = make("p", { className: "problem", role: "alert" });
+  const problem = problemLine();
   const head = new Playhead(cache, moves, { problem, draw, changed });
   const track = scrubber(moves, (position) => head.jump(position));
   const opening = frames.find(({ move }) => move === start) ?? frames[0];
@@ -141,7 +138,7 @@ export function viewer(cache, replay, play, options) {
   const speed = speedControl();
   const ways = make("div", {}, coach.comparison);
   ways.append(replay.open_to_study ? fromHere : "", seed === null || shared ? "" : fromStart);
-  const about = [describeRules(replay), ...unrankedLabels(replay)].join(" · ");
+  const about = [...(replay.daily ? [describeDay(replay.daily)] : []), ...labelsOf(replay)];
   const { element, side } = boardScreen(
     review ? "viewer reviewed" : "viewer",
     heading,
@@ -149,7 +146,7 @@ export function viewer(cache, replay, play, options) {
     problem,
     ...(lead ? [coach.element, lead, controls, speed] : [controls, speed, coach.element]),
     ways,
-    review ? "" : quiet(about),
+    review || !about.length ? "" : quiet(about.join(" · ")),
   );
   onKeyWhileShown(element, onKey);
   // Firefox presses a button when Space comes up, whatever became of its going down.

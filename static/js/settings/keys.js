@@ -2,6 +2,7 @@
 
 import { t } from "../boot.js";
 import { make } from "../ui/dom.js";
+import { quiet } from "../ui/parts.js";
 
 /** @type {[string, string[]][]} */
 const KEYS = [
@@ -18,8 +19,5 @@ export function keys() {
     make("dt", {}, t(name)),
     make("dd", {}, ...caps.map((cap) => make("kbd", {}, cap))),
   ]);
-  return [
-    make("dl", { className: "keys" }, ...rows),
-    make("p", { className: "quiet" }, t("keys.note")),
-  ];
+  return [make("dl", { className: "keys" }, ...rows), quiet(t("keys.note"))];
 }

@@ -4,10 +4,11 @@
 
 import { boot, t } from "../boot.js";
 import { ruleChoices } from "../play/rules.js";
+import { choice } from "../ui/choice.js";
 import { button, make } from "../ui/dom.js";
 import { actions, section, split } from "../ui/parts.js";
-import { get, reporting } from "../ui/requests.js";
-import { choice, leaving, makeSheet } from "../ui/sheet.js";
+import { get, problemLine, reporting } from "../ui/requests.js";
+import { leaving, makeSheet } from "../ui/sheet.js";
 import { chosenRules, ownRules, prefer, preference } from "./preferences.js";
 import { applyLook } from "./theme.js";
 
@@ -48,7 +49,7 @@ function toggle(name, on, off) {
 
 /** Another language takes a reload, which must not put the browser's error page in the game's place. */
 function languages() {
-  const problem = make("p", { className: "problem", role: "alert" });
+  const problem = problemLine();
   const { choseLanguage = false, ...rest } = history.state ?? {};
   if (choseLanguage) history.replaceState(rest, "");
   const buttons = Object.entries(boot.languages).map(([lang, name]) => {

@@ -12,7 +12,7 @@ import { actions, column, headline } from "../ui/parts.js";
 import { fill, get, post } from "../ui/requests.js";
 import { leaving, makeSheet } from "../ui/sheet.js";
 import { fetchResults, resultsTable } from "./results.js";
-import { verdict } from "./verdict.js";
+import { bothScores, verdict } from "./verdict.js";
 
 const REFUSALS = { not_found: "link.missing", not_possible: "challenge.not_added" };
 
@@ -86,8 +86,8 @@ export function open(game, id) {
     if (!challenge) return [make("p", { className: "empty" }, t("challenge.none"))];
     const rest = column();
     fill(rest, () => linkParts(game, one, challenge.token));
-    const { title, scores } = verdict(one);
-    return [boardScreen("", headline(title, scores), diagram(one.board).element, rest).element];
+    const heading = headline(verdict(one), bothScores(one));
+    return [boardScreen("", heading, diagram(one.board).element, rest).element];
   });
   return dialog;
 }

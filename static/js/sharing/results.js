@@ -3,10 +3,10 @@
 /** @import {Result, Results} from "api" */
 
 import { t } from "../boot.js";
-import { button, make } from "../ui/dom.js";
+import { button, iconButton, make } from "../ui/dom.js";
 import { actions, quiet } from "../ui/parts.js";
 import { COLUMNS, mark, rankingRow, rankingTable } from "../ui/ranking_table.js";
-import { Failure, get, post, reporting } from "../ui/requests.js";
+import { allowing, get, post, problemLine, reporting } from "../ui/requests.js";
 import { icon } from "../ui/svg.js";
 
 /** @param {string} token of the link */
@@ -19,12 +19,8 @@ export const fetchResults = (token) =>
  * @param {string} id
  */
 async function remove(token, id) {
-  try {
-    return await post("/replays/{token}/results/{id}/remove", { params: { token, id } });
-  } catch (error) {
-    if (error instanceof Failure && error.code === "not_found") return fetchResults(token);
-    throw error;
-  }
+  const removal = post("/replays/{token}/results/{id}/remove", { params: { token, id } });
+  return (await removal.catch(allowing("not_found"))) ?? fetchResults(token);
 }
 
 /**
@@ -34,7 +30,7 @@ async function remove(token, id) {
  * @param {() => Promise<void>} agreed
  */
 function removeButton(name, agreed) {
-  const problem = make("p", { className: "problem", role: "alert" });
+  const problem = problemLine();
   const keep = button(t("results.keep"), decline);
   const accept = button(t("results.remove"), reporting(problem, agreed), "danger");
   const group = make(
@@ -46,8 +42,7 @@ function removeButton(name, agreed) {
   );
   const cell = make("td", { colSpan: COLUMNS }, group);
   const question = make("tr", { className: "question" }, cell);
-  const ariaLabel = t("results.remove_whose", { name });
-  const opener = make("button", { type: "button", ariaLabel, onclick: ask }, icon("close"));
+  const opener = iconButton(t("results.remove_whose", { name }), icon("close"), ask);
 
   function ask() {
     opener.closest("tr")?.after(question);

@@ -1,6 +1,7 @@
 /** Handing a few lines to a friend: by the device's share sheet, or else the clipboard. */
 
 import { boot } from "../boot.js";
+import { copy } from "../ui/clipboard.js";
 
 /** For the largest tile on a board, and for each smaller value after it. */
 const SQUARES = ["🟨", "🟦", "🟪", "🟥", "🟧"];
@@ -22,18 +23,6 @@ export const homeAddress = () => new URL(boot.root, location.href).href;
  */
 export const message = (line, board, address) => [line, emojiBoard(board), address].join("\n");
 
-/** Over plain HTTP a browser has neither of the newer ways. @param {string} text */
-function copyBySelecting(text) {
-  const fill = (/** @type {ClipboardEvent} */ event) => {
-    event.clipboardData?.setData("text/plain", text);
-    event.preventDefault();
-  };
-  document.addEventListener("copy", fill);
-  const copied = document.execCommand("copy");
-  document.removeEventListener("copy", fill);
-  return copied;
-}
-
 /**
  * A player who closes the share sheet has seen it, which counts as "shared".
  * @param {string} text
@@ -42,10 +31,8 @@ function copyBySelecting(text) {
 export async function send(text) {
   try {
     if ("share" in navigator) return await navigator.share({ text }).then(() => "shared");
-    await /** @type {Navigator} */ (navigator).clipboard.writeText(text);
-    return "copied";
   } catch (error) {
     if (error instanceof DOMException && error.name === "AbortError") return "shared";
-    return copyBySelecting(text) ? "copied" : "refused";
   }
+  return (await copy(text)) ? "copied" : "refused";
 }

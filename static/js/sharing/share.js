@@ -53,7 +53,7 @@ function contents(game, one, standing, sent) {
         send: (name) => post("/games/{id}/share", { params: { id }, body: { name } }),
         accepted: sendLink,
       }
-    : { send: async () => ({}), accepted: () => deliver(dailyMessage(one)) };
+    : { send: async () => null, accepted: () => deliver(dailyMessage(one)) };
   const share = {
     label: t(sent ? "share.again" : "share.send"),
     primary: true,

@@ -10,7 +10,7 @@ import { applyLook } from "../settings/theme.js";
 import { byId, make } from "../ui/dom.js";
 import { fill, get, post, reporting } from "../ui/requests.js";
 import { fetchResults, resultsTable } from "./results.js";
-import { verdict } from "./verdict.js";
+import { bothScores, verdict } from "./verdict.js";
 
 const { token, moves } = /** @type {NonNullable<typeof boot.shared>} */ (boot.shared);
 const params = { token };
@@ -43,10 +43,9 @@ async function showGame() {
  */
 function greet({ attempt, results }) {
   if (!attempt) return;
-  const { title, scores } = verdict(attempt);
   const improves = !results.some(({ own, score }) => own && score >= attempt.score);
   const canAdd = attempt.over && !attempt.submitted && improves;
-  byId("invitation").textContent = attempt.over ? title : scores;
+  byId("invitation").textContent = attempt.over ? verdict(attempt) : bothScores(attempt);
   byId("beat").textContent = t(attempt.over ? "challenge.again" : "challenge.resume");
   byId("beat").className = canAdd ? "" : "primary";
   Object.assign(byId("add"), { hidden: !canAdd, href: `${boot.root}#challenge/${attempt.id}` });

@@ -1,6 +1,7 @@
 /** A line chart. An unseen slider lies over it, which makes it work by keyboard and touch. */
 
 import { make } from "./dom.js";
+import { quiet } from "./parts.js";
 import { shape } from "./svg.js";
 
 /**
@@ -23,7 +24,7 @@ export function chart({ title, values, describe }) {
     cursor,
   );
   const slider = make("input", { type: "range", max: `${last}`, ariaLabel: title });
-  const readout = make("p", { className: "quiet" });
+  const readout = quiet();
 
   /** @param {number} index */
   function pick(index) {

@@ -20,23 +20,29 @@ function fieldFor(label, text) {
   return field;
 }
 
+/** Over plain HTTP a browser has no `navigator.clipboard`. @param {string} text */
+function copyBySelecting(text) {
+  const fill = (/** @type {ClipboardEvent} */ event) => {
+    event.clipboardData?.setData("text/plain", text);
+    event.preventDefault();
+  };
+  document.addEventListener("copy", fill);
+  const copied = document.execCommand("copy");
+  document.removeEventListener("copy", fill);
+  return copied;
+}
+
 /**
  * Says whether the browser allowed it.
  * @param {string} text
  */
-async function putOnClipboard(text) {
+export async function copy(text) {
   try {
     await navigator.clipboard.writeText(text);
     return true;
   } catch {
-    return false;
+    return copyBySelecting(text);
   }
-}
-
-/** @param {HTMLInputElement | HTMLTextAreaElement} field */
-function select(field) {
-  field.focus();
-  field.select();
 }
 
 /**
@@ -47,10 +53,13 @@ function select(field) {
 export function copyable(label, text) {
   const field = fieldFor(label, text);
   const outcome = make("p", { className: "quiet", role: "status" });
-  const copy = button(t("share.copy"), async () => {
-    const copied = await putOnClipboard(text);
-    if (!copied) select(field);
+  const control = button(t("share.copy"), async () => {
+    const copied = await copy(text);
+    if (!copied) {
+      field.focus();
+      field.select();
+    }
     outcome.textContent = t(copied ? "share.copied" : "share.selected");
   });
-  return make("div", { className: "copyable" }, field, copy, outcome);
+  return make("div", { className: "copyable" }, field, control, outcome);
 }

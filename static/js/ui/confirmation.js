@@ -1,22 +1,28 @@
-/** A question that stands before a request which cannot be taken back. */
+/** The question that stands before something which cannot be taken back. */
 
 import { t } from "../boot.js";
+import { close, pushQuestion } from "../navigation/stack.js";
 import { button, make } from "./dom.js";
-import { reporting } from "./requests.js";
-import { askFirst } from "./sheet.js";
+import { actions } from "./parts.js";
+import { problemLine, reporting } from "./requests.js";
+import { makeSheet } from "./sheet.js";
 
 /**
- * The question closes once the request has worked, and says why if it has not.
+ * The question closes once the action has worked, and says why if it has not. Back and Escape
+ * decline, and so does a stray Enter.
  * @param {{title: string, warning: string, accept: string, decline: string}} words catalogue entries
- * @param {() => Promise<unknown>} request
+ * @param {() => unknown} action
+ * @param {"danger" | "primary"} [look] of the button that accepts
  */
-export function confirmRequest({ title, warning, accept, decline }, request) {
-  const problem = make("p", { className: "problem", role: "alert" });
-  const send = reporting(problem, async () => {
-    await request();
-    closeQuestion();
+export function askFirst({ title, warning, accept, decline }, action, look = "danger") {
+  const { dialog, body } = makeSheet(t(title), "small");
+  const problem = problemLine();
+  const agree = reporting(problem, async () => {
+    await action();
+    close(dialog);
   });
-  const explanation = [make("p", {}, t(warning)), problem];
-  const acceptButton = button(t(accept), send, "danger");
-  const closeQuestion = askFirst(t(title), explanation, acceptButton, t(decline));
+  const no = button(t(decline), () => close(dialog));
+  no.autofocus = true;
+  body.append(make("p", {}, t(warning)), problem, actions(button(t(accept), agree, look), no));
+  pushQuestion(dialog);
 }

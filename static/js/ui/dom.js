@@ -30,6 +30,23 @@ export const button = (label, onclick, className = "") =>
   make("button", { type: "button", onclick, className }, label);
 
 /**
+ * @param {string} name for screen readers, and as a tooltip
+ * @param {Node} picture
+ * @param {() => unknown} onclick
+ */
+export const iconButton = (name, picture, onclick) =>
+  make("button", { type: "button", title: name, ariaLabel: name, onclick }, picture);
+
+/**
+ * Mark a button as one that is meant to be pressed again and again.
+ * @param {HTMLButtonElement} control
+ */
+export function repeatable(control) {
+  control.dataset.repeats = "";
+  return control;
+}
+
+/**
  * A tile in a line of text.
  * @param {number} value
  */

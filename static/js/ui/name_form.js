@@ -7,7 +7,7 @@ import { newKey } from "../connection.js";
 import { prefer, preference } from "../settings/preferences.js";
 import { make } from "./dom.js";
 import { quiet } from "./parts.js";
-import { Failure, reporting } from "./requests.js";
+import { Failure, problemLine, reporting } from "./requests.js";
 
 /**
  * One of the form's buttons.
@@ -15,7 +15,7 @@ import { Failure, reporting } from "./requests.js";
  * @property {string} label
  * @property {boolean} [primary]
  * @property {boolean} [optional] whether it works without a name
- * @property {(name: string, key: string) => Promise<object | Checking>} send is called again, with
+ * @property {(name: string, key: string) => Promise<object | Checking | null>} send is called again, with
  *   the same key, for as long as the server is checking a long game
  * @property {(answer: any, button: HTMLElement) => unknown} accepted
  */
@@ -28,7 +28,7 @@ import { Failure, reporting } from "./requests.js";
 export function nameForm(lastUsed, note, ...uses) {
   const field = make("input", { required: true, value: preference("name") || (lastUsed ?? "") });
   field.setAttribute("autocomplete", "nickname");
-  const problem = make("p", { className: "problem", role: "alert" });
+  const problem = problemLine();
   const progress = make("p", { className: "quiet", role: "status" });
 
   /**
@@ -40,7 +40,7 @@ export function nameForm(lastUsed, note, ...uses) {
     try {
       for (;;) {
         const answer = await send(name, key);
-        if (!("progress" in answer)) return answer;
+        if (!answer || !("progress" in answer)) return answer;
         progress.textContent = t("name.checking");
       }
     } catch (error) {

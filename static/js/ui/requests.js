@@ -32,10 +32,29 @@ export class Failure extends Error {
 }
 
 /**
- * The catalogue entry for an error code. The server's own message is English, and for programs.
- * @param {string} code
+ * For `catch`: a refusal with one of these codes is expected, and gives null.
+ * @param {...string} codes
  */
-const entryFor = (code) => (`refused.${code}` in boot.words ? `refused.${code}` : "refused.other");
+export const allowing =
+  (...codes) =>
+  (/** @type {unknown} */ error) => {
+    if (error instanceof Failure && codes.includes(error.code)) return null;
+    throw error;
+  };
+
+/**
+ * A refusal in the player's language. The server's own message is English, and for programs.
+ * @param {Refusal} refusal
+ * @param {Record<string, string>} reasons
+ */
+function inWords({ error, signed_out, cause, row, cell }, reasons) {
+  if (`unread.${cause}` in boot.words) {
+    const where = (row ? t("unread.row", { row }) : "") + (cell ? t("unread.cell", { cell }) : "");
+    return where + t(`unread.${cause}`);
+  }
+  const entry = reasons[error] ?? (signed_out ? "devices.signed_out" : `refused.${error}`);
+  return t(entry in boot.words ? entry : "refused.other");
+}
 
 /**
  * A route's `params` fill the {blanks} in its path.
@@ -88,8 +107,7 @@ async function send(route, { params, query, body, file, key, reasons = {}, timeo
     } else if (!answer) {
       throw new Failure(t("request.away"));
     } else if (isRefusal(answer)) {
-      const usual = answer.signed_out ? "devices.signed_out" : entryFor(answer.error);
-      throw new Failure(t(reasons[answer.error] ?? usual), answer);
+      throw new Failure(inWords(answer, reasons), answer);
     } else {
       return answer;
     }
@@ -128,7 +146,7 @@ export async function fill(container, build) {
   container.replaceChildren(waiting);
   const parts = await build(waiting).catch((error) => {
     if (!(error instanceof Failure)) throw error;
-    const again = button(t("request.again"), () => fill(container, build));
+    const again = button(t("play.retry"), () => fill(container, build));
     return [
       make("p", { className: "empty", role: "alert" }, error.message),
       FINAL_CODES.includes(error.code) ? "" : again,
@@ -136,6 +154,9 @@ export async function fill(container, build) {
   });
   if (container.contains(waiting)) container.replaceChildren(...parts);
 }
+
+/** A place for `reporting` to write in. */
+export const problemLine = () => make("p", { className: "problem", role: "alert" });
 
 /**
  * Wrap an action so that its failure is written in an element, and so that it cannot be started

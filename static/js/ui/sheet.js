@@ -1,12 +1,9 @@
 /** The dialog that every screen beyond the first opens in. */
 
 import { t } from "../boot.js";
-import { close, leaveForBoard, pushQuestion } from "../navigation/stack.js";
+import { close, leaveForBoard } from "../navigation/stack.js";
 import { button, make } from "./dom.js";
-import { actions } from "./parts.js";
 import { icon } from "./svg.js";
-
-let groups = 0;
 
 /**
  * Close on Escape, and on a click that both begins and ends outside.
@@ -74,59 +71,6 @@ export function makeSheet(title, className = "") {
   dialog.addEventListener("click", focusClickedButton, true);
   closeWhenDismissed(dialog);
   return { dialog, body };
-}
-
-/**
- * Ask before doing something that cannot be taken back. Back and Escape decline, and so does a
- * stray Enter.
- * @param {string} title
- * @param {HTMLElement[]} explanation
- * @param {HTMLElement} accept
- * @param {string} declineLabel
- * @returns {() => void} closes the question
- */
-export function askFirst(title, explanation, accept, declineLabel) {
-  const { dialog, body } = makeSheet(title, "small");
-  const decline = button(declineLabel, () => close(dialog));
-  decline.autofocus = true;
-  body.append(...explanation, actions(accept, decline));
-  pushQuestion(dialog);
-  return () => close(dialog);
-}
-
-/**
- * Mark a button as one that is meant to be pressed again and again.
- * @param {HTMLButtonElement} control
- */
-export function repeatable(control) {
-  control.dataset.repeats = "";
-  return control;
-}
-
-/**
- * Radio buttons, drawn as one segmented control.
- * @param {string} legend
- * @param {[string, string, string?][]} options value, label and a line of explanation
- * @param {string} chosen
- * @param {(value: string) => void} choose
- */
-export function choice(legend, options, chosen, choose) {
-  const name = `choice-${++groups}`;
-  const labels = options.map(([value, label, detail]) =>
-    make(
-      "label",
-      {},
-      make("input", {
-        type: "radio",
-        name,
-        checked: value === chosen,
-        onchange: () => choose(value),
-      }),
-      make("span", {}, label, detail ? make("small", {}, ` ${detail}`) : ""),
-    ),
-  );
-  const segments = make("div", { className: "segments" }, ...labels);
-  return make("fieldset", {}, make("legend", {}, legend), segments);
 }
 
 /**

@@ -35,13 +35,13 @@ def test_downloaded_games_open_in_another_browser_once(visit, tab):
     source.api("new")
     source.api("moves", dirs=ROUND)
     load(source, "#more")
-    expect(source.sheet).to_contain_text("not your totals, your Best or unfinished games")
     with source.page.expect_download() as download:
         source.click("Download my games")
     assert download.value.suggested_filename == "2048-games.json"
     content = download.value.path().read_bytes()
     assert json.loads(content) == source.page.request.get(source.direct + "export").json()
-    expect(source.sheet).to_contain_text("Downloaded 3 games. 1 cannot be opened from the file")
+    expect(source.sheet).to_contain_text("Downloaded 2 games. Left out 1 that was unfinished")
+    expect(source.sheet).to_contain_text("To keep your totals and Best too")
 
     open_file(tab, content)
     outcome = tab.sheet.get_by_role("status")
@@ -150,11 +150,10 @@ def test_download_says_why_there_is_no_file(tab):
     tab.page.route("**/export", lambda route: route.abort(), times=1)
     tab.click("Download my games")
     expect(tab.sheet.get_by_role("alert")).to_contain_text("cannot be reached")
-    tab.click("Download my games")
-    expect(tab.sheet).to_contain_text("No games to download")
-    tab.api("moves", dirs=ROUND)
-    tab.click("Download my games")
-    expect(tab.sheet).to_contain_text("A game goes into the file once it is over")
+    for _ in ("no game", "an unfinished one"):
+        tab.click("Download my games")
+        expect(tab.sheet).to_contain_text("No finished games yet")
+        tab.api("moves", dirs=ROUND)
 
 
 @pytest.mark.smoke

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.places import CUT_OFF, finish, go_to, load
+from tests.browser.places import finish, go_to, load
 from tests.playing import ROUND, played
 
 START = {"seed": "records"}
@@ -30,7 +30,7 @@ def top_tile(state):
 def test_newcomer_is_sent_to_play(visit):
     tab = visit()
     go_to(tab, "history")
-    expect(tab.sheet.locator(".headline")).to_contain_text("Finish a game")
+    expect(tab.sheet.locator(".headline")).to_contain_text("Finish a new game")
     tab.audit()
     tab.click("Play")
     expect(tab.sheet).to_have_count(0)
@@ -136,7 +136,7 @@ def test_progress_leads_in_the_menu_and_the_screen_at_one_size_and_rule(visit, l
     tab.sheet.get_by_role("slider").press("Home")
     expect(tab.sheet.locator(".chart")).to_contain_text(f"{games[0]['score']:,}")
     tab.audit()
-    assert tab.page.evaluate(CUT_OFF) == []
+    tab.fits()
     tab.sheet.get_by_role("radio").last.check()
     expect(meters).to_have_count(3)
     expect(tab.sheet.locator(".chart")).to_have_count(0)

@@ -6,7 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from harness.chromium import TILES, tiles_of
-from tests.browser.places import CUT_OFF, PHONE, finish, go_to, load
+from tests.browser.places import PHONE, finish, go_to, load
+from tests.browser.routes import stretched_to
 from tests.grids import ABOUT_TO_LOSE, grid
 from tests.playing import played
 
@@ -164,19 +165,13 @@ def test_replay_reviews_nothing_until_asked_and_ends_at_its_last_move(visit):
 
 
 def test_each_dot_picks_its_own_mistake_in_a_long_game(visit):
-    def stretch(route):
-        replay = route.fetch().json()
-        start = int(route.request.url.rpartition("=")[2])
-        frames = [replay["frames"][0] | {"move": start + n} for n in range(65)]
-        route.fulfill(json=replay | {"moves": 5000, "frames": frames})
-
     tab, review = reviewed(visit, viewport=PHONE)
     moves = [2500, 2501, 4998, 4999, 5000]
     crowded = {
         "chart": [[move, 1000] for move in (1, *moves)],
         "mistakes": [review["mistakes"][0] | {"move": move} for move in moves],
     }
-    tab.page.route("**/replay?*", stretch)
+    tab.page.route("**/replay?*", stretched_to(5000))
     tab.page.route(REVIEW, lambda route: route.fulfill(json=review | crowded))
     tab.page.reload()
     for move in reversed(moves):
@@ -353,9 +348,8 @@ def test_axe_finds_nothing_in_any_screen(visit, look):
         tab.audit()
 
 
-@pytest.mark.parametrize(("width", "text"), [(240, "100%"), (360, "200%")])
-def test_every_screen_fits_a_narrow_window_and_large_text(visit, width, text):
+@pytest.mark.parametrize(("width", "font"), [(240, 16), (360, 32)])
+def test_every_screen_fits_a_narrow_window_and_large_text(visit, width, font):
     tab, _ = reviewed(visit, viewport={"width": width, "height": 640})
     for _ in every_screen(tab):
-        tab.page.evaluate("(size) => { document.documentElement.style.fontSize = size }", text)
-        assert tab.page.evaluate(CUT_OFF) == []
+        tab.fits(font)

@@ -7,7 +7,7 @@ from game import Board
 from game.play.learning.lesson_steps import attempt
 from game.play.learning.lessons import course
 from harness.chromium import wait_for
-from tests.browser.places import CUT_OFF, PHONE, finish, go_to, load
+from tests.browser.places import PHONE, finish, go_to, load
 from tests.browser.play.test_input import Gamepad
 from tests.grids import ABOUT_TO_LOSE
 from tests.lessons import solution
@@ -199,9 +199,8 @@ def test_axe_finds_nothing(visit, look):
         tab.audit()
 
 
-@pytest.mark.parametrize(("width", "text"), [(240, "100%"), (360, "200%")])
-def test_lessons_fit_a_narrow_window_and_large_text(visit, width, text):
+@pytest.mark.parametrize(("width", "font"), [(240, 16), (360, 32)])
+def test_lessons_fit_a_narrow_window_and_large_text(visit, width, font):
     tab = visit(viewport={"width": width, "height": 640})
     for _ in every_state(tab):
-        tab.page.evaluate("(size) => { document.documentElement.style.fontSize = size }", text)
-        assert tab.page.evaluate(CUT_OFF) == []
+        tab.fits(font)

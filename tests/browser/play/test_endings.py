@@ -77,7 +77,7 @@ def test_result_leaves_the_board_in_view_and_all_in_reach(visit, board):
     sizes = [(240, 480, 16), (375, 553, 32), (640, 360, 16), (640, 360, 32), (1280, 800, 16)]
     for width, height, font in sizes:
         tab.page.set_viewport_size({"width": width, "height": height})
-        tab.page.evaluate(f"document.documentElement.style.fontSize = '{font}px'")
+        tab.set_text_size(font)
         for part in tab.page.locator("#board, #result, #result button, #start, #menu").all():
             expect(part).to_be_in_viewport(ratio=0.99)
         ours, its = tab.page.locator("#board").bounding_box(), tab.result.bounding_box()
@@ -198,9 +198,9 @@ def test_challenge_shows_its_target_and_ends_with_a_verdict(visit, outcome):
     }[outcome]
     tab.api("moves", dirs=order * 64)
     verdict = {
-        "beaten": f"You beat {target:,} by {gaps[order]:,}!",
-        "level": f"You are level with {target:,}.",
-        "short": f"You are {-gaps[order]:,} short of {target:,}.",
+        "beaten": f"You won by {gaps[order]:,}!",
+        "level": "a tie",
+        "short": f"They won by {-gaps[order]:,}",
     }[outcome]
     expect(tab.open().result).to_contain_text(verdict)
     expect(tab.result.get_by_text("See all scores")).to_be_focused()

@@ -4,7 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from harness.chromium import wait_for
-from tests.browser.places import CUT_OFF, PHONE, finish, go_to, load
+from tests.browser.places import PHONE, finish, go_to, load
+from tests.browser.routes import lose_answer
 from tests.playing import ROUND, played
 
 START = {"seed": "challenge", "size": 3}
@@ -164,7 +165,7 @@ def test_sender_hears_of_a_better_score_once_and_sends_the_same_link_again(visit
 def test_lost_answer_is_mended_by_sending_again(visit, link):
     tab = visit()
     on_verdict(tab, link)
-    tab.page.route("**/result", lambda route: (route.fetch(), route.abort()), times=1)
+    tab.page.route("**/result", lose_answer, times=1)
     tab.sheet.get_by_label("Your name").fill("Bo")
     tab.click("Add my score")
     expect(tab.sheet).to_contain_text("cannot be reached")
@@ -271,7 +272,6 @@ def test_longest_name_is_whole_on_a_phone(visit, owner, link, width, font):
     spills = "(all) => all.filter((one) => one.scrollWidth > one.clientWidth + 1).length"
     tab = visit(viewport={"width": width, "height": 640}, reduced_motion="reduce")
     for _ in each_place(tab, owner, link):
-        tab.page.evaluate(f"document.documentElement.style.fontSize = '{font}px'")
-        assert tab.page.evaluate(CUT_OFF) == []
+        tab.fits(font)
         assert tab.page.eval_on_selector_all(".challengers td", spills) == 0
     expect(names(tab)).to_have_text([LONG_NAME])

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from game import Game
 from harness.chromium import TILES, tiles_of, wait_for
 from tests.browser.places import PHONE, finish
+from tests.browser.routes import stretched_to
 from tests.playing import ROUND, played
 
 START = {"seed": "records"}
@@ -68,6 +69,7 @@ def test_link_opens_on_the_final_board_and_plays_from_the_start(visit, link):
     tab = visit(link, ready=False, viewport=PHONE)
     viewer_shows(tab, WHOLE.moves)
     expect(tab.page.locator("h2")).to_have_text(f"<i>Ana scored {WHOLE.score:,}")
+    expect(tab.page.locator(".viewer")).not_to_contain_text("4×4")
     for part in ("h2", "#beat", ".viewer > .board", ".controls"):
         expect(tab.page.locator(part)).to_be_in_viewport(ratio=1)
     tab.click("Watch from start")
@@ -106,15 +108,8 @@ def test_beat_it_says_why_it_failed_and_works_again_also_after_back(visit, link)
 
 @pytest.mark.parametrize("width", [240, 360])
 def test_longest_move_line_leaves_the_controls_in_place(visit, link, width):
-    def stretch(route):
-        replay = route.fetch().json()
-        start = int(route.request.url.rpartition("=")[2])
-        moves = range(start, start + 65)
-        frames = [replay["frames"][0] | {"move": move, "score": 40 * move} for move in moves]
-        route.fulfill(json=replay | {"moves": 20_000, "score": 800_000, "frames": frames})
-
     tab = visit(link, ready=False, viewport={"width": width, "height": 640})
-    tab.page.route("**/frames?*", stretch)
+    tab.page.route("**/frames?*", stretched_to(20_000))
     tab.page.reload()
     line, buttons = tab.page.locator(".where"), tab.page.locator(".controls .actions")
     expect(line).to_be_visible()

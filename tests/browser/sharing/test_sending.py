@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from harness.chromium import wait_for
 from tests.browser.places import finish, load
+from tests.browser.routes import lose_answer
 from tests.playing import ROUND
 
 SEND = "Send to a friend"
@@ -108,7 +109,7 @@ def test_leaderboard_is_offered_only_for_a_game_that_it_takes(visit):
 def test_retry_under_another_name_after_a_lost_answer_shows_the_entry(visit):
     tab = visit()
     on_share_screen(tab)
-    tab.page.route("**/submit", lambda route: (route.fetch(), route.abort()), times=1)
+    tab.page.route("**/submit", lose_answer, times=1)
     tab.page.get_by_label("Name").fill("Anm")
     tab.click(ADD)
     expect(tab.sheet).to_contain_text("cannot be reached")

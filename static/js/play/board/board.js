@@ -3,7 +3,7 @@
  * was, so finishing the animations at any moment leaves the right board.
  */
 
-/** @import {Direction, Move, Slide} from "api" */
+/** @import {Direction, Slide} from "api" */
 /** @import {Pair} from "../../types.js" */
 
 import { make } from "../../ui/dom.js";
@@ -22,6 +22,19 @@ const duration = (/** @type {string} */ name) => {
   const time = style.getPropertyValue(name);
   return parseFloat(time) * (time.includes("ms") ? 1 : 1000);
 };
+
+/**
+ * Put anything on a board at a cell.
+ * @template {HTMLElement | SVGElement} Part
+ * @param {Part} part
+ * @param {number} cell
+ * @param {number} size
+ */
+export function place(part, cell, size) {
+  part.style.setProperty("--x", `${cell % size}`);
+  part.style.setProperty("--y", `${Math.floor(cell / size)}`);
+  return part;
+}
 
 export class Board {
   /** @type {Map<number, HTMLElement>} */
@@ -66,7 +79,7 @@ export class Board {
       this.#tiles.clear();
       this.#element.style.setProperty("--size", `${rows.length}`);
       this.#layer.replaceChildren(
-        ...cells.map((_, cell) => this.#place(make("div", { className: "cell" }), cell)),
+        ...cells.map((_, cell) => place(make("div", { className: "cell" }), cell, this.#size)),
       );
     }
     cells.forEach((value, cell) => {
@@ -89,7 +102,7 @@ export class Board {
     for (const [from] of slides) tiles.delete(from);
     slides.forEach(([from, to], index) => {
       this.#retire(to);
-      tiles.set(to, this.#place(moving[index], to));
+      tiles.set(to, place(moving[index], to, this.#size));
       moving[index].dataset.cell = `${to}`;
       this.#glide(moving[index], from, to);
     });
@@ -107,12 +120,6 @@ export class Board {
   /** @param {Pair} tile its cell and value */
   spawn([cell, value]) {
     this.#afterSlide(this.#add(cell, value), [{ opacity: 0, transform: "scale(.3)", offset: 0 }]);
-  }
-
-  /** @param {Move} step */
-  play(step) {
-    this.slide(step);
-    this.spawn(step.spawn);
   }
 
   /**
@@ -209,22 +216,12 @@ export class Board {
    * @param {number} value
    */
   #add(cell, value) {
-    const tile = this.#place(make("div", { className: "tile" }), cell);
+    const tile = place(make("div", { className: "tile" }), cell, this.#size);
     Object.assign(tile.dataset, { cell, value });
     this.#label(tile);
     this.#tiles.set(cell, tile);
     this.#layer.append(tile);
     return tile;
-  }
-
-  /**
-   * @param {HTMLElement} element
-   * @param {number} cell
-   */
-  #place(element, cell) {
-    element.style.setProperty("--x", `${cell % this.#size}`);
-    element.style.setProperty("--y", `${Math.floor(cell / this.#size)}`);
-    return element;
   }
 
   /**

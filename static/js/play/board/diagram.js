@@ -4,7 +4,7 @@
 
 import { make } from "../../ui/dom.js";
 import { arrow } from "../../ui/svg.js";
-import { Board } from "./board.js";
+import { Board, place } from "./board.js";
 import { tabulate } from "./spoken.js";
 
 /**
@@ -12,17 +12,6 @@ import { tabulate } from "./spoken.js";
  * @property {Direction} [dir] gets an arrow
  * @property {number[]} [marked] cells that get a ring, while the others are dimmed
  */
-
-/**
- * @template {HTMLElement | SVGElement} Part
- * @param {Part} part
- * @param {number[]} place its column and row
- */
-function placed(part, [x, y]) {
-  part.style.setProperty("--x", `${x}`);
-  part.style.setProperty("--y", `${y}`);
-  return part;
-}
 
 /**
  * The arrow stands near its wall, where four cells meet, so it hides no number.
@@ -37,7 +26,8 @@ function pointer(size, dir) {
     up: [middle, 1],
     down: [middle, last],
   };
-  return placed(arrow(dir), crossings[dir]);
+  const [x, y] = crossings[dir];
+  return place(arrow(dir), y * size + x, size);
 }
 
 /**
@@ -51,7 +41,7 @@ export function annotate(surface, size, { dir, marked = [] } = {}) {
   if (!dir && !marked.length) return;
   const covers = Array.from({ length: marked.length ? size * size : 0 }, (_, cell) => {
     const cover = make("i", { className: marked.includes(cell) ? "marked" : "dimmed" });
-    return placed(cover, [cell % size, Math.floor(cell / size)]);
+    return place(cover, cell, size);
   });
   surface.append(make("div", { className: "advice" }, ...covers, dir ? pointer(size, dir) : ""));
 }

@@ -1,6 +1,6 @@
 /** The board and each move in words, for screen readers. */
 
-/** @import {Move} from "api" */
+/** @import {Direction, Move} from "api" */
 
 import { t } from "../../boot.js";
 import { preference } from "../../settings/preferences.js";
@@ -27,8 +27,11 @@ export function describe({ dir, merges, spawn: [cell, value] }, size) {
   });
 }
 
+/** @param {Direction} dir */
+export const describeBlocked = (dir) => t("play.said_blocked", { dir: t(`play.${dir}`) });
+
 /** @param {number} value */
-const cellInWords = (value) => `${value || t("play.empty")}`;
+export const cellInWords = (value) => `${value || t("play.empty")}`;
 
 /**
  * @param {number[][]} rows
