@@ -1,6 +1,7 @@
 """The links to public endings. An ending can have two: one for friends, and its entry's."""
 
 import secrets
+from collections.abc import Collection
 from typing import NamedTuple
 
 from sqlalchemy import Connection, func, select
@@ -45,9 +46,10 @@ def load(database: Database, token: str) -> Shared | None:
     return None
 
 
-def name_of(database: Database, token: str) -> str | None:
-    found = database.read(select(links.c.name).where(links.c.token == token))
-    return found[0][0] if found else None
+def names_of(database: Database, tokens: Collection[str]) -> dict[str, str | None]:
+    """By token, for those links that are still there."""
+    query = select(links.c.token, links.c.name).where(links.c.token.in_(tokens))
+    return {link.token: link.name for link in database.read(query)}
 
 
 def entry_token(database: Database, game: SavedGame) -> str | None:

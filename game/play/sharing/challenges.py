@@ -47,7 +47,7 @@ def take_up(visit: Visit, idempotency: Idempotency, token: str, *, resume: bool)
     )
 
     def work(draft: Draft) -> None:
-        attempt = friends.latest_attempts(draft).get(token) if resume else None
+        attempt = friends.latest_attempt(draft, token) if resume else None
         if attempt and not attempt.ending:
             starting.resume(draft, attempt)
         else:
@@ -58,10 +58,9 @@ def take_up(visit: Visit, idempotency: Idempotency, token: str, *, resume: bool)
 
 def table(visit: Visit, token: str) -> Table:
     shared = replays.shared(visit, token)
-    rows = entries.top(visit.database, entries.link_leaderboard(token), entries.TOP)
     public = token != ending_of(shared.game).token
-    attempt = friends.latest_attempts(visit.draft()).get(token)
-    return Table(shared, public, visit.player.id, rows, attempt)
+    attempt = friends.latest_attempt(visit.draft(), token)
+    return Table(shared, public, visit.player.id, _rows(visit, token), attempt)
 
 
 def enter(visit: Visit, line_id: str, name: str) -> Table | Checking:
@@ -90,11 +89,15 @@ def enter(visit: Visit, line_id: str, name: str) -> Table | Checking:
 
 
 def remove(visit: Visit, token: str, result_id: str) -> Table:
-    def work(draft: Draft) -> None:
+    def work(draft: Draft) -> Table:
         found = table(visit, token)
         if not any(one.id == result_id and found.removable(one) for _, one in found.rows):
             raise NotFound("This table has no result with this id that you may remove.")
         draft.writes.append(partial(entries.remove_one, result_id))
+        return found
 
-    visit.change(work)
-    return table(visit, token)
+    return visit.change(work)._replace(rows=_rows(visit, token))
+
+
+def _rows(visit: Visit, token: str) -> list[entries.Placed]:
+    return entries.top(visit.database, entries.link_leaderboard(token), entries.TOP)

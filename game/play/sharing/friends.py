@@ -28,32 +28,40 @@ class Attempt(NamedTuple):
     sender: str | None
 
 
-def sent(visit: Visit) -> list[SentLink]:
-    """Those with news come first, and otherwise the newest."""
+class Friends(NamedTuple):
+    sent: list[SentLink]  #: those with news first, and otherwise the newest
+    played: list[Attempt]  #: the latest at each link, newest first
+
+
+def read(visit: Visit) -> Friends:
+    draft = visit.draft()
+    lines = draft.all_lines()
     links = {link.token: link for link in sharing.sent_by(visit.database, visit.player.id)}
-    found = [
+    sent = [
         SentLink(game, links[game.ending.token])
-        for game in (visit.draft().all_lines() if links else [])
+        for game in lines
         if game.ending and game.ending.token in links
     ]
-    found.sort(key=lambda one: (one.newly_beaten, one.has_news, one.game.line.started))
-    return found[::-1]
+    sent.sort(key=lambda one: (one.newly_beaten, one.has_news, one.game.line.started))
+    attempts = _latest_attempts(draft, lines)
+    senders = sharing.names_of(visit.database, attempts.keys())
+    played = [Attempt(game, senders.get(token)) for token, game in attempts.items()]
+    played.sort(key=lambda one: -one.game.line.started)
+    return Friends(sent[::-1], played)
 
 
-def played(visit: Visit) -> list[Attempt]:
-    """The latest attempt at each link, newest first."""
-    found = [
-        Attempt(game, sharing.name_of(visit.database, token))
-        for token, game in latest_attempts(visit.draft()).items()
-    ]
-    return sorted(found, key=lambda one: -one.game.line.started)
+def latest_attempt(draft: Draft, token: str) -> SavedGame | None:
+    return _latest_attempts(draft, draft.all_lines()).get(token)
 
 
-def latest_attempts(draft: Draft) -> dict[str, SavedGame]:
+def _latest_attempts(draft: Draft, lines: list[SavedGame]) -> dict[str, SavedGame]:
     """By the token of their link. The line in play counts as the latest, once it has a move."""
-    lines = [game for game in draft.all_lines() if game.challenge and policy.listed(game)]
-    lines.sort(key=lambda game: (game.line.key == draft.game.line.key, game.line.started))
-    return {game.challenge.token: game for game in lines if game.challenge}
+    in_order = sorted(
+        lines, key=lambda game: (game.line.key == draft.game.line.key, game.line.started)
+    )
+    return {
+        game.challenge.token: game for game in in_order if game.challenge and policy.listed(game)
+    }
 
 
 def mark_seen(visit: Visit) -> None:

@@ -1,3 +1,5 @@
+from unittest.mock import patch
+
 import pytest
 
 from game.cli import main
@@ -170,6 +172,20 @@ def test_unfinished_attempt_is_resumed_when_asked(app, link):
     (played,) = friend.get("/challenges").json["played"]
     assert (played["game"]["id"], played["sender"]) == (second["id"], "Host")
     assert post(friend, f"{link}/challenge")["moves"] == 0
+
+
+def test_more_challenges_take_no_more_queries_to_list(app, database):
+    friend, counts = app.test_client(), []
+    for name in "ABC":
+        host = app.test_client()
+        link = post(host, f"/games/{finished(host, size=3)['id']}/share", name=name)["url"]
+        post(friend, f"{link}/challenge")
+        finish(friend)
+        with patch.object(database, "read", wraps=database.read) as read:
+            played = friend.get("/challenges").json["played"]
+        counts.append(read.call_count)
+    assert [one["sender"] for one in played] == ["C", "B", "A"]
+    assert counts[0] == counts[-1] > 0
 
 
 def test_friends_results_are_news_until_seen(app, client, link):

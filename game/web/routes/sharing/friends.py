@@ -50,9 +50,10 @@ def _sent(one: friends.SentLink) -> SentLink:
 
 
 def _challenges(visit: Visit) -> Challenges:
+    sent, played = friends.read(visit)
     return Challenges(
-        [_sent(one) for one in friends.sent(visit)],
-        [PlayedChallenge(summary(game), sender) for game, sender in friends.played(visit)],
+        [_sent(one) for one in sent],
+        [PlayedChallenge(summary(game), sender) for game, sender in played],
     )
 
 
