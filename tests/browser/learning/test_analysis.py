@@ -104,6 +104,15 @@ def test_keys_go_through_the_mistakes_and_the_controls_stay_put(visit):
     expect(watch).to_have_text("Pause")
 
 
+@pytest.mark.parametrize("size", [(360, 640), (390, 664), (412, 780)], ids=str)
+def test_whole_board_is_in_view_while_stepping_through_a_review_on_a_phone(visit, size):
+    tab, _ = reviewed(visit, viewport={"width": size[0], "height": size[1]})
+    buttons = tab.sheet.locator(".controls .actions")
+    buttons.evaluate("(buttons) => buttons.scrollIntoView({ block: 'end' })")
+    title, board = (tab.sheet.locator(one).bounding_box() for one in (".top", ".viewer > .board"))
+    assert board["y"] >= title["y"] + title["height"]
+
+
 def test_pause_explains_the_move_played_the_better_one_or_else_the_best(visit):
     tab, review = reviewed(visit)
     frames = tab.page.request.get(f"{tab.url}games/{tab.state['id']}/replay").json()["frames"]
