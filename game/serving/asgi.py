@@ -108,16 +108,17 @@ def _environ(scope: Message) -> WSGIEnvironment:
 
 async def _receive_body(environ: WSGIEnvironment, receive: Receive) -> WSGIApplication | None:
     """Put the whole body in `environ`, or return the refusal."""
-    wanted, body = request_body.bytes_to_read(environ), bytearray()
+    wanted, parts, size = request_body.bytes_to_read(environ), [], 0
     if more := wanted > 0:
         try:
             async with asyncio.timeout(BODY_SECONDS):
-                while more and len(body) <= wanted:
+                while more and size <= wanted:
                     message = await receive()
                     if message["type"] != "http.request":
                         return request_body.CUT_OFF
-                    body += message.get("body", b"")
+                    parts.append(message.get("body", b""))
+                    size += len(parts[-1])
                     more = message.get("more_body", False)
         except TimeoutError:
             return _TOO_SLOW
-    return request_body.keep_body(environ, body)
+    return request_body.keep_body(environ, b"".join(parts))

@@ -19,7 +19,8 @@ CUT_OFF = refusal(400, "bad_request", "The body did not arrive whole. Send it ag
 _BODY_TOO_LARGE = refusal(413, "too_large", "The body must be at most 64 KB.")
 _FILE_TOO_LARGE = refusal(413, "too_large", "The file must be at most 4 MB.")
 
-_BUFFERED = "twenty48.body_buffered"
+#: The key under which `environ` has the whole body.
+BODY = "twenty48.body"
 
 
 def is_upload(environ: WSGIEnvironment) -> bool:
@@ -38,7 +39,7 @@ def bytes_to_read(environ: WSGIEnvironment) -> int:
     return announced if announced <= _limit(environ) else 0
 
 
-def keep_body(environ: WSGIEnvironment, body: bytearray) -> WSGIApplication | None:
+def keep_body(environ: WSGIEnvironment, body: bytes) -> WSGIApplication | None:
     """Put what was read in `environ` for the app, or return its refusal."""
     announced = get_content_length(environ) or 0
     if max(announced, len(body)) > _limit(environ):
@@ -47,13 +48,13 @@ def keep_body(environ: WSGIEnvironment, body: bytearray) -> WSGIApplication | No
         return CUT_OFF
     if environ.pop("HTTP_TRANSFER_ENCODING", None):
         environ["CONTENT_LENGTH"] = str(len(body))
-    environ["wsgi.input"], environ[_BUFFERED] = BytesIO(body), True
+    environ["wsgi.input"], environ[BODY] = BytesIO(body), body
     return None
 
 
 def read_body(environ: WSGIEnvironment) -> WSGIApplication | None:
     """Buffer the body from a WSGI server's stream, or return its refusal."""
-    if _BUFFERED in environ:
+    if BODY in environ:
         return None
     wanted, body = bytes_to_read(environ), bytearray()
     try:
@@ -61,4 +62,4 @@ def read_body(environ: WSGIEnvironment) -> WSGIApplication | None:
             body += more
     except (OSError, ValueError, ClientDisconnected):
         return CUT_OFF
-    return keep_body(environ, body)
+    return keep_body(environ, bytes(body))

@@ -14,6 +14,7 @@ from game import Direction, Spawn
 from game.engine.rules import SIZES
 from game.play.idempotency import Idempotency
 from game.play.starting import LONGEST_SEED
+from game.serving.request_body import BODY
 from game.web.errors import BadDirection, BadRequest
 
 MOST_DIRS = 256
@@ -46,8 +47,7 @@ class Body(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     @classmethod
     def read(cls) -> Self:
         # The body is optional, and is JSON whatever its Content-Type says.
-        data = request.get_data() if request.environ.get("CONTENT_LENGTH") else b""
-        data = data.removeprefix(b"\xef\xbb\xbf").strip() or b"{}"
+        data = request.environ[BODY].removeprefix(b"\xef\xbb\xbf").strip() or b"{}"
         try:
             return msgspec.json.decode(data, type=cls)
         except msgspec.ValidationError as error:

@@ -94,7 +94,7 @@ def test_path_that_a_prefix_leaves_behind_is_served(client, path):
 
 def test_body_that_our_server_has_buffered_is_not_read_again():
     environ = {"CONTENT_LENGTH": "2"}
-    assert request_body.keep_body(environ, bytearray(b"{}")) is None
+    assert request_body.keep_body(environ, b"{}") is None
     stream = environ["wsgi.input"]
     assert request_body.read_body(environ) is None
     assert environ["wsgi.input"] is stream and stream.read() == b"{}"

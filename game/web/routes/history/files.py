@@ -9,6 +9,7 @@ from msgspec.structs import asdict
 
 from game.play.history import exporting, importing
 from game.reading.record_file import read_file
+from game.serving.request_body import BODY
 from game.web import current
 from game.web.answers import Summary, summary
 from game.web.bodies import Body
@@ -74,7 +75,7 @@ def _as_download(response: Response) -> Response:
 def import_games(body: File) -> Imported:
     """Add a record, or the games of an export, to the history. They are never ranked."""
     current.count_request(_FILE_COST)
-    limits, address, data = current.parts().limits, request.remote_addr or "", request.get_data()
+    limits, address, data = current.parts().limits, request.remote_addr or "", request.environ[BODY]
     with importing.turn():
         limits.count_upload(address, len(data))
         file, visit = read_file(data), current.visit()
