@@ -32,10 +32,7 @@ export function open(game, firstPage) {
 
   /** @param {History} history */
   function listing({ games, best_ids, page, pages, totals, most_games }) {
-    if (!games.length) {
-      const play = button(t("history.play"), leaveForBoard, "primary");
-      return [make("p", { className: "empty" }, t("history.none")), play];
-    }
+    if (!games.length) return [button(t("history.play"), leaveForBoard, "primary")];
     const rows = games.map((one) => gameRow(game, one, best_ids.includes(one.id)));
     const pager = actions(
       page > 1 ? repeatable(button(t("history.newer"), () => turn(page - 1))) : "",

@@ -170,4 +170,5 @@ def test_deleting_removes_games_and_name_and_keeps_theme_and_language(visit):
     expect(tab.page.locator("html")).to_have_attribute("data-theme", "dark")
     assert "Ann" not in tab.page.evaluate("document.cookie")
     go_to(tab, "history")
-    expect(tab.sheet).to_contain_text("Your games will appear here")
+    expect(tab.sheet).to_contain_text("How far can you get?")
+    expect(tab.sheet.locator(".games li")).to_have_count(0)

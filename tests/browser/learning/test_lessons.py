@@ -7,8 +7,8 @@ from game import Board
 from game.play.learning.lesson_steps import attempt
 from game.play.learning.lessons import course
 from harness.chromium import wait_for
+from tests.browser.gamepad import Gamepad
 from tests.browser.places import PHONE, finish, go_to, load
-from tests.browser.play.test_input import Gamepad
 from tests.grids import ABOUT_TO_LOSE
 from tests.lessons import solution
 

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from harness.chromium import wait_for
+from tests.browser.gamepad import Gamepad
 from tests.browser.places import go_to
 from tests.grids import ABOUT_TO_LOSE, ABOUT_TO_WIN, grid
 from tests.playing import ROUND, played
@@ -217,32 +218,6 @@ def test_no_key_that_types_a_character_works_while_letter_keys_are_off(visit):
         assert not key_is_taken(tab, key=key, code=code)
     expect(tab.page.locator("#board")).not_to_have_accessible_description(re.compile("Press B"))
     assert key_is_taken(tab, key="z", code="KeyZ", ctrlKey=True)
-
-
-class Gamepad:
-    """Stands in for the device, which a browser cannot be told to emulate."""
-
-    A, B, X, Y, UP, DOWN, LEFT, RIGHT = 0, 1, 2, 3, 12, 13, 14, 15
-
-    def __init__(self, tab):
-        self.page = tab.page
-        self.page.evaluate("""() => {
-            window.pads = [null, { index: 1, axes: [0, 0], buttons: [] }];
-            window.polls = 0;
-            navigator.getGamepads = () => (polls++, pads);
-            dispatchEvent(new Event("gamepadconnected"));
-        }""")
-        wait_for(self.page, "polls")
-
-    def hold(self, **fields):
-        """For a few frames."""
-        polls = self.page.evaluate("(fields) => (Object.assign(pads[1], fields), polls)", fields)
-        wait_for(self.page, f"polls > {polls + 2}")
-
-    def press(self, *numbers):
-        for number in numbers:
-            self.hold(buttons=[{"pressed": one == number} for one in range(16)])
-            self.hold(buttons=[])
 
 
 def test_gamepad_moves_undoes_and_redoes_and_is_polled_only_while_connected(visit):
