@@ -16,7 +16,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from bench.measuring import ROUND, percentile, timed
-from bench.memory import peak_megabytes
+from bench.memory import peaks
 from game.serving.request_body import LARGEST_FILE
 from harness.client import Client
 from harness.server import Server
@@ -81,7 +81,7 @@ def measure(kind: str, server: Server, senders: ProcessPoolExecutor) -> None:
     print(
         f"{kind}: statuses {dict(statuses)}, all answered in {seconds / BURSTS:.1f} s; p99 "
         f"{calm:.1f} ms quiet and {busy:.1f} ms meanwhile, ratio {busy / calm:.1f}; "
-        f"all processes' peaks add up to {sum(peak_megabytes(server)):.0f} MB"
+        f"all processes' peaks add up to {sum(peaks(server)):.0f} MB"
     )
 
 

@@ -13,10 +13,15 @@ from harness.server import Server
 MOVES = 1_000_000
 
 
-def peak_megabytes(server: Server) -> list[float]:
-    """Of each of its processes, the first one first."""
+def peaks(server: Server) -> list[float]:
+    """In megabytes, for the first process and then each of its children."""
     reports = (Path(f"/proc/{process.pid}/status").read_text() for process in server.family())
     return [int(re.findall(r"VmHWM:\s*(\d+)", report)[0]) * 1024 / 1e6 for report in reports]
+
+
+def peak_megabytes(server: Server) -> float:
+    """Of the largest worker."""
+    return max(peaks(server)[1:])
 
 
 def play(server: Server, size: int, moves: int) -> None:
@@ -36,12 +41,10 @@ def main() -> None:
         Server(Path(folder), GAME_WORKERS="1", GAME_RATE_LIMIT="off") as server,
     ):
         load.run(server.port, 3, [*range(3, 9)] * 5)
-        print(
-            f"after 3 s of single moves from 30 players: {max(peak_megabytes(server)[1:]):.0f} MB"
-        )
+        print(f"after 3 s of single moves from 30 players: {peak_megabytes(server):.0f} MB")
         for size in range(3, 9):
             play(server, size, -(-MOVES // 6))
-        print(f"after {MOVES:,} more moves: {max(peak_megabytes(server)[1:]):.0f} MB")
+        print(f"after {MOVES:,} more moves: {peak_megabytes(server):.0f} MB")
 
 
 if __name__ == "__main__":

@@ -6,7 +6,6 @@ from functools import cache
 from sqlalchemy import Connection, Table
 from sqlalchemy.dialects import postgresql, sqlite
 
-
 Insert = postgresql.Insert | sqlite.Insert
 
 

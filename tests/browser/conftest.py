@@ -23,7 +23,10 @@ UNHURRIED = """{
 @pytest.fixture(scope="session")
 def browser():
     check_bundle()
-    with chromium("--disable-gpu", "--disable-software-rasterizer") as browser:
+    nearby = (
+        "--host-resolver-rules=MAP nearby.test 127.0.0.1"  # which is not trusted as loopback is
+    )
+    with chromium("--disable-gpu", "--disable-software-rasterizer", nearby) as browser:
         yield browser
 
 

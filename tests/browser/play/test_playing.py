@@ -15,6 +15,13 @@ def test_first_visit_shows_two_tiles_ready_to_play(visit):
     assert tab.reaches(lambda state: state["moves"])["ranked"]
 
 
+def test_phone_on_the_same_network_plays_over_plain_http(visit, server):
+    tab = visit(f"http://nearby.test:{server.port}/")
+    assert not tab.page.evaluate("isSecureContext")
+    tab.press("left", "right")
+    wait_for(tab.page, "(await (await fetch('/state')).json()).moves")
+
+
 def test_whole_game_is_played_and_the_default_button_starts_another(visit):
     tab = visit(start={"seed": "whole"})
     keys = ROUND * 60
