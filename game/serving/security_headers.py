@@ -27,7 +27,6 @@ def content_security_policy(styles: Sequence[str] = (), scripts: Sequence[str] =
 _HEADERS = list(
     secure.Secure(
         cache=secure.CacheControl().no_store(),
-        coop=secure.CrossOriginOpenerPolicy().same_origin(),
         corp=secure.CrossOriginResourcePolicy().same_origin(),
         permissions=secure.PermissionsPolicy().camera().geolocation().microphone(),
         referrer=secure.ReferrerPolicy().same_origin(),
@@ -36,7 +35,12 @@ _HEADERS = list(
     ).headers.items()
 )
 _HEADERS.append(("Content-Security-Policy", content_security_policy()))
-_HTTPS_HEADERS = [*_HEADERS, ("Strict-Transport-Security", "max-age=31536000")]
+#: Browsers heed neither of these two over plain HTTP, and log the first as an error.
+_HTTPS_HEADERS = [
+    *_HEADERS,
+    ("Cross-Origin-Opener-Policy", "same-origin"),
+    ("Strict-Transport-Security", "max-age=31536000"),
+]
 
 
 def with_security_headers(app: WSGIApplication) -> WSGIApplication:
