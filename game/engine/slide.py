@@ -27,7 +27,7 @@ _Line = tuple[bytearray, bytes, Pairs, int] | None
 
 # A plain dictionary, emptied when full: lru_cache would cost a fifth of a slide.
 _LINES: dict[bytes, _Line] = {}
-_MOST_LINES = 16_384
+_MOST_LINES = 65_536
 
 
 def slide_powers(before: bytes, direction: Direction) -> tuple[bytes, Pairs, Pairs, int] | None:

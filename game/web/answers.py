@@ -1,7 +1,9 @@
 """The JSON of a game: the state of the one in play, and a summary for lists."""
 
+from collections.abc import Iterable
 from datetime import UTC, date, datetime
 from enum import StrEnum
+from wsgiref.types import WSGIEnvironment
 
 import msgspec
 from flask import Response
@@ -196,5 +198,14 @@ def undone(played: Played) -> Undone:
     return Undone(**asdict(state(played.profile)), undone=move_of(played.steps[0]))
 
 
+class _Json(Response):
+    def get_wsgi_response(
+        self, environ: WSGIEnvironment
+    ) -> tuple[Iterable[bytes], str, list[tuple[str, str]]]:
+        """Werkzeug's own serves redirects and streams too, at a twentieth of a move's cost."""
+        body = [] if environ["REQUEST_METHOD"] == "HEAD" else [self.get_data()]
+        return body, self.status, self.headers.to_wsgi_list()
+
+
 def as_json(answer: object, status: int = 200) -> Response:
-    return Response(msgspec.json.encode(answer), status, content_type="application/json")
+    return _Json(msgspec.json.encode(answer), status, content_type="application/json")

@@ -12,6 +12,7 @@ from game.serving.middleware import with_request_checks
 from game.serving.security_headers import with_security_headers
 from game.store.daily import load_closed_days
 from game.web import cookies, csrf, current, errors
+from game.web.application import Application
 from game.web.pages import Pages
 from game.web.rate_limits import RateLimits
 from game.web.routes import BLUEPRINTS
@@ -30,7 +31,7 @@ def create_app(settings: Settings | None = None, *, upgrade: bool = True) -> Fla
     sweeper = Sweeper(database)
     closed_days = cache(partial(load_closed_days, database))  # read when first needed
 
-    app = Flask(__name__, static_folder=None, template_folder=ROOT / "templates")
+    app = Application(__name__, static_folder=None, template_folder=ROOT / "templates")
     app.config.update(SESSION_COOKIE_NAME=cookies.SESSION)
     app.url_map.merge_slashes = False
     app.session_interface = SessionStore(app, database)
