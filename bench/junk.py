@@ -81,7 +81,7 @@ def measure(kind: str, server: Server, senders: ProcessPoolExecutor) -> None:
     print(
         f"{kind}: statuses {dict(statuses)}, all answered in {seconds / BURSTS:.1f} s; p99 "
         f"{calm:.1f} ms quiet and {busy:.1f} ms meanwhile, ratio {busy / calm:.1f}; "
-        f"all processes' peaks add up to {sum(peaks(server)):.0f} MB"
+        f"the server's peaks add up to {sum(peaks(server)):.0f} MB"
     )
 
 

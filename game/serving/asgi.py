@@ -23,7 +23,7 @@ from game.serving.threads import Answer, Threads
 THREADS = 4
 BODY_SECONDS = 20.0
 #: How many files a worker holds in memory at once. Others wait their turn, unread.
-MOST_FILES = 4
+MOST_FILES = 2
 
 _TOO_SLOW = refusal(408, "bad_request", "The body took too long to arrive. Send it again.")
 

@@ -6,6 +6,7 @@ import pytest
 
 from game import Game, Record
 from game.play.history import importing, retention
+from game.reading import large_file
 from game.reading.errors import Unreadable
 from game.reading.record_file import read_file
 from game.web import rate_limits
@@ -199,6 +200,17 @@ def test_file_may_be_4_mb_and_no_more(client):
     response = client.post("/import", data=text.ljust(4 * 2**20 + 1))
     assert refusal(response) == (413, "too_large") and "4 MB" in response.json["message"]
     assert add(client, text.ljust(4 * 2**20))["added"] == 1
+
+
+@sqlite_only
+def test_large_file_is_parsed_outside_the_server_to_the_same_result(client, monkeypatch):
+    file = as_list(bots_game("Böt"), bots_game(board=[[2, 0, 0]] * 3))
+    small = add(client, file)
+    refused = client.post("/import", data=changed(version=7)).json
+    monkeypatch.setattr(large_file, "read_file", lambda _: pytest.fail("it was parsed here"))
+    assert add(client, file.ljust(large_file.SMALL + 1))["games"] == small["games"]
+    padded = changed(version=7).ljust(large_file.SMALL + 1)
+    assert client.post("/import", data=padded).json == refused
 
 
 def test_imported_and_played_games_do_not_push_each_other_out(app, client, monkeypatch):

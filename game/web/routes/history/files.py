@@ -8,7 +8,7 @@ from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import asdict
 
 from game.play.history import exporting, importing
-from game.reading.record_file import read_file
+from game.reading.large_file import read_politely
 from game.serving.request_body import BODY
 from game.web import current
 from game.web.answers import Summary, summary
@@ -78,7 +78,7 @@ def import_games(body: File) -> Imported:
     limits, address, data = current.parts().limits, request.remote_addr or "", request.environ[BODY]
     with importing.turn():
         limits.count_upload(address, len(data))
-        file, visit = read_file(data), current.visit()
+        file, visit = read_politely(data), current.visit()
         limits.count_import(address, importing.bytes_to_store(file))
         current.count_if_newcomer(visit)
         done = importing.add_games(visit, file)
