@@ -13,8 +13,8 @@ from game.serving.asgi import THREADS
 from harness.server import Server
 from harness.services import PostgresServer
 
-ROUNDS = 7
-SECONDS = 3
+ROUNDS = 15
+SECONDS = 2
 YARDSTICK = "stock Flask-Session, Redis"
 #: Granian's own WSGI, as anyone would run Flask on it, with as many workers and threads as ours.
 GRANIAN = f"granian --interface wsgi --workers 2 --blocking-threads {THREADS} --port {{port}}"
