@@ -8,7 +8,8 @@ from flask import Flask, Request
 from werkzeug.routing import MapAdapter
 
 #: All that a URL adapter is made from, but the query, which it uses only for redirects.
-_ADDRESS = ("REQUEST_METHOD", "wsgi.url_scheme", "HTTP_HOST", "SCRIPT_NAME", "PATH_INFO")
+_ADDRESS = ["REQUEST_METHOD", "wsgi.url_scheme", "HTTP_HOST", "SCRIPT_NAME", "PATH_INFO"]
+_ADDRESS += ["HTTP_CONNECTION", "HTTP_UPGRADE"]  # which make it one for WebSockets
 _MOST_ADDRESSES = 64
 
 

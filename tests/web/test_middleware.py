@@ -92,6 +92,14 @@ def test_path_that_a_prefix_leaves_behind_is_served(client, path):
     )
 
 
+@sqlite_only
+def test_odd_request_does_not_change_how_the_next_is_routed(client):
+    websocket = {"Connection": "Upgrade", "Upgrade": "websocket"}
+    assert client.get("/healthz", headers=websocket).status_code == 400
+    assert client.post("/healthz").status_code == 405
+    assert client.get("/healthz").status_code == 200
+
+
 def test_body_that_our_server_has_buffered_is_not_read_again():
     environ = {"CONTENT_LENGTH": "2"}
     assert request_body.keep_body(environ, b"{}") is None
