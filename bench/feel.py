@@ -29,7 +29,7 @@ _TIME_SLIDES = """() => {
 }"""
 
 # Counts frames from a key to the first in which a tile is drawn at least a pixel away, and
-# notes the last frame in which anything animated.
+# notes the last frame in which a tile animated.
 _WATCH = """() => {
     const places = (tiles) => tiles.map((tile) => tile.getBoundingClientRect());
     window.counts = [];
@@ -44,7 +44,8 @@ _WATCH = """() => {
         look(1);
     }, true);
     const busy = () => {
-        if (document.getAnimations().length) window.lastBusy = performance.now();
+        const ofTile = ({ effect }) => effect.target.closest(".tile");
+        if (document.getAnimations().some(ofTile)) window.lastBusy = performance.now();
         requestAnimationFrame(busy);
     };
     busy();
@@ -87,7 +88,9 @@ def burst(browser: Browser, relay: Relay, loss: float) -> str:
     wait_for_board(page, game.board.rows)
     rest = page.evaluate("lastBusy - lastKey")
     page.close()
-    return f"{BURST} keys at {rate:.1f}/s all played in order, at rest {rest:.0f} ms after the last"
+    return (
+        f"{BURST} keys at {rate:.1f}/s played in order, tiles at rest {rest:.0f} ms after the last"
+    )
 
 
 def steady_play(browser: Browser, relay: Relay) -> str:

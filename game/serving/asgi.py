@@ -19,7 +19,7 @@ from game.serving.middleware import rooted
 from game.serving.refusals import refusal
 from game.serving.threads import Answer, Threads
 
-# One thread is a little faster, but a slow request would then stall its whole worker.
+# Two are a little faster, but two slow requests would then stall their whole worker.
 THREADS = 4
 BODY_SECONDS = 20.0
 #: How many files a worker holds in memory at once. Others wait their turn, unread.
