@@ -26,6 +26,7 @@ _PLAIN_SIGNS = {
     ".": "·•・。□",
     "-": "\N{EN DASH}\N{EM DASH}\N{MINUS SIGN}\N{HYPHEN}",
     ",": "、",
+    "x": "\N{MULTIPLICATION SIGN}",
     '"': "“”\N{LEFT SINGLE QUOTATION MARK}\N{RIGHT SINGLE QUOTATION MARK}",
     "[": "({【",
     "]": ")}】",
@@ -110,11 +111,16 @@ def _is_prose(line: str, others: list[str]) -> bool:
     """Whether the first or last line is words about the board. `others` begin with the nearest."""
     if not _LETTER.search(line):
         return _DATE.fullmatch(line) is not None
+    others = [other for other in others if not is_rule(other)]
     words = _WORD.findall(line)
-    if 2 * sum(value_of(word) is not None for word in words) > len(words):
+    cells = [word for word in words if value_of(word) is not None]
+    in_a_column = bool(others) and value_of(others[0]) is not None
+    if cells == words and (len(cells) >= SIZES[0] or in_a_column):
+        return False
+    # Otherwise "x" and "16K" are likelier to be words, as in "Board 4 x 4".
+    if 2 * sum(not cell[-1].isalpha() for cell in cells) > len(words):
         return False
     # A line that the square needs is a row with mistakes in it.
-    others = [other for other in others if not is_rule(other)]
     width = len(cells_in_frame(line))
     return not (width in SIZES and width == len(others) + 1 == len(cells_in_frame(others[0])))
 

@@ -11,7 +11,7 @@ from game.reading.errors import Cause, Unreadable
 Rows = list[list[str]]
 
 #: The page's table for screen readers says "empty", in each language.
-_EMPTY = re.compile(r"[-._]*|[x×空]|empty|null|none|nan", re.IGNORECASE)
+_EMPTY = re.compile(r"[-._]*|[x空]|empty|null|none|nan", re.IGNORECASE)
 #: 2 may be written "2.0", "2,00" or "2.", but "2.000" may mean thousands. The page writes "16K".
 _NUMBER = re.compile(r"(\d{1,7})(?:[.,](?!000$)0*)?([KM]?)")
 _UNITS = {"": 1, "K": 2**10, "M": 2**20}
