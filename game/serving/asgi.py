@@ -22,7 +22,7 @@ from game.serving.threads import Answer, Threads
 # Two are a little faster, but two slow requests would then stall their whole worker.
 THREADS = 4
 BODY_SECONDS = 20.0
-#: How many files a worker holds in memory at once. Others wait their turn, unread.
+#: How many large files a worker holds in memory at once. Others wait their turn, unread.
 MOST_FILES = 2
 
 _TOO_SLOW = refusal(408, "bad_request", "The body took too long to arrive. Send it again.")
@@ -43,28 +43,27 @@ class AsgiAdapter:
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         environ = _environ(scope)
-        if request_body.is_upload(environ):
-            status, headers, body = await self._admit_file(environ, receive)
-        else:
-            status, headers, body = await self._answer(environ, receive, self._threads)
+        answer = self._answer_in_turn if request_body.is_large_file(environ) else self._answer
+        status, headers, body = await answer(environ, receive)
         await send({"type": "http.response.start", "status": status, "headers": headers})
         await send({"type": "http.response.body", "body": body})
 
-    async def _admit_file(self, environ: WSGIEnvironment, receive: Receive) -> Answer:
+    async def _answer_in_turn(self, environ: WSGIEnvironment, receive: Receive) -> Answer:
         try:
             await asyncio.wait_for(self._files.acquire(), threads.QUEUE_SECONDS)
         except TimeoutError:
             return _refuse(threads.BUSY, environ)
         try:
-            return await self._answer(environ, receive, self._file_thread)
+            return await self._answer(environ, receive)
         finally:
             self._files.release()
 
-    async def _answer(self, environ: WSGIEnvironment, receive: Receive, pool: Threads) -> Answer:
+    async def _answer(self, environ: WSGIEnvironment, receive: Receive) -> Answer:
         if error := await _receive_body(environ, receive):
             return _refuse(error, environ)
         if self._assets.serves(environ):
             return threads.call(self._app, environ)  # from memory, even while every thread is stuck
+        pool = self._file_thread if request_body.is_upload(environ) else self._threads
         return await pool.call(environ)
 
 

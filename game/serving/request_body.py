@@ -27,6 +27,11 @@ def is_upload(environ: WSGIEnvironment) -> bool:
     return environ.get("PATH_INFO") == "/import"
 
 
+def is_large_file(environ: WSGIEnvironment) -> bool:
+    """Whether it may take more memory than any other request can."""
+    return is_upload(environ) and bytes_to_read(environ) > LARGEST_BODY
+
+
 def _limit(environ: WSGIEnvironment) -> int:
     return LARGEST_FILE if is_upload(environ) else LARGEST_BODY
 

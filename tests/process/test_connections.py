@@ -133,8 +133,9 @@ def test_large_body_gets_a_quick_413(any_server, rest):
 
 
 @pytest.mark.slow
-def test_files_beyond_those_in_memory_wait_unread_and_hold_up_no_move(tmp_path):
-    head = b"POST /import HTTP/1.1\r\nHost: x\r\nContent-Length: 2\r\nExpect: 100-continue\r\n\r\n"
+def test_large_files_take_turns_unread_and_hold_up_no_move_or_small_file(tmp_path):
+    head = b"POST /import HTTP/1.1\r\nHost: x\r\nContent-Length: 70000\r\n"
+    head += b"Expect: 100-continue\r\n\r\n"
     with Server(tmp_path, GAME_WORKERS="1") as server, ExitStack() as held:
         files = []
         for _ in range(MOST_FILES):
@@ -143,8 +144,9 @@ def test_files_beyond_those_in_memory_wait_unread_and_hold_up_no_move(tmp_path):
         waiting = held.enter_context(send(server, head))
         with Client(server.port) as player:
             assert player.post("/new").status == 200
+            assert player.post("/import", games=[]).status == 400
         assert not select.select([waiting], [], [], 0)[0]
-        files[0].sendall(b"[]")
+        files[0].sendall(b"[]".ljust(70000))
         assert answer(files[0])[0] == 400
         assert b" 100 " in waiting.recv(4096)
         assert ask(server, head)[0] == 503
