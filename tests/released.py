@@ -2,6 +2,7 @@
 
 import json
 import re
+from fnmatch import fnmatchcase
 from unittest.mock import ANY
 
 #: Fields that are drawn at random, or end in something that is.
@@ -88,8 +89,14 @@ CORRECTED = {
     r"share undo restore:first undo": {"previous": None, "worth_restoring": None},
     r"undo differ share undo redo": {"id": ANY, "continues": ANY, "counts_for_best": True}
     | {"games.length": 2, "scores.length": 2},
-    # Each line of this game leads to its one ending, which can be submitted.
-    r"undo restore:ending undo": {"": ANY},
+    # Each stored copy leads to the game's one ending, which is listed after them.
+    r"undo restore:ending undo": {"continues": "another", "games.?.*": ANY, "scores.?.1": ANY},
+    # Played anew, there are no copies, and that ending can be submitted.
+    r"undo restore:ending undo restore:first submit": {"status": 200, "id": "another", "rev": 7}
+    | {"previous": None, "worth_restoring": None, "games.length": 2, "scores.length": 2}
+    | {"continues": None, "moves": 98, "over": True, "ranked": True, "unranked_because": None}
+    | {"counts_for_best": False, "counts_for_progress": True, "reviewable": True}
+    | {"shared": True, "submitted": True},
     # An import keeps its date, and is listed once although another was played on to the same end.
     r"^friend$": {"started": "2030-01-01T12:03:44Z", "games.length": 2, "scores.length": 2},
     r"host|friend|phone": {"entries.length": 4},
@@ -104,7 +111,7 @@ def uncorrected(differences, lines):
 
     def is_corrected(visitor, path, value):
         return any(
-            path.endswith(field) and value == right
+            fnmatchcase(path, f"*{field}") and value == right
             for pattern, fields in CORRECTED.items()
             if re.search(pattern, visitor)
             for field, right in fields.items()
