@@ -32,6 +32,14 @@ ways_to_stop = pytest.mark.parametrize(
 )
 
 
+@pytest.fixture(autouse=True)
+def hangups_are_heeded():
+    """If the tests themselves run under nohup, their servers would inherit that."""
+    inherited = signal.signal(signal.SIGHUP, signal.SIG_DFL)
+    yield
+    signal.signal(signal.SIGHUP, inherited)
+
+
 def workers(server):
     found = []
     for process in server.family():
