@@ -6,8 +6,8 @@ process holds nobody up, gives way to the players, and returns all its memory wh
 
 import os
 import pickle
-import subprocess
 import sys
+from subprocess import PIPE, Popen
 
 from game.reading.errors import Unreadable
 from game.reading.record_file import RecordFile, read_file
@@ -23,15 +23,16 @@ def read_politely(data: bytes) -> RecordFile:
         return read_file(data)
     command = [sys.executable, "-P", "-m", __name__]
     settings = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
-    outcome = pickle.loads(subprocess.check_output(command, input=data, env=settings))
+    with Popen(command, stdin=PIPE, stdout=PIPE, env=settings) as child:
+        if sys.platform != "win32":  # from here, because starting up is most of the child's work
+            os.setpriority(os.PRIO_PROCESS, child.pid, _NICENESS)
+        outcome = pickle.loads(child.communicate(data)[0])
     if isinstance(outcome, RecordFile):
         return outcome
     raise Unreadable(*outcome)
 
 
 def _child() -> None:
-    if sys.platform != "win32":
-        os.nice(_NICENESS)
     try:
         outcome: object = read_file(sys.stdin.buffer.read())
     except Unreadable as error:

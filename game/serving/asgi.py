@@ -24,6 +24,8 @@ THREADS = 4
 BODY_SECONDS = 20.0
 #: How many large files a worker holds in memory at once. Others wait their turn, unread.
 MOST_FILES = 2
+#: Longer than a body may take, so that a file outwaits a slow one.
+FILE_QUEUE_SECONDS = 30.0
 
 _TOO_SLOW = refusal(408, "bad_request", "The body took too long to arrive. Send it again.")
 
@@ -50,7 +52,7 @@ class AsgiAdapter:
 
     async def _answer_in_turn(self, environ: WSGIEnvironment, receive: Receive) -> Answer:
         try:
-            await asyncio.wait_for(self._files.acquire(), threads.QUEUE_SECONDS)
+            await asyncio.wait_for(self._files.acquire(), FILE_QUEUE_SECONDS)
         except TimeoutError:
             return _refuse(threads.BUSY, environ)
         try:

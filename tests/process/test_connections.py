@@ -48,6 +48,17 @@ def make_app():
 if __name__ == "__main__":
     server.run(make_app, "127.0.0.1", int(os.environ["PORT"]), 1)
 """
+#: The game with short queues, and the usual time for a body.
+SHORT_QUEUES = """
+import os
+from game.serving import asgi, server, threads
+from game.web import create_app
+
+threads.QUEUE_SECONDS, asgi.FILE_QUEUE_SECONDS = 1, 6
+
+if __name__ == "__main__":
+    server.run(create_app, "127.0.0.1", int(os.environ["PORT"]), 1)
+"""
 
 
 def send(server, data):
@@ -136,7 +147,9 @@ def test_large_body_gets_a_quick_413(any_server, rest):
 def test_large_files_take_turns_unread_and_hold_up_no_move_or_small_file(tmp_path):
     head = b"POST /import HTTP/1.1\r\nHost: x\r\nContent-Length: 70000\r\n"
     head += b"Expect: 100-continue\r\n\r\n"
-    with Server(tmp_path, GAME_WORKERS="1") as server, ExitStack() as held:
+    script = tmp_path / "short_queues.py"
+    script.write_text(SHORT_QUEUES)
+    with Server(tmp_path, [sys.executable, str(script)]) as server, ExitStack() as held:
         files = []
         for _ in range(MOST_FILES):
             files.append(held.enter_context(send(server, head)))
@@ -145,7 +158,7 @@ def test_large_files_take_turns_unread_and_hold_up_no_move_or_small_file(tmp_pat
         with Client(server.port) as player:
             assert player.post("/new").status == 200
             assert player.post("/import", games=[]).status == 400
-        assert not select.select([waiting], [], [], 0)[0]
+        assert not select.select([waiting], [], [], 1.5)[0]  # longer than other requests wait
         files[0].sendall(b"[]".ljust(70000))
         assert answer(files[0])[0] == 400
         assert b" 100 " in waiting.recv(4096)

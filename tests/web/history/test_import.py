@@ -1,4 +1,5 @@
 import json
+import os
 import tracemalloc
 from pathlib import Path
 
@@ -211,6 +212,20 @@ def test_large_file_is_parsed_outside_the_server_to_the_same_result(client, monk
     assert add(client, file.ljust(large_file.SMALL + 1))["games"] == small["games"]
     padded = changed(version=7).ljust(large_file.SMALL + 1)
     assert client.post("/import", data=padded).json == refused
+
+
+def test_parser_gives_way_to_players_while_it_is_still_starting(monkeypatch):
+    niceness = []
+
+    class Watched(large_file.Popen):
+        def communicate(self, data):
+            niceness.append(os.getpriority(os.PRIO_PROCESS, self.pid))
+            return super().communicate(data)
+
+    monkeypatch.setattr(large_file, "Popen", Watched)
+    with pytest.raises(Unreadable):
+        large_file.read_politely(b"[]".ljust(large_file.SMALL + 1))
+    assert niceness == [19]
 
 
 def test_imported_and_played_games_do_not_push_each_other_out(app, client, monkeypatch):
