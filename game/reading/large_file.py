@@ -7,7 +7,7 @@ process holds nobody up, gives way to the players, and returns all its memory wh
 import os
 import pickle
 import sys
-from subprocess import PIPE, Popen
+from subprocess import PIPE, CalledProcessError, Popen
 
 from game.reading.errors import Unreadable
 from game.reading.record_file import RecordFile, read_file
@@ -26,7 +26,10 @@ def read_politely(data: bytes) -> RecordFile:
     with Popen(command, stdin=PIPE, stdout=PIPE, env=settings) as child:
         if sys.platform != "win32":  # from here, because starting up is most of the child's work
             os.setpriority(os.PRIO_PROCESS, child.pid, _NICENESS)
-        outcome = pickle.loads(child.communicate(data)[0])
+        output, _ = child.communicate(data)
+    if child.returncode:
+        raise CalledProcessError(child.returncode, command)
+    outcome = pickle.loads(output)
     if isinstance(outcome, RecordFile):
         return outcome
     raise Unreadable(*outcome)

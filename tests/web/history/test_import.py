@@ -1,7 +1,9 @@
 import json
 import os
+import signal
 import tracemalloc
 from pathlib import Path
+from subprocess import CalledProcessError
 
 import pytest
 
@@ -226,6 +228,12 @@ def test_parser_gives_way_to_players_while_it_is_still_starting(monkeypatch):
     with pytest.raises(Unreadable):
         large_file.read_politely(b"[]".ljust(large_file.SMALL + 1))
     assert niceness == [19]
+
+
+def test_parser_that_is_killed_is_reported_with_its_signal(monkeypatch):
+    monkeypatch.setattr(os, "setpriority", lambda _kind, pid, _value: os.kill(pid, signal.SIGKILL))
+    with pytest.raises(CalledProcessError, match="SIGKILL"):
+        large_file.read_politely(b"[]".ljust(large_file.SMALL + 1))
 
 
 def test_imported_and_played_games_do_not_push_each_other_out(app, client, monkeypatch):
