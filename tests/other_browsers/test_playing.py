@@ -110,7 +110,7 @@ def test_challenge_leads_from_its_link_to_its_table(window):
     window.find("#result[open]")
     window.read(f"location.hash = '#challenge/{window.api('state')['id']}'")
     window.find(".sheet[open] input").send_keys("Name", Keys.ENTER)
-    assert f"{shared['score']:,}" in window.find(".sheet[open] .own").text
+    assert f"{shared['score']:,}" in window.find(".sheet[open] .own:not(.sender)").text
     assert_dialog_looks_right(window, window.find(".sheet[open]"))
 
 
