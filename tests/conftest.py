@@ -1,6 +1,8 @@
+import random
 import shutil
 import time
 from datetime import UTC, datetime
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import settings
@@ -61,7 +63,20 @@ def database_url(request):
 
 
 @pytest.fixture
-def make_app(tmp_path, database_url):
+def deals(monkeypatch):
+    """The generator of this process's secret seeds, which gives the same ones on every run."""
+    chance = random.Random(0)
+
+    def token_hex(length):
+        return chance.randbytes(length).hex()
+
+    monkeypatch.setattr("game.engine.game.secrets", SimpleNamespace(token_hex=token_hex))
+    monkeypatch.setattr("game.store.daily.token_hex", token_hex)
+    return chance
+
+
+@pytest.fixture
+def make_app(tmp_path, database_url, deals):
     """Makes applications that share this test's database."""
     apps = []
 

@@ -1,4 +1,4 @@
-"""Short ways to finish a game and to open a screen."""
+"""Short ways to play a game and to open a screen."""
 
 from playwright.sync_api import expect
 
@@ -11,6 +11,13 @@ def load(tab, address):
     """Open an address as a link from elsewhere does."""
     tab.page.goto("about:blank")
     tab.page.goto(tab.url + address)
+
+
+def score_a_little(tab):
+    """One round of moves is not always enough."""
+    while not tab.api("moves", dirs=ROUND)["score"]:
+        pass
+    tab.open()
 
 
 def finish(tab, **start):

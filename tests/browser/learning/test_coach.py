@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from harness.chromium import wait_for
-from tests.browser.places import finish, go_to, load
+from tests.browser.places import finish, go_to, load, score_a_little
 from tests.grids import filled, grid
 from tests.playing import ROUND
 
@@ -14,12 +14,6 @@ RECORD_POSTS = """const send = fetch; window.posts = [];
         if (options.method === "POST") posts.push(path);
         return send(path, options);
     };"""
-
-
-def score_a_little(tab):
-    while not tab.api("moves", dirs=ROUND)["score"]:
-        pass
-    tab.open()
 
 
 @pytest.mark.smoke

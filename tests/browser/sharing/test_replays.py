@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from game import Game
 from harness.chromium import TILES, tiles_of, wait_for
-from tests.browser.places import PHONE, finish
+from tests.browser.places import PHONE, finish, score_a_little
 from tests.browser.routes import stretched_to
 from tests.playing import ROUND, played
 
@@ -53,7 +53,8 @@ def test_viewer_steps_scrubs_and_plays_by_keyboard_and_touch(visit, link):
 @pytest.mark.smoke
 def test_link_leaves_the_visitors_game_alone_until_they_play_it(visit, link):
     tab = visit()
-    mine = tab.api("moves", dirs=ROUND)
+    score_a_little(tab)
+    mine = tab.state
     tab.page.goto(link)
     viewer_shows(tab, WHOLE.moves)
     tab.press("left", "down")

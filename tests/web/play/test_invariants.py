@@ -3,9 +3,7 @@
 It knows the server by its answers and the size of its tables alone.
 """
 
-import itertools
 from dataclasses import dataclass, field
-from types import SimpleNamespace
 
 from hypothesis import Phase, settings
 from hypothesis import strategies as st
@@ -250,13 +248,11 @@ class Player(RuleBasedStateMachine):
         assert size - self.empty[1] <= BYTES_A_LINE * lines
 
 
-def test_invariants_hold_in_any_order(make_app, monkeypatch):
+def test_invariants_hold_in_any_order(make_app, deals):
     app = make_app(rate_limit=False)
 
     def player():
-        seeds = itertools.count()
-        known = SimpleNamespace(token_hex=lambda _: str(next(seeds)))
-        monkeypatch.setattr("game.engine.game.secrets", known)
+        deals.seed(0)  # so that Hypothesis can repeat an example
         return Player(app)
 
     run_state_machine_as_test(
