@@ -42,6 +42,12 @@ class Database(ABC):
     def _wait_for_turn(self, connection: Connection) -> None:
         """Return once no other transaction that asked to be `alone` is running."""
 
+    def sync(self) -> None:  # noqa: B027 (not abstract)
+        """Return once all that anyone has committed is on disk, if a commit does not ensure it."""
+
+    def erase_deleted(self) -> None:  # noqa: B027
+        """Clear the files of what has been deleted, if the database lets us."""
+
     def _is_reusable(self, connection: PoolProxiedConnection) -> bool:
         """Whether an idle connection still leads to this database. Asked on every move."""
         return True
