@@ -7,6 +7,7 @@ from sqlalchemy import MetaData, create_engine, select
 
 from game.store import migrate
 from game.store.opening import open_url
+from game.store.timeouts import without_timeouts
 
 
 def copy_as_released(file: Path, url: str) -> None:
@@ -15,6 +16,7 @@ def copy_as_released(file: Path, url: str) -> None:
     with (
         closing(open_url(url, "URL")) as target,
         source.connect() as reading,
+        without_timeouts(),
         target.transaction() as writing,
     ):
         migrate.upgrade(writing, migrate.stored_version(reading) or "base")

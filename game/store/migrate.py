@@ -8,6 +8,7 @@ from sqlalchemy import Connection, inspect, text
 
 from game.store.database import Database
 from game.store.errors import TooNew, Unavailable, Unusable
+from game.store.timeouts import without_timeouts
 
 _FOLDER = Path(__file__).parent / "migrations"
 
@@ -23,9 +24,9 @@ def check_format(connection: Connection) -> None:
 
 
 @contextmanager
-def writing(database: Database) -> Iterator[Connection]:
+def writing(database: Database, *, alone: bool = False) -> Iterator[Connection]:
     """A transaction in our format. The check comes last, when its locks keep an upgrade out."""
-    with database.transaction() as connection:
+    with database.transaction(alone=alone) as connection:
         yield connection
         check_format(connection)
 
@@ -49,7 +50,7 @@ def migrate(database: Database) -> None:
             version = stored_version(connection)
         database.prepare()
         if version != VERSIONS[-1]:
-            with database.transaction(alone=True) as connection:
+            with without_timeouts(), database.transaction(alone=True) as connection:
                 if version and connection.dialect.name == "postgresql":
                     # Running servers must not write meanwhile. On SQLite nobody else can.
                     connection.exec_driver_sql("LOCK TABLE players IN EXCLUSIVE MODE")

@@ -7,11 +7,16 @@ from sqlalchemy import URL, Connection, create_engine, event, inspect
 
 from game.store.database import LOCK_WAIT_SECONDS, Database
 from game.store.errors import Unusable
+from game.store.timeouts import timeouts_apply
 
 log = logging.getLogger(__name__)
 
 #: The advisory lock by which transactions take turns. Other programs are unlikely to use it.
 TURN_LOCK = 0x2048_2048
+
+#: PostgreSQL ends a transaction whose server has been silent for this long. It is less than
+#: LOCK_WAIT_SECONDS, so those who wait for that transaction's locks get them.
+IDLE_SECONDS = 2.0
 
 # Options of libpq, which the URL can override. A host that has gone silent must soon be an error.
 _OPTIONS = {
@@ -48,10 +53,14 @@ class Postgres(Database):
             log.warning(problem)  # its players must not be locked out
 
     def _begin(self, connection: Connection) -> None:
-        connection.exec_driver_sql("BEGIN")
+        # SET LOCAL ends with the transaction, so it is safe in a pooler's shared sessions.
+        lock, idle = (LOCK_WAIT_SECONDS, IDLE_SECONDS) if timeouts_apply.get() else (0, 0)
+        connection.exec_driver_sql(
+            f"BEGIN; SET LOCAL lock_timeout = '{lock}s'; "
+            f"SET LOCAL idle_in_transaction_session_timeout = '{idle}s'"
+        )
 
     def _wait_for_turn(self, connection: Connection) -> None:
-        connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
         connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({TURN_LOCK})")
 
 

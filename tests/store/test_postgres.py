@@ -10,8 +10,8 @@ from sqlalchemy import text
 
 from game.serving.asgi import THREADS
 from game.store import postgres as backend
-from game.store.errors import Unusable
-from game.store.migrate import VERSIONS, migrate, stored_version, upgrade
+from game.store.errors import Unavailable, Unusable
+from game.store.migrate import VERSIONS, migrate, stored_version, upgrade, writing
 from game.store.opening import open_url
 from game.store.postgres import TURN_LOCK
 from game.web import Settings
@@ -61,6 +61,18 @@ def test_move_gives_up_on_a_held_lock(postgres, make_app, monkeypatch):
         other.execute("LOCK TABLE players IN EXCLUSIVE MODE")
         assert refusal(client.post("/moves", json={"dirs": ROUND})) == (503, "unavailable")
     assert post(client, "/moves", dirs=ROUND)["moved"]
+
+
+def test_request_gives_up_waiting_for_its_turn(url, monkeypatch):
+    monkeypatch.setattr(backend, "LOCK_WAIT_SECONDS", 0.05)
+    with closing(open_url(url, "URL")) as store:
+        migrate(store)
+        with psycopg.connect(url) as other:
+            other.execute(f"SELECT pg_advisory_xact_lock({TURN_LOCK})")
+            with pytest.raises(Unavailable, match="lock timeout"), writing(store, alone=True):
+                pass
+        with writing(store, alone=True) as connection:
+            assert connection.scalar(text("SELECT count(*) FROM players")) == 0
 
 
 def test_migration_outwaits_the_lock_timeout_for_another_servers_migration(postgres, monkeypatch):
