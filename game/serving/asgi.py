@@ -38,9 +38,9 @@ class AsgiAdapter:
     def __init__(self, app: Flask) -> None:
         self._app = app
         self._assets: Assets = app.extensions["assets"]
-        self._threads = Threads(app, THREADS)
+        self._threads = Threads(app, THREADS, app.extensions["sync"])
         # Files have a thread of their own, so that no move waits for one.
-        self._file_thread = Threads(app, 1)
+        self._file_thread = Threads(app, 1, app.extensions["sync"])
         self._files = asyncio.Semaphore(MOST_FILES)
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:

@@ -1,4 +1,7 @@
-"""Calling a WSGI application from the event loop, in threads that take requests in turn."""
+"""Calling a WSGI application from the event loop, in threads that take requests in turn.
+
+One more thread syncs the database, and then releases all the answers that were waiting for that.
+"""
 
 import asyncio
 import logging
@@ -7,6 +10,7 @@ from queue import SimpleQueue
 from typing import Any, NamedTuple
 from wsgiref.types import WSGIApplication, WSGIEnvironment
 
+from game.serving.durability import NOT_ON_DISK, SERVER_SYNCS, Sync, synced
 from game.serving.refusals import refusal
 
 log = logging.getLogger(__name__)
@@ -36,14 +40,18 @@ class _Job(NamedTuple):
 class Threads:
     """A plain queue costs a move much less than a ThreadPoolExecutor does."""
 
-    def __init__(self, app: WSGIApplication, count: int) -> None:
+    def __init__(self, app: WSGIApplication, count: int, sync: Sync) -> None:
         self._app = app
+        self._sync = sync
+        self._answered: SimpleQueue[tuple[_Job, Answer]] = SimpleQueue()
+        threading.Thread(target=self._commit_groups, daemon=True).start()
         self._jobs: SimpleQueue[_Job] = SimpleQueue()
         for _ in range(count):
             threading.Thread(target=self._work, daemon=True).start()
 
     async def call(self, environ: WSGIEnvironment) -> Answer:
         loop = asyncio.get_running_loop()
+        environ[SERVER_SYNCS] = True
         job = _Job(environ, loop.create_future(), threading.Lock())
         timeout = loop.call_later(QUEUE_SECONDS, _refuse_if_waiting, job)
         self._jobs.put(job)
@@ -57,19 +65,31 @@ class Threads:
 
     def _run(self, job: _Job) -> None:
         if job.claim.acquire(blocking=False):
-            answer = call(self._app, job.environ)
-            job.answer.get_loop().call_soon_threadsafe(_deliver, job, answer)
+            self._answered.put((job, call(self._app, job.environ)))
+
+    def _commit_groups(self) -> None:
+        while True:
+            self._commit_group()
+
+    def _commit_group(self) -> None:
+        group = [self._answered.get()]
+        group += [self._answered.get() for _ in range(self._answered.qsize())]
+        if not synced(self._sync):
+            group = [(job, call(NOT_ON_DISK, job.environ)) for job, _ in group]
+        first, _ = group[0]
+        first.answer.get_loop().call_soon_threadsafe(_deliver, group)
 
 
 def _refuse_if_waiting(job: _Job) -> None:
     if job.claim.acquire(blocking=False):
-        _deliver(job, call(BUSY, job.environ))
+        _deliver([(job, call(BUSY, job.environ))])
         job.environ.clear()  # the job stays in the queue, and its body need not
 
 
-def _deliver(job: _Job, answer: Answer) -> None:
-    if not job.answer.cancelled():
-        job.answer.set_result(answer)
+def _deliver(group: list[tuple[_Job, Answer]]) -> None:
+    for job, answer in group:
+        if not job.answer.cancelled():
+            job.answer.set_result(answer)
 
 
 def call(app: WSGIApplication, environ: WSGIEnvironment) -> Answer:

@@ -3,6 +3,8 @@
 import os
 import sqlite3
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from sqlalchemy import Connection, PoolProxiedConnection, QueuePool, create_engine, event
@@ -10,13 +12,22 @@ from sqlalchemy.exc import DisconnectionError
 from sqlalchemy.pool import ConnectionPoolEntry
 
 from game.store.database import LOCK_WAIT_SECONDS, Database
+from game.store.disk import FolderLock
 from game.store.errors import Unavailable, Unusable
+from game.store.write_ahead_log import LIMIT_BYTES, WriteAheadLog
 
 #: The first with INSERT … ON CONFLICT.
 OLDEST_VERSION = (3, 24)
 
-#: A write-ahead log that has grown past this is cut back when SQLite next starts it afresh.
-WAL_LIMIT_BYTES = 16 * 1024 * 1024
+_PRAGMAS = f"""
+    PRAGMA foreign_keys = ON;
+    PRAGMA secure_delete = ON;
+    PRAGMA fullfsync = ON;
+    -- write_ahead_log.py syncs and checkpoints.
+    PRAGMA synchronous = NORMAL;
+    PRAGMA wal_autocheckpoint = 0;
+    PRAGMA journal_size_limit = {LIMIT_BYTES};
+"""
 
 
 class SQLite(Database):
@@ -25,6 +36,7 @@ class SQLite(Database):
         self.path = path.absolute()
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
+            self._in_use = FolderLock(self.path.parent)
             # Closing any descriptor drops this process's locks on a file, so an existing
             # database is never opened here.
             if not self.path.exists():
@@ -42,6 +54,20 @@ class SQLite(Database):
         )
         event.listen(engine, "checkout", self._check_file)
         super().__init__(engine, str(self.path))
+        self._log = WriteAheadLog(self.path, self._open)
+
+    def sync(self) -> None:
+        self._log.sync()
+
+    def erase_deleted(self) -> None:
+        self._log.erase()
+
+    @contextmanager
+    def transaction(self, **options: bool) -> Iterator[Connection]:
+        """On disk when it ends, so that no command needs to remember to sync."""
+        with super().transaction(**options) as connection:
+            yield connection
+        self.sync()
 
     def _open(self) -> sqlite3.Connection:
         # SQLite would open it all the same, and leave read-only files of its own beside it.
@@ -55,9 +81,7 @@ class SQLite(Database):
             check_same_thread=False,
         )
         try:
-            connection.execute("PRAGMA synchronous = NORMAL")
-            connection.execute("PRAGMA foreign_keys = ON")
-            connection.execute(f"PRAGMA journal_size_limit = {WAL_LIMIT_BYTES}").close()
+            connection.executescript(_PRAGMAS).close()
         except sqlite3.Error:
             connection.close()
             raise

@@ -6,8 +6,8 @@ from pathlib import Path
 from flask import Flask, request
 
 from game.play import calendar
-from game.play.upkeep import Sweeper
 from game.serving.assets import Assets
+from game.serving.durability import with_sync
 from game.serving.middleware import with_request_checks
 from game.serving.security_headers import with_security_headers
 from game.store.daily import load_closed_days
@@ -28,7 +28,6 @@ def create_app(settings: Settings | None = None, *, upgrade: bool = True) -> Fla
     """The application, with its database created or upgraded unless told otherwise."""
     settings = settings or Settings.from_environment()
     database = settings.open_database(upgrade=upgrade)
-    sweeper = Sweeper(database)
     closed_days = cache(partial(load_closed_days, database))  # read when first needed
 
     app = Application(__name__, static_folder=None, template_folder=ROOT / "templates")
@@ -45,10 +44,10 @@ def create_app(settings: Settings | None = None, *, upgrade: bool = True) -> Fla
         calendar.closed_days.set(closed_days)
         csrf.check(request._get_current_object())  # type: ignore[attr-defined]
         current.count_request()
-        sweeper.sweep_if_due()
 
-    assets = Assets(ROOT / "static", with_security_headers(app.wsgi_app))
+    assets = Assets(ROOT / "static", with_sync(with_security_headers(app.wsgi_app), database.sync))
     Pages(app, ROOT / "static", assets)
     app.extensions["assets"] = assets  # the ASGI adapter serves these without a thread
+    app.extensions["sync"] = database.sync  # and calls this once for many answers
     app.wsgi_app = with_request_checks(assets, settings.proxies)  # type: ignore[assignment]
     return app
