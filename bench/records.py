@@ -53,7 +53,7 @@ def fill(database: Database, crowd: int) -> None:
     with closing(database), database.transaction() as connection:
         for first in range(0, crowd, 10_000):
             ids = {n: session_id(str(n)) for n in range(first, min(first + 10_000, crowd))}
-            owners = [{"id": one, "version": 1, "expires": 2**40} for one in ids.values()]
+            owners = [{"id": one, "version": 1, "seen": 0} for one in ids.values()]
             listed = [
                 dict.fromkeys(("id", "player_id", "ending", "token"), one)
                 | {"leaderboard": "4-even", "name": f"Player {n}", "score": scores[n]}

@@ -5,9 +5,9 @@ import io
 import sys
 from collections.abc import Sequence
 
-from game import Malformed
+from game import Malformed, __version__
 from game.arena.errors import ArenaError
-from game.cli import arena, database, scores, serving, training
+from game.cli import arena, database, pruning, restoring, scores, serving, training
 from game.coach.model import BadModel
 from game.serving.address import CannotListen
 from game.store.errors import Unavailable, Unusable
@@ -16,9 +16,10 @@ from game.web.settings import BadSetting
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="twenty48", description="The game 2048, on a server.")
+    parser.add_argument("--version", action="version", version=f"twenty48 {__version__}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
-    for group in (serving, database, scores, arena, training):
+    for group in (serving, database, restoring, pruning, scores, arena, training):
         group.add_commands(commands)
     return parser
 

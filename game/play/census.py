@@ -18,7 +18,7 @@ class Census(NamedTuple):
 def take(database: Database) -> Census:
     today = calendar.today()
     players = visitors = played_today = games = 0
-    for profile in census.all_profiles(database):
+    for profile in filter(None, (one.player.profile for one in census.all_players(database))):
         players += profile.played
         visitors += not profile.played
         played_today += profile.last_move == today

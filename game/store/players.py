@@ -19,8 +19,6 @@ from game.store.tables import damaged, devices, join_keys, players
 log = logging.getLogger(__name__)
 
 DAY = 86_400
-KEEP_DAYS = 366  #: after the last change
-KEEP_IDLE_DAYS = 7  #: for those who have never moved, in a game or a lesson
 
 #: More than a page of SQLite's, so that a trial row needs room that the file may not have.
 _TRIAL_BYTES = 8192
@@ -34,7 +32,7 @@ class Player(NamedTuple):
 
     id: str
     version: int = 0  #: how often the row has been saved
-    expires: int = 0
+    seen: int = 0  #: the start of the day of their last visit
     profile: Profile | None = None  #: None for a newcomer, and after damage
 
     @classmethod
@@ -52,14 +50,15 @@ class Player(NamedTuple):
         return self.profile.game if self.profile else None
 
 
-_ROW = select(players.c.id, players.c.version, players.c.expires, cast(players.c.data, LargeBinary))
+_ROW = select(players.c.id, players.c.version, players.c.seen, cast(players.c.data, LargeBinary))
 _BY_SESSION = _ROW.where(devices.c.id == bindparam("digest"), players.c.id == devices.c.player_id)
 _BY_KEY = _ROW.where(
     join_keys.c.digest == bindparam("digest"), players.c.id == join_keys.c.player_id
 )
 _SWAP = players.update().where(
-    players.c.id == bindparam("key"), players.c.version == bindparam("seen"), FORMAT_IS_OURS
+    players.c.id == bindparam("key"), players.c.version == bindparam("read"), FORMAT_IS_OURS
 )
+_VISIT = players.update().where(players.c.id == bindparam("key"), FORMAT_IS_OURS)
 
 
 def load(database: Database, session_id: str) -> Player | None:
@@ -75,11 +74,9 @@ def _load(database: Database, query: ClauseElement, digest: str) -> Player | Non
     found, _ = database.run(query, {"digest": digest})
     if found is None:
         return None
-    player_id, version, expires, data = found
-    if expires < time.time():
-        return None
+    player_id, version, seen, data = found
     try:
-        return Player(player_id, version, expires, None if data is None else decode(data, Profile))
+        return Player(player_id, version, seen, None if data is None else decode(data, Profile))
     except Damaged as error:
         _set_aside(database, player_id, version, error)
         return _load(database, query, digest)
@@ -96,20 +93,16 @@ def save(
 
     The row of a player whom the writes have `merged_in` must not have changed either.
     """
-    days = KEEP_DAYS if profile.played or profile.lessons else KEEP_IDLE_DAYS
-    expires = (int(time.time()) // DAY + 1 + days) * DAY
-    saved = Player(player.id, player.version + 1, expires, profile)
-    unchanged = {"key": player.id, "seen": player.version}
-    values = {"version": saved.version, "data": encode(profile)}
-    if not writes and expires == player.expires:
-        # Nearly every move: one statement, which leaves the index of expiry dates alone.
+    saved = Player(player.id, player.version + 1, max(player.seen, _today()), profile)
+    unchanged = {"key": player.id, "read": player.version}
+    values = {"version": saved.version, "seen": saved.seen, "data": encode(profile)}
+    if not writes:  # nearly every move
         _, count = database.run(_SWAP, unchanged | values)
         if not count:
             with database.connect() as connection:
                 check_format(connection)
         return saved if count else None
-    values["expires"] = expires
-    with writing(database) as connection:
+    with writing(database, alone=merged_in is not None) as connection:
         if merged_in and not _lock_unchanged(connection, player, merged_in):
             return None
         if player.is_new:
@@ -121,12 +114,21 @@ def save(
     return saved
 
 
+def note_visit(database: Database, player: Player) -> None:
+    """At most one write a day. A clock that is behind never makes a player look longer absent."""
+    if player.seen < _today():
+        database.run(_VISIT, {"key": player.id, "seen": _today()})
+
+
+def _today() -> int:
+    return int(time.time()) // DAY * DAY
+
+
 def _lock_unchanged(connection: Connection, *both: Player) -> bool:
-    """In one order, so that two players who join each other do not wait for each other."""
     query = select(players.c.id, players.c.version).where(
         players.c.id.in_([player.id for player in both])
     )
-    found = connection.execute(query.order_by(players.c.id).with_for_update())
+    found = connection.execute(query.with_for_update())
     return {tuple(row) for row in found} == {(player.id, player.version) for player in both}
 
 
@@ -146,7 +148,7 @@ def _set_aside(database: Database, player_id: str, version: int, error: Damaged)
 
 def try_saving(database: Database) -> None:
     """Raises Unavailable unless a row can be stored now. It leaves none."""
-    row = {"id": secrets.token_hex(16), "version": 1, "expires": 0, "data": bytes(_TRIAL_BYTES)}
+    row = {"id": secrets.token_hex(16), "version": 1, "seen": 0, "data": bytes(_TRIAL_BYTES)}
     with writing(database) as connection:
         connection.execute(players.insert(), row)
         connection.execute(players.delete().where(players.c.id == row["id"]))

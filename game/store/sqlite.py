@@ -16,8 +16,8 @@ from game.store.disk import FolderLock
 from game.store.errors import Unavailable, Unusable
 from game.store.write_ahead_log import LIMIT_BYTES, WriteAheadLog
 
-#: The first with INSERT … ON CONFLICT.
-OLDEST_VERSION = (3, 24)
+#: The first that can rename a column.
+OLDEST_VERSION = (3, 25)
 
 _PRAGMAS = f"""
     PRAGMA foreign_keys = ON;
@@ -132,7 +132,7 @@ def _check_version() -> None:
     if sqlite3.sqlite_version_info < OLDEST_VERSION:
         raise Unusable(
             f"this Python has SQLite {sqlite3.sqlite_version}, and twenty48 needs "
-            f"{'.'.join(map(str, OLDEST_VERSION))} or newer for INSERT ... ON CONFLICT; "
+            f"{'.'.join(map(str, OLDEST_VERSION))} or newer; "
             "upgrade SQLite, or set DATABASE_URL to a PostgreSQL database"
         )
 

@@ -33,7 +33,7 @@ players = Table(
     metadata,
     Column("id", Text, primary_key=True),
     Column("version", BigInteger, nullable=False),
-    Column("expires", BigInteger, nullable=False, index=True),
+    Column("seen", BigInteger, nullable=False),  # the start of the UTC day of their last visit
     Column("data", LargeBinary),
 )
 

@@ -10,12 +10,12 @@ from functools import lru_cache
 from flask import Request, Response
 from werkzeug.http import dump_cookie
 
-from game.store.players import DAY, KEEP_DAYS
-
 SESSION = "twenty48"
 #: Written by static/js/settings/preferences.js. A cookie is known before the first paint.
 PREFERENCES = "twenty48_preferences"
 
+#: Each visit renews it. Browsers allow 400 days at most.
+KEEP_SECONDS = 400 * 86_400
 MOST_TOKENS = 16
 _TOKEN = re.compile(r"[\w-]{1,64}", re.ASCII)
 
@@ -36,7 +36,7 @@ def session_tokens(request: Request) -> list[str]:
 
 
 def put(request: Request, response: Response, name: str, value: str) -> None:
-    """Keep a cookie for as long as a player is kept, or remove it if the value is empty."""
+    """Set a cookie, or remove it if the value is empty."""
     header = _header(name, value, request.script_root or "/", request.is_secure)
     response.headers.add("Set-Cookie", header)
 
@@ -46,7 +46,7 @@ def _header(name: str, value: str, path: str, secure: bool) -> str:
     return dump_cookie(
         name,
         value,
-        max_age=KEEP_DAYS * DAY if value else 0,
+        max_age=KEEP_SECONDS if value else 0,
         sync_expires=not value,
         path=path,
         secure=secure,

@@ -7,6 +7,7 @@ cookie left to write.
 
 import secrets
 from collections.abc import Sequence
+from contextlib import suppress
 from hashlib import blake2b
 from typing import NoReturn
 
@@ -25,7 +26,7 @@ class PlayerSession(ServerSideSession):  # type: ignore[misc]
     """`flask.session["player"]` is the Player, with their game, once they have started one."""
 
     sid: str  #: this server's token in the cookie
-    other_tokens: Sequence[str] = ()  #: those of other servers, or of players who have expired
+    other_tokens: Sequence[str] = ()  #: those of other servers, or of players who have gone
     lost = False  #: whether the browser came with tokens, and none of them has a player
     signed_out = False  #: whether it is lost because it was signed out
     #: Flask opens the session before error handlers apply, so a failed load waits here.
@@ -74,6 +75,10 @@ class SessionStore(ServerSideSessionInterface):  # type: ignore[misc]
     def save_session(self, app: Flask, session: PlayerSession, response: Response) -> None:
         if session.lost and not response.cache_control.public:
             pages.forget_name(response)  # which was that of the player who has gone
+        if not session.modified and "player" in session and _is_visit(response):
+            session.modified = True
+            with suppress(Unavailable):  # a database that is full or read-only can still be read
+                players.note_visit(self._database, session["player"])
         if session.modified:
             own = [session.sid] if "player" in session else []
             tokens = [*own, *session.other_tokens][: cookies.MOST_TOKENS]
@@ -83,6 +88,12 @@ class SessionStore(ServerSideSessionInterface):  # type: ignore[misc]
         raise TypeError("only the stock open_session and save_session call this")
 
     _retrieve_session_data = _upsert_session = _delete_session = _unused
+
+
+def _is_visit(response: Response) -> bool:
+    """Looking renews the cookie as a change does, but not on an answer that caches may share."""
+    looked = flask.request.method == "GET" and response.status_code == 200
+    return looked and not response.cache_control.public
 
 
 def players_left_by(database: Database, tokens: Sequence[str]) -> set[str]:

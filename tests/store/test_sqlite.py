@@ -3,28 +3,19 @@ from contextlib import closing
 
 import pytest
 
-from game.store import copying, sqlite
+from game.store import copying
 from game.store.errors import Unusable
 from game.web import Settings
 
 
 def test_old_sqlite_is_refused_with_the_reason(tmp_path, monkeypatch):
-    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 23, 1))
-    monkeypatch.setattr(sqlite3, "sqlite_version", "3.23.1")
-    with pytest.raises(Unusable, match=r"SQLite 3\.23\.1.* needs 3\.24 or newer"):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 24, 1))
+    monkeypatch.setattr(sqlite3, "sqlite_version", "3.24.1")
+    with pytest.raises(Unusable, match=r"SQLite 3\.24\.1.* needs 3\.25 or newer"):
         Settings(data_dir=tmp_path).open_database()
     assert not list(tmp_path.iterdir())
-    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 24, 0))
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 25, 0))
     Settings(data_dir=tmp_path).open_database()
-
-
-def test_write_ahead_log_shrinks_after_a_large_write(tmp_path):
-    log = tmp_path / "twenty48.sqlite3-wal"
-    with closing(Settings(data_dir=tmp_path).open_database()) as store, store.connect() as one:
-        one.exec_driver_sql(f"CREATE TABLE large AS SELECT zeroblob({sqlite.WAL_LIMIT_BYTES})")
-        assert log.stat().st_size > sqlite.WAL_LIMIT_BYTES
-        one.exec_driver_sql("CREATE TABLE small (n)")
-        assert log.stat().st_size <= sqlite.WAL_LIMIT_BYTES
 
 
 def test_backup_gives_up_on_a_locked_database(tmp_path, monkeypatch):

@@ -69,7 +69,7 @@ def test_browser_can_sign_itself_out_but_not_a_stranger(app, client, phone):
     post(stranger, "/new")
     address = f"/devices/{listed(phone)['devices'][0]['id']}/sign-out"
     assert refusal(stranger.post(address)) == (404, "not_found")
-    assert post(phone, address) == {"linked": True, "browsers": 1}
+    assert post(phone, address) == {"linked": False, "browsers": 1}
     assert refusal(phone.get("/state")) == (404, "no_game")
     assert refusal(client.post(address)) == (404, "not_found")
 
@@ -108,3 +108,9 @@ def test_signed_out_browsers_are_bounded_and_go_with_the_player(app, client, dat
     assert len(database.read(select(tables.signed_out))) == 2
     post(client, "/forget")
     assert not database.read(select(tables.signed_out))
+
+
+def test_signed_out_browser_cannot_come_back_by_the_link_in_its_history(client, phone):
+    key = post(client, "/link")["key"]
+    assert sign_out(client, 1)["linked"] is False
+    assert refusal(phone.post("/join", json={"key": key})) == (404, "not_found")

@@ -10,6 +10,7 @@ from game.play import submitting
 from game.store import removal, tables
 from game.store.documents.game import CHUNK
 from game.store.leaderboard import entries, moderation, ranks
+from game.store.players import Player
 from tests.playing import finish, finished, play, post, refusal
 
 
@@ -101,7 +102,7 @@ def test_long_record_is_replayed_in_slices(client, monkeypatch):
 def test_ranks_equal_a_plain_count_through_replacing_and_removing(client, database):
     chance, best = random.Random(0), {}
     with database.transaction() as connection:
-        rows = [{"id": str(n), "version": 1, "expires": 1 if n < 20 else 2**40} for n in range(150)]
+        rows = [{"id": str(n), "version": 1, "seen": 0} for n in range(150)]
         connection.execute(tables.players.insert(), rows)
         for number in range(300):
             player = str(chance.randrange(150))
@@ -112,8 +113,7 @@ def test_ranks_equal_a_plain_count_through_replacing_and_removing(client, databa
             result = {"score": score, "top_tile": 2, "moves": 1, "submitted": number}
             entries.offer(entries.Entry(leaderboard="4-even", **whose, **result), connection)
             best[player] = max(score, best.get(player, 0))
-    removal.sweep(database, 2000)
-    removal.remove_player(database, "20")
+    removal.remove_unchanged(database, [Player(str(n), 1, 0) for n in range(21)])
     scores = sorted((score for player, score in best.items() if int(player) > 20), reverse=True)
     for score in {0, *scores}:
         assert ranks.rank(database, "4-even", score) == 1 + sum(other > score for other in scores)

@@ -11,7 +11,7 @@ from tests.playing import finished, play, post, refusal, sqlite_only
 def test_cookie_is_guarded_and_good_for_a_year_after_each_move(client, scheme):
     for path, body in (("/new", {}), ("/moves", {"dirs": ["left", "right"]})):
         cookie = client.post(f"{scheme}://localhost{path}", json=body).headers["Set-Cookie"]
-        assert {"HttpOnly", "SameSite=Lax", f"Max-Age={366 * DAY}"} <= set(cookie.split("; "))
+        assert {"HttpOnly", "SameSite=Lax", f"Max-Age={400 * DAY}"} <= set(cookie.split("; "))
         assert ("; Secure" in cookie) == (scheme == "https")
 
 

@@ -35,11 +35,14 @@ def has_progress(visit: Visit) -> bool:
 
 
 def sign_out(visit: Visit, device_id: str) -> None:
+    """The key goes too, or that browser could join again by the link in its history."""
+
     def work(draft: Draft) -> None:
         theirs = devices.of_player(draft.database, draft.player.id)
         chosen = [one.session_id for one in theirs if public_id(one) == device_id]
         if not chosen:
             raise NotFound("This player has no such device. GET /devices/list gives their ids.")
         draft.writes.append(partial(devices.sign_out, draft.player.id, chosen))
+        draft.writes.append(partial(devices.void_key, draft.player.id))
 
     visit.change(work)

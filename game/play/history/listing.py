@@ -40,6 +40,4 @@ def one_game(visit: Visit, line_id: str) -> SavedGame:
 
 def forget(visit: Visit) -> bool:
     """Delete the player and all that is theirs. Says whether there was one."""
-    if not visit.player.is_new:
-        removal.remove_player(visit.database, visit.player.id)
-    return not visit.player.is_new
+    return not visit.player.is_new and removal.remove_player_of(visit.database, visit.session_id)

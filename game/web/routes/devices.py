@@ -77,7 +77,7 @@ def device_list() -> DeviceList:
 
 @routes.post("/devices/<id>/sign-out")
 def sign_out(id: str, body: Body) -> Devices:
-    """Sign out one browser, which may be this one. The player and their key stay."""
+    """Sign out one browser, which may be this one, and void the key."""
     visit = current.visit()
     listing.sign_out(visit, id)
     return joining.status(visit)

@@ -8,7 +8,7 @@ from game import Board, Direction, Spawn
 from game.coach import teaching
 from game.engine.symmetry import symmetries
 from game.play.learning import puzzles
-from game.store import removal, tables
+from game.store import tables
 from game.store.learning import Puzzle
 from tests.grids import grid
 from tests.playing import finished, post, refusal, review, sqlite_only
@@ -188,14 +188,8 @@ def test_review_by_the_first_coach_makes_puzzles_only_when_redone(client, databa
     assert practice(client)["due"]
 
 
-@pytest.mark.parametrize("leaving", ["forget", "expire"])
-def test_puzzles_go_with_their_player(client, database, pass_days, leaving):
+def test_puzzles_go_with_their_player(client, database):
     reviewed(client)
     assert stored(database)
-    if leaving == "forget":
-        post(client, "/forget")
-    else:
-        pass_days(400)
-        while removal.sweep(database, most_rows=2):
-            pass
+    post(client, "/forget")
     assert not stored(database)
