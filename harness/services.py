@@ -17,6 +17,9 @@ from harness.server import free_port, listening, wait_until
 #: PostgreSQL and PgBouncer refuse to run as root.
 _USER = "nobody" if sys.platform != "win32" and os.geteuid() == 0 else None
 
+#: How many sessions our PgBouncer shares among its clients.
+POOLED_SESSIONS = 3
+
 
 def program(name: str) -> Path | None:
     """Debian keeps these off the usual PATH."""
@@ -93,7 +96,7 @@ def pgbouncer(postgres: PostgresServer) -> Iterator[str]:
         settings.write_text(
             f"[databases]\n* = host=127.0.0.1 port={postgres.port} user=game\n"
             f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {port}\nunix_socket_dir =\n"
-            "auth_type = any\npool_mode = transaction\ndefault_pool_size = 2\n"
+            f"auth_type = any\npool_mode = transaction\ndefault_pool_size = {POOLED_SESSIONS}\n"
             "server_round_robin = 1\n"
         )
         if _USER:

@@ -1,11 +1,12 @@
 """Connections and transactions, with every failure turned into Unavailable."""
 
 from abc import ABC, abstractmethod
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any, NamedTuple
 
-from sqlalchemy import ClauseElement, Connection, Engine, Executable, PoolProxiedConnection
+from sqlalchemy import ClauseElement, Connection, Engine, Executable, PoolProxiedConnection, Select
 from sqlalchemy.engine.interfaces import DBAPICursor
 from sqlalchemy.exc import SQLAlchemyError
 
@@ -17,7 +18,8 @@ LOCK_WAIT_SECONDS = 3.0
 
 class _KeptConnection(NamedTuple):
     connection: PoolProxiedConnection
-    cursor: DBAPICursor  #: reused, because psycopg is slow to make one
+    #: One for each statement, because a psycopg cursor keeps the adapters of its last one.
+    cursors: defaultdict[str, DBAPICursor]
 
 
 class Database(ABC):
@@ -67,7 +69,7 @@ class Database(ABC):
 
     @contextmanager
     def transaction(self, *, alone: bool = False) -> Iterator[Connection]:
-        """All of its writes or none. Those that ask to be `alone`, as migrations do, take turns."""
+        """All of its writes or none. Those that ask to be `alone` take turns."""
         with self.connect() as connection:
             self._begin(connection)
             try:
@@ -96,10 +98,11 @@ class Database(ABC):
             compiled = statement.compile(self.engine, column_keys=list(values))
             self._compiled[statement] = str(compiled), getattr(compiled, "positiontup", None)
         sql, order = self._compiled[statement]
-        connection, cursor = kept = self._take_connection()
+        connection, cursors = kept = self._take_connection()
         try:
+            cursor = cursors[sql]
             cursor.execute(sql, [values[name] for name in order] if order else values)
-            rows = cursor.fetchall() if cursor.description else ()
+            rows = cursor.fetchall() if isinstance(statement, Select) else ()
             outcome = rows[0] if rows else None, cursor.rowcount
         except self._driver_error as error:
             connection.invalidate()
@@ -115,7 +118,7 @@ class Database(ABC):
             idle.connection.invalidate()
         try:
             connection = self.engine.raw_connection()
-            return _KeptConnection(connection, connection.cursor())
+            return _KeptConnection(connection, defaultdict(connection.cursor))
         except (SQLAlchemyError, self._driver_error) as error:
             raise self._failed(error) from None
 

@@ -1,12 +1,13 @@
 """PostgreSQL, for several servers that share their players."""
 
 import logging
+import time
 from typing import Any
 
 from sqlalchemy import URL, Connection, create_engine, event, inspect
 
 from game.store.database import LOCK_WAIT_SECONDS, Database
-from game.store.errors import Unusable
+from game.store.errors import Unavailable, Unusable
 from game.store.timeouts import timeouts_apply
 
 log = logging.getLogger(__name__)
@@ -18,14 +19,11 @@ TURN_LOCK = 0x2048_2048
 #: LOCK_WAIT_SECONDS, so those who wait for that transaction's locks get them.
 IDLE_SECONDS = 2.0
 
-# Options of libpq, which the URL can override. A host that has gone silent must soon be an error.
-_OPTIONS = {
-    "client_encoding": "UTF8",
-    "connect_timeout": "3",
-    "keepalives_idle": "2",
-    "keepalives_interval": "1",
-    "tcp_user_timeout": "5000",
-}
+#: After a connection has timed out, no other is tried for this long.
+RETRY_SECONDS = 1.0
+
+# Options of libpq, which the URL can override. A firewall may drop a connection that is silent.
+_OPTIONS = {"client_encoding": "UTF8", "connect_timeout": "3", "keepalives_idle": "60"}
 
 
 class Postgres(Database):
@@ -33,11 +31,33 @@ class Postgres(Database):
         name = url.set(query={}).render_as_string(hide_password=True)
         url = url.set(drivername="postgresql+psycopg", query={**_OPTIONS, **url.query})
         try:
-            engine = create_engine(url, isolation_level="AUTOCOMMIT", pool_size=8, max_overflow=-1)
+            engine = create_engine(
+                url,
+                isolation_level="AUTOCOMMIT",
+                pool_size=8,
+                max_overflow=-1,
+                use_native_hstore=False,  # looking for it is a query that would have no timeout
+            )
         except ImportError:
             raise Unusable('PostgreSQL needs a driver: pip install "psycopg[binary]"') from None
-        event.listen(engine, "connect", _set_up_session, insert=True)
+        event.listen(engine, "do_connect", self._open)
         super().__init__(engine, name)
+        self._retry_at = 0.0
+
+    def _open(self, _dialect: object, _entry: object, arguments: Any, options: Any) -> Any:
+        """A circuit breaker, so that requests in a queue do not each wait out a timeout in turn."""
+        # Imported here because psycopg is optional.
+        from psycopg.errors import ConnectionTimeout
+
+        from game.store import postgres_driver
+
+        if time.monotonic() < self._retry_at:
+            raise Unavailable("the last connection timed out")
+        try:
+            return postgres_driver.Connection.open(*arguments, **options)
+        except ConnectionTimeout:
+            self._retry_at = time.monotonic() + RETRY_SECONDS
+            raise
 
     def prepare(self) -> None:
         with self.connect() as connection:
@@ -62,16 +82,3 @@ class Postgres(Database):
 
     def _wait_for_turn(self, connection: Connection) -> None:
         connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({TURN_LOCK})")
-
-
-def _set_up_session(driver: Any, _entry: object) -> None:
-    """Keep state in the session only if it is ours alone.
-
-    A pooler such as PgBouncer may run each transaction in another session. It gives itself
-    away by making up the process id that it reports on connecting.
-    """
-    driver.autocommit = True
-    if driver.execute("SELECT pg_backend_pid()").fetchone() == (driver.info.backend_pid,):
-        driver.execute(f"SET lock_timeout = '{LOCK_WAIT_SECONDS}s'")
-    else:
-        driver.prepare_threshold = None

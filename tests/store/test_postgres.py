@@ -1,15 +1,17 @@
 """What is particular to PostgreSQL, whether we reach it directly or through PgBouncer."""
 
-from concurrent.futures import ThreadPoolExecutor, as_completed
-from contextlib import closing
-from itertools import islice
+import gc
+import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing
 
 import psycopg
 import pytest
-from sqlalchemy import text
+from sqlalchemy import column, select, table, text
 
-from game.serving.asgi import THREADS
 from game.store import postgres as backend
+from game.store import postgres_driver
 from game.store.errors import Unavailable, Unusable
 from game.store.migrate import VERSIONS, migrate, stored_version, upgrade, writing
 from game.store.opening import open_url
@@ -17,8 +19,11 @@ from game.store.postgres import TURN_LOCK
 from game.web import Settings
 from harness.client import Client
 from harness.server import Server, wait_until
-from harness.services import pgbouncer
+from harness.services import POOLED_SESSIONS, pgbouncer
 from tests.playing import ROUND, finished, played, post, refusal, sqlite_only
+
+ADD_ONE = text("UPDATE counter SET n = n + 1")
+COUNT = select(table("counter", column("n")))
 
 
 @pytest.fixture(params=["direct", "pgbouncer"])
@@ -30,25 +35,110 @@ def url(request, postgres):
             yield url
 
 
-def test_frozen_database_gives_503_to_all_who_wait_for_a_thread_and_play_resumes(
-    tmp_path, postgres, url
-):
-    with Server(tmp_path, DATABASE_URL=url, GAME_WORKERS="1") as server:
+@pytest.fixture
+def store(url):
+    """With a table of one row, for transactions to lock."""
+    with psycopg.connect(url) as host:
+        host.execute("CREATE TABLE counter AS SELECT 0 AS n")
+    with closing(open_url(url, "URL")) as store:
+        yield store
 
-        def status():
+
+def test_frozen_database_gives_every_request_503_and_play_resumes(tmp_path, postgres, url):
+    """gunicorn forks the app, and its queue has no timeout that could answer in our place."""
+    command = f"{sys.executable} -m gunicorn --preload --threads 2 -b 127.0.0.1:{{port}} app:app"
+    with Server(tmp_path, command.split(), DATABASE_URL=url, GAME_RATE_LIMIT="off") as server:
+
+        def status(path="/state"):
             with Client(server.port, player.cookie) as one:
-                return one.get("/state").status
+                return one.get(path).status
 
-        with Client(server.port) as player, ThreadPoolExecutor(50) as threads:
-            player.post("/new", seed="frozen")
-            before = player.get("/state").json
+        with Client(server.port) as player, ThreadPoolExecutor(40) as threads:
+            before = player.post("/new", seed="frozen").json["board"]
             with postgres.frozen():
-                answers = as_completed([threads.submit(status) for _ in range(50)])
-                assert {one.result() for one in islice(answers, 50 - THREADS)} == {503}
-            assert {one.result() for one in answers} <= {200, 503}
-            assert player.get("/state").json == before
+                assert set(threads.map(status, ["/state", "/healthz"] * 20)) == {503}
+        wait_until(lambda: status() == 200)
+        with Client(server.port, player.cookie) as player:
+            assert player.get("/state").json["board"] == before
             assert player.post("/moves", dirs=ROUND).json["moved"]
         assert "Traceback" not in server.log
+
+
+def test_transaction_gives_up_wherever_the_database_freezes(postgres, store, monkeypatch):
+    monkeypatch.setattr(postgres_driver, "ANSWER_SECONDS", 1)
+    monkeypatch.setattr(backend, "IDLE_SECONDS", 60)
+    begun, frozen = threading.Barrier(4, timeout=30), threading.Event()
+
+    def transact(step):
+        with store.transaction() as connection:
+            begun.wait()
+            frozen.wait()
+            step(connection)
+
+    with ThreadPoolExecutor(3) as threads:
+        statement = threads.submit(transact, lambda connection: connection.execute(ADD_ONE))
+        commit = threads.submit(transact, lambda _: None)
+        rollback = threads.submit(transact, lambda _: 1 / 0)
+        begun.wait()
+        with postgres.frozen():
+            frozen.set()
+            assert repr(statement.exception(30)) == "Unavailable('no answer within 1 s')"
+            assert repr(commit.exception(30)) == "Unavailable('no answer within 1 s')"
+            assert isinstance(rollback.exception(30), ZeroDivisionError)
+    assert store.read(COUNT) == [(0,)]
+
+
+@pytest.mark.filterwarnings("ignore::ResourceWarning")  # the one in use is left to the collector
+def test_closed_connections_leave_no_watchdog(store):
+    before = set(threading.enumerate())
+    with store.connect():
+        store.run(COUNT, {})
+        watchdogs = set(threading.enumerate()) - before
+        store.close()
+    assert len(watchdogs) == 2
+    gc.collect()
+    wait_until(lambda: not any(thread.is_alive() for thread in watchdogs))
+
+
+@pytest.mark.parametrize("in_a_batch", [False, True])
+def test_server_that_stalls_in_a_transaction_loses_its_locks(store, monkeypatch, in_a_batch):
+    assert backend.IDLE_SECONDS < backend.LOCK_WAIT_SECONDS
+    monkeypatch.setattr(backend, "IDLE_SECONDS", 0.3)
+
+    def rows_with_a_stall():
+        yield (10,)
+        store.run(ADD_ONE, {})  # as another server would, meanwhile
+        yield (10,)
+
+    with pytest.raises((Unavailable, psycopg.Error)), store.transaction() as connection:
+        connection.execute(ADD_ONE)
+        rows = rows_with_a_stall() if in_a_batch else list(rows_with_a_stall())
+        connection.connection.cursor().executemany("UPDATE counter SET n = n + %s", rows)
+    assert store.read(COUNT) == [(1,)]
+
+
+def test_batch_keeps_text_as_text(store):
+    names = ["'); DROP TABLE counter; --", "\\' %s %% $1 $$", "小明", None]
+    with store.transaction() as connection:
+        connection.exec_driver_sql("CREATE TABLE names (name text, data bytea)")
+        rows = [{"name": name, "data": bytes(range(256))} for name in names]
+        connection.execute(text("INSERT INTO names VALUES (:name, :data)"), rows)
+    assert [row._asdict() for row in store.read(text("SELECT * FROM names"))] == rows
+
+
+def test_migration_may_be_slow_and_may_pause(url, monkeypatch):
+    def slow_upgrade(connection, version):
+        connection.exec_driver_sql("SELECT pg_sleep(1.2)")
+        idle = connection.scalar(text("SHOW idle_in_transaction_session_timeout"))
+        assert idle == "0"
+        upgrade(connection, version)
+
+    monkeypatch.setattr(postgres_driver, "ANSWER_SECONDS", 1)
+    monkeypatch.setattr("game.store.migrate.upgrade", slow_upgrade)
+    with closing(open_url(url, "URL")) as store:
+        migrate(store)
+        with store.connect() as connection:
+            assert stored_version(connection) == VERSIONS[-1]
 
 
 @sqlite_only
@@ -147,16 +237,17 @@ def test_players_share_pgbouncers_sessions_and_leave_nothing_in_them(tmp_path, p
         ThreadPoolExecutor(6) as threads,
     ):
         list(threads.map(play, "abcdef"))
-        with psycopg.connect(url) as first, psycopg.connect(url) as second:
-            for session in (first, second):
+        with ExitStack() as stack:
+            for _ in range(POOLED_SESSIONS):
+                session = stack.enter_context(psycopg.connect(url))
                 assert not session.execute("SELECT * FROM pg_prepared_statements").fetchall()
-                assert session.execute("SHOW lock_timeout").fetchone() == ("0",)
+                for setting in ("lock_timeout", "idle_in_transaction_session_timeout"):
+                    assert session.execute(f"SHOW {setting}").fetchone() == ("0",)
 
 
 def test_direct_connection_prepares_the_statements_of_a_move(postgres):
     with closing(open_url(postgres.new_database(), "URL")) as store:
         for _ in range(10):
             store.run(text("SELECT 1"), {})
-        assert store.run(text("SELECT statement FROM pg_prepared_statements"), {})[0] == (
-            "SELECT 1",
-        )
+        prepared = select(table("pg_prepared_statements", column("statement")))
+        assert store.run(prepared, {})[0] == ("SELECT 1",)
