@@ -70,7 +70,9 @@ class _Cursor(psycopg.Cursor[Any]):
     def execute(self, *arguments: Any, **options: Any) -> Self:
         return self.connection.timed(super().execute, *arguments, **options)
 
-    def executemany(self, query: Any, params_seq: Iterable[Any], *, returning: bool = False) -> None:
+    def executemany(
+        self, query: Any, params_seq: Iterable[Any], *, returning: bool = False
+    ) -> None:
         """As one message, whose `rowcount` is that of the first row.
 
         psycopg would send the rows in a pipeline. PostgreSQL does not count a transaction as
