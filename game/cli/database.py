@@ -4,10 +4,10 @@ import argparse
 from contextlib import closing
 from pathlib import Path
 
-from game.cli.arguments import Commands
+from game.cli.arguments import Commands, positive
 from game.cli.stopping import cleaning_up_when_stopped
 from game.play import census
-from game.store import copying
+from game.store import copying, rotation
 from game.store.database import Database
 from game.store.opening import open_url
 from game.store.sqlite import require_file
@@ -25,9 +25,17 @@ def _backup(arguments: argparse.Namespace) -> None:
     source = Settings.from_environment().sqlite_file
     if source is None:
         raise BadSetting("DATABASE_URL is not SQLite; back PostgreSQL up with pg_dump")
+    if "://" in arguments.path:  # it is not repeated, because it may hold a password
+        raise BadSetting("backup takes a file or a folder, not a URL")
+    target, removed = Path(arguments.path), list[Path]()
     with cleaning_up_when_stopped():
-        copying.backup(source, arguments.file)
-    print(f"Copied {source} to {arguments.file}")
+        if arguments.keep:
+            target, removed = rotation.add_backup(source, target, arguments.keep)
+        else:
+            copying.backup(source, target)
+    print(f"Copied {source} to {target}")
+    for path in removed:
+        print(f"Removed {path}")
 
 
 def _copy_db(arguments: argparse.Namespace) -> None:
@@ -52,7 +60,9 @@ def _stats(arguments: argparse.Namespace) -> None:
 
 def add_commands(commands: Commands) -> None:
     command = commands.add_parser("backup", help="copy the SQLite database, even while in use")
-    command.add_argument("file", metavar="FILE", type=Path)
+    command.add_argument("path", metavar="PATH", help="a new file, or with --keep a folder")
+    keep = "add a backup to the folder, and remove all but the last N"
+    command.add_argument("--keep", metavar="N", type=positive, help=keep)
     command.set_defaults(run=_backup)
 
     command = commands.add_parser("copy-db", help="copy the SQLite database into PostgreSQL")

@@ -8,6 +8,7 @@ from tempfile import TemporaryDirectory
 
 from sqlalchemy import select
 
+from game.store import disk
 from game.store.database import LOCK_WAIT_SECONDS, Database
 from game.store.errors import Unusable
 from game.store.migrate import migrate
@@ -17,11 +18,15 @@ from game.store.tables import metadata, players
 _BATCH = 2000
 
 
-def backup(source: Path, target: Path) -> None:
-    """Write a consistent copy. The target appears whole or not at all."""
+def backup(source: Path, target: Path, *, check: bool = False) -> None:
+    """Write a consistent copy, and sync it. The target appears whole or not at all.
+
+    With `check`, a copy of a damaged database is refused.
+    """
     require_file(source)
     if target.exists():
-        raise Unusable(f"{target} exists already; remove it or choose another name")
+        advice = "add --keep N" if target.is_dir() else "remove it or choose another name"
+        raise Unusable(f"{target} exists already; {advice}")
     try:
         with TemporaryDirectory(dir=target.parent) as folder:
             partial = Path(folder) / "partial"
@@ -30,8 +35,12 @@ def backup(source: Path, target: Path) -> None:
                 closing(sqlite3.connect(partial)) as copy,
             ):
                 live.backup(copy, progress=_give_up_if_locked)
+                if check and copy.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+                    raise sqlite3.DatabaseError("the database is damaged")
             partial.chmod(0o600)
+            disk.sync(partial)
             partial.rename(target)
+        disk.sync_folder(target.parent)
     except (OSError, sqlite3.Error) as error:
         reason = getattr(error, "strerror", error)
         if isinstance(error, sqlite3.Error) and not os.access(source.parent, os.W_OK):
