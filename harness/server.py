@@ -59,6 +59,7 @@ class Server:
         self._log = folder / f"server-{self.port}.log"
         self._command = [word.replace("{port}", str(self.port)) for word in command]
         self._cwd = cwd
+        self._watchdog: subprocess.Popen[bytes] | None = None
         self._settings = {"GAME_DATA_DIR": str(folder), "PORT": str(self.port)} | settings
 
     @property
@@ -66,6 +67,7 @@ class Server:
         return self._log.read_text()
 
     def launch(self) -> None:
+        self._kill_group()
         with self._log.open("a") as log:
             self.process = subprocess.Popen(
                 self._command,
@@ -76,6 +78,19 @@ class Server:
                 stderr=log,
                 start_new_session=True,
             )
+        # In a session of its own, the server gets no signal that ends us. So a watchdog kills its
+        # process group when our end of a pipe closes, as it does however we end.
+        self._watchdog = subprocess.Popen(
+            ["sh", "-c", f"read line; kill -s KILL -- -{self.process.pid}"],
+            stdin=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            start_new_session=True,
+        )
+
+    def _kill_group(self) -> None:
+        if self._watchdog:
+            self._watchdog.communicate(b"\n")
+            self._watchdog = None
 
     def wait(self) -> None:
         wait_until(lambda: listening(self.port) or self.process.poll() is not None, 60)
@@ -84,7 +99,12 @@ class Server:
 
     def start(self) -> Self:
         self.launch()
-        self.wait()
+        try:
+            self.wait()
+        except BaseException:  # a `with` that was never entered cleans nothing up
+            self._kill_group()
+            self.process.wait()
+            raise
         return self
 
     def family(self) -> list[psutil.Process]:
@@ -92,11 +112,12 @@ class Server:
         return [parent, *parent.children(recursive=True)]
 
     def kill(self) -> None:
-        """kill -9, workers and all."""
+        """kill -9, workers and all, even if the first process has gone."""
         if self.process.poll() is None:
             for process in self.family():
                 with suppress(psutil.NoSuchProcess):
                     process.kill()
+        self._kill_group()
         self.process.wait()
         wait_until(lambda: not listening(self.port))
 

@@ -5,13 +5,14 @@ import signal
 import socket
 import sys
 from contextlib import suppress
+from subprocess import PIPE, Popen
 
 import psutil
 import pytest
 
 from game.serving.address import directions
 from harness.client import Client
-from harness.server import SERVE, Server, listening, wait_until
+from harness.server import ROOT, SERVE, Server, listening, wait_until
 
 #: This server never gives up on a worker, so one that hangs fails the test instead of being killed.
 PATIENT = [
@@ -98,6 +99,36 @@ def test_request_in_progress_finishes(tmp_path, stop):
         slow.sendall(b"{}")
         assert slow.recv(4096).startswith(b"HTTP/1.1 200")
         assert server.process.wait(30) == 0
+
+
+def test_ctrl_c_stops_a_server_that_a_script_started_in_the_background(tmp_path):
+    """Such a job begins with SIGINT ignored."""
+    in_background = ["sh", "-c", 'trap "" INT; exec "$@"', "sh", *SERVE]
+    with Server(tmp_path, in_background, GAME_WORKERS="1") as server:
+        family = server.family()
+        os.killpg(server.process.pid, signal.SIGINT)
+        assert server.process.wait(30) == 0
+        wait_until(lambda: all(map(ended, family)))
+
+
+def test_harness_ends_a_child_whose_parent_has_gone(tmp_path):
+    server = Server(tmp_path, ["sh", "-c", "sleep 60 & echo $!"])
+    server.launch()
+    server.process.wait()
+    orphan = psutil.Process(int(server.log))
+    server.kill()
+    wait_until(lambda: ended(orphan))
+
+
+def test_harness_leaves_no_server_behind_when_the_tests_are_killed(tmp_path):
+    run = (
+        f"from harness.server import *; server = Server(Path({str(tmp_path)!r}), ['sleep', '60']);"
+        "server.launch(); print(server.process.pid, flush=True); input()"
+    )
+    with Popen([sys.executable, "-c", run], cwd=ROOT, stdin=PIPE, stdout=PIPE) as tests:
+        server = psutil.Process(int(tests.stdout.readline()))
+        tests.kill()
+    wait_until(lambda: ended(server))
 
 
 def test_workers_do_not_outlive_a_killed_parent(tmp_path):
