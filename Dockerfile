@@ -1,8 +1,10 @@
 FROM python:3.13-slim
 
+# `container` keeps the server from offering phones an address that is only the container's.
 ENV GAME_HOST=0.0.0.0 \
     GAME_DATA_DIR=/data \
-    PYTHONUNBUFFERED=1
+    PYTHONUNBUFFERED=1 \
+    container=oci
 
 WORKDIR /src
 COPY pyproject.toml requirements.txt constraints.txt README.md ./

@@ -1,11 +1,13 @@
 """Where the server listens: claiming the port, and telling people how to get there."""
 
 import errno
+import os
 import socket
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from ipaddress import ip_address
+from pathlib import Path
 
 #: The Fetch standard's "bad ports", to which no browser connects, from 1024 on.
 BLOCKED_PORTS = {1719, 1720, 1723, 2049, 3659, 4045, 4190, 5060, 5061, 6000, 6566}
@@ -69,9 +71,16 @@ def directions(address: str, port: int) -> str:
         lines.append(f"Browsers block port {port}. To play, {_other_port(address, port)}.")
     elif ip_address(address).is_loopback:
         lines.append("To play on a phone on the same network, start it with --host 0.0.0.0")
+    elif _in_container():
+        lines.append("That is inside this container. Outside it, use the port that you published.")
     elif ip_address(address).is_unspecified and (nearby := _network_address()):
         lines.append(f"On a phone on the same network, open {_url(nearby, port)}")
     return "\n".join(lines)
+
+
+def _in_container() -> bool:
+    """Our image, Podman and systemd-nspawn set the variable, and Docker leaves the file."""
+    return "container" in os.environ or Path("/.dockerenv").exists()
 
 
 def _url(host: str, port: int) -> str:

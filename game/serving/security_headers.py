@@ -1,10 +1,14 @@
 """The security headers that every answer from Flask, and every refusal, carries."""
 
+import re
 from collections.abc import Iterable, Sequence
 from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 import secure
+
+#: A key of the environ, true if the scheme is https though no trusted proxy has said so.
+UNDECLARED_TLS = "twenty48.undeclared_tls"
 
 
 def content_security_policy(styles: Sequence[str] = (), scripts: Sequence[str] = ()) -> str:
@@ -35,19 +39,26 @@ _HEADERS = list(
     ).headers.items()
 )
 _HEADERS.append(("Content-Security-Policy", content_security_policy()))
-#: Browsers heed neither of these two over plain HTTP, and log the first as an error.
-_HTTPS_HEADERS = [
-    *_HEADERS,
-    ("Cross-Origin-Opener-Policy", "same-origin"),
-    ("Strict-Transport-Security", "max-age=31536000"),
-]
+#: Browsers log this one as an error over plain HTTP.
+_HTTPS_HEADERS = [*_HEADERS, ("Cross-Origin-Opener-Policy", "same-origin")]
+_OWN_HOST_HEADERS = [*_HTTPS_HEADERS, ("Strict-Transport-Security", "max-age=31536000")]
+
+
+def _headers_for(environ: WSGIEnvironment) -> list[tuple[str, str]]:
+    """HSTS binds every path and port of a host, so we send it only where the host is ours."""
+    if environ["wsgi.url_scheme"] != "https":
+        return _HEADERS
+    has_port = re.search(r":(?!443$)\d+$", environ.get("HTTP_HOST", ""))
+    has_prefix = environ.get("SCRIPT_NAME", "").strip("/")
+    is_guest = has_port or has_prefix or environ.get(UNDECLARED_TLS)
+    return _HTTPS_HEADERS if is_guest else _OWN_HOST_HEADERS
 
 
 def with_security_headers(app: WSGIApplication) -> WSGIApplication:
     """Added here rather than to each Response, which would check them anew every time."""
 
     def secured(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        ours = _HTTPS_HEADERS if environ["wsgi.url_scheme"] == "https" else _HEADERS
+        ours = _headers_for(environ)
 
         def start(status: str, headers: list[tuple[str, str]], *failure: Any) -> Any:
             own = dict(headers)  # a page brings its own policy, and a picture its own caching

@@ -25,13 +25,12 @@ export async function attempt({ path, key, body, file }, { timeout, signal, keep
   const abort = () => control.abort();
   const timer = setTimeout(abort, timeout ?? USUAL_TIMEOUT);
   signal?.addEventListener("abort", abort);
-  const post = key && {
-    method: "POST",
-    headers: { "Idempotency-Key": key },
-    body: file ?? JSON.stringify(body),
-  };
+  // A proxy may hide from the server at which address the player sees the game.
+  const headers = { "Page-Origin": location.origin, ...(key && { "Idempotency-Key": key }) };
+  const post = key && { method: "POST", body: file ?? JSON.stringify(body) };
+  const request = { signal: control.signal, keepalive, headers, ...post };
   try {
-    const response = await fetch(boot.root + path, { signal: control.signal, keepalive, ...post });
+    const response = await fetch(boot.root + path, request);
     // A proxy with a lower limit of its own answers this in HTML.
     if (response.status === TOO_LARGE) return { answer: { error: "too_large", message: "" } };
     const limited = response.status === TOO_MANY_REQUESTS;

@@ -292,15 +292,45 @@ def test_signing_out_here_says_what_would_still_lead_to_the_games(visit, owner):
     warns("You will lose your games for good")
     owner.click("Cancel")
     key = owner.api("link")["key"]
-    warns("unless you saved your newest link")
+    warns("You will lose your games for good")
+    expect(owner.sheet).to_contain_text("stops working, even one you saved")
     owner.click("Cancel")
     phone = visit()
     game_id = phone.api("join", key=key)["id"]
-    warns("or have them on another device")
+    warns("Only your other devices will have your games")
     owner.click("Sign out")
     expect(owner.notice).to_contain_text("This browser was signed out")
     owner.reaches(lambda state: state.get("moves") == 0)
     assert phone.state["id"] == game_id
+
+
+@pytest.mark.parametrize("how", ["here", "here, with the answer lost", "on the phone"])
+def test_link_that_a_sign_out_has_voided_is_no_longer_shown(visit, owner, how):
+    load(owner, "#devices")
+    phone = visit(user_agent=IPHONE)
+    phone.api("join", key=owner.api("link")["key"])
+    owner.page.reload()
+    owner.click("Make a new link")
+    owner.click("Replace it")
+    url = owner.sheet.get_by_role("textbox").input_value()
+    if how == "on the phone":
+        own, _ = phone.page.request.get(f"{phone.direct}devices/list").json()["devices"]
+        phone.api(f"devices/{own['id']}/sign-out")
+        owner.page.evaluate("dispatchEvent(new Event('focus'))")
+    else:
+        sign_out(owner, "Safari on iPhone")
+        expect(owner.sheet).to_contain_text("Your private link stops working too")
+        if "lost" in how:
+            owner.page.route("**/sign-out", lose_answer, times=1)
+            owner.click("Sign out")
+            expect(owner.sheet.get_by_role("alert")).to_contain_text("may have stopped working")
+        owner.click("Sign out")
+    expect(owner.sheet).to_contain_text("Your old link no longer works")
+    expect(owner.sheet.get_by_role("button", name="Make my link")).to_be_visible()
+    expect(owner.sheet.locator(".qr")).to_have_count(0)
+    phone.page.goto(url)
+    phone.click("Join")
+    expect(phone.sheet).to_contain_text("or a device is signed out")
 
 
 def test_browser_signed_out_from_elsewhere_is_told_and_cannot_seem_to_delete(visit, owner, key):

@@ -67,8 +67,16 @@ def test_advice_on_a_port_passes_over_those_that_browsers_block(monkeypatch):
 )
 def test_server_says_how_to_play_on_a_phone(monkeypatch, listening, advice):
     monkeypatch.setattr(address, "_network_address", lambda: "192.168.1.7")
+    monkeypatch.setattr(address, "_in_container", lambda: False)
     here, phone = address.directions(listening, 2048).splitlines()
     assert "http://127.0.0.1:2048/" in here and "phone" in phone and advice in phone
+
+
+def test_container_does_not_offer_its_own_address_to_phones(monkeypatch):
+    monkeypatch.setattr(address, "_network_address", lambda: "172.17.0.2")
+    monkeypatch.setenv("container", "oci")
+    said = address.directions("0.0.0.0", 2048)
+    assert "172.17.0.2" not in said and "the port that you published" in said
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 import pytest
 
 from game.serving import request_body
+from game.web.rate_limits import RateLimits
 from tests.playing import finished, refusal, sqlite_only
 
 PATHS = ("/", "/leaderboard", "/openapi.json", "/healthz", "/nowhere", "/static/v/icons/icon.svg")
@@ -13,6 +14,8 @@ def test_bad_address_gets_400_on_every_route(make_app):
     client = make_app(proxies=1).test_client()
     cases = [
         *((name, host) for name in ("HTTP_HOST", "HTTP_X_FORWARDED_HOST") for host in BAD_HOSTS),
+        *(("HTTP_PAGE_ORIGIN", f"http://{host}") for host in BAD_HOSTS),
+        *(("HTTP_PAGE_ORIGIN", origin) for origin in ("null", "javascript://a", "http://")),
         *(("HTTP_X_FORWARDED_PREFIX", prefix) for prefix in BAD_PREFIXES),
         *(("HTTP_X_FORWARDED_PROTO", scheme) for scheme in ("javascript", "http://[", "é")),
     ]
@@ -98,6 +101,39 @@ def test_odd_request_does_not_change_how_the_next_is_routed(client):
     assert client.get("/healthz", headers=websocket).status_code == 400
     assert client.post("/healthz").status_code == 405
     assert client.get("/healthz").status_code == 200
+
+
+@sqlite_only
+@pytest.mark.parametrize(
+    ("proxies", "headers", "binds_the_host"),
+    [
+        (1, {}, True),
+        (1, {"X-Forwarded-Host": "game.example:443", "X-Forwarded-Prefix": "/"}, True),
+        (1, {"X-Forwarded-Prefix": "/2048"}, False),
+        (1, {"X-Forwarded-Host": "game.example:8443"}, False),
+        (0, {}, False),
+    ],
+)
+def test_hsts_is_sent_only_where_the_whole_host_is_ours(make_app, proxies, headers, binds_the_host):
+    client = make_app(proxies=proxies).test_client()
+    answer = client.get("/", headers={"X-Forwarded-Proto": "https"} | headers)
+    assert ("Strict-Transport-Security" in answer.headers) == binds_the_host
+
+
+@sqlite_only
+@pytest.mark.parametrize(
+    ("page", "believed"), [("http://localhost", True), ("http://game.example:8080", False)]
+)
+def test_forwarded_for_is_not_believed_once_a_proxy_is_seen_not_to_set_it(
+    make_app, monkeypatch, page, believed
+):
+    counted = []
+    monkeypatch.setattr(RateLimits, "count_new_player", lambda _, address: counted.append(address))
+    app = make_app(proxies=1)
+    app.test_client().get("/healthz")
+    app.test_client().get("/state", headers={"Page-Origin": page})
+    app.test_client().post("/new", headers={"X-Forwarded-For": "192.0.2.1"})
+    assert counted == ["192.0.2.1" if believed else "127.0.0.1"]
 
 
 def test_body_that_our_server_has_buffered_is_not_read_again():

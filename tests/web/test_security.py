@@ -26,6 +26,9 @@ def test_cookie_is_guarded_and_good_for_a_year_after_each_move(client, scheme):
         ({"Origin": "http://localhost:81"}, 403),
         ({"Origin": "null"}, 403),
         ({"Sec-Fetch-Site": "same-site"}, 403),
+        ({"Origin": "http://a.example", "Page-Origin": "http://a.example"}, 200),
+        ({"Origin": "http://a.example", "Page-Origin": "http://localhost"}, 403),
+        ({"Sec-Fetch-Site": "cross-site", "Page-Origin": "http://a.example"}, 403),
         ({"Origin": "http://a.example", "X-Forwarded-Host": "a.example"}, 403),
     ],
 )

@@ -32,7 +32,7 @@ function detailOf({ current, added }) {
  * @param {DeviceList} list
  */
 function questionAbout({ current }, { devices, linked }) {
-  const here = linked || devices.length > 1 ? "devices.leave_here" : "devices.leave_last";
+  const here = devices.length > 1 ? "devices.leave_here" : "devices.leave_last";
   const there = linked ? "devices.leave_that_linked" : "devices.leave_that";
   return {
     title: current ? "devices.leave_here_title" : "devices.leave_title",
@@ -54,9 +54,10 @@ async function signOut({ id, current }) {
 
 /**
  * @param {Device[]} devices
- * @param {(gone: Device) => void} onSignedOut
+ * @param {(list: DeviceList, change: () => Promise<void>) => Promise<void>} changing runs a
+ *   sign-out, and shows what is left of this list afterwards
  */
-export function deviceList(devices, onSignedOut) {
+export function deviceList(devices, changing) {
   const problem = problemLine();
 
   /** @param {Device} device */
@@ -65,10 +66,8 @@ export function deviceList(devices, onSignedOut) {
     const ask = reporting(problem, async () => {
       const list = await get("/devices/list"); // the warning must be true now
       if (!problem.isConnected) return;
-      askFirst(questionAbout(device, list), async () => {
-        await signOut(device);
-        onSignedOut(device);
-      });
+      const leave = () => signOut(device);
+      askFirst(questionAbout(device, list), device.current ? leave : () => changing(list, leave));
     });
     const leave = button(t("devices.leave"), ask);
     leave.setAttribute("aria-label", t("devices.leave_named", { device: `${name} (${detail})` }));

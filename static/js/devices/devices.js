@@ -56,10 +56,15 @@ export function open(game) {
   const news = make("div", { role: "status", tabIndex: -1 });
   const problem = problemLine();
 
+  /** Whether the screen says that there is a link. */
+  let vouchesForLink = false;
+
   /**
-   * @param {"empty" | "about" | "linked" | "scan" | "unsure" | "unlinked"} stage names the headline
+   * @param {"empty" | "about" | "linked" | "scan" | "unsure" | "unlinked" | "voided"} stage names
+   *   the headline
    * @param {DeviceList} list
    * @param {PrivateLink} [link] known only just after it is made: the server cannot show it again
+   * @returns {(Node | string)[]}
    */
   function contents(stage, list, link) {
     const { linked, has_progress, signed_out } = list;
@@ -71,20 +76,17 @@ export function open(game) {
     const paste = pasteForm(game, !has_progress, () =>
       dialog.addEventListener("return", load, { once: true }),
     );
-    const showWithout = (/** @type {Device} */ gone) => {
-      const devices = list.devices.filter((one) => one !== gone);
-      showChange(contents(stage, { ...list, devices }, link));
-    };
     const picture = game.state && !hasOthers ? onTwoScreens(game.state.board) : "";
     const start = has_progress ? [picture, create, fold("devices.have_link", paste)] : [paste];
     news.replaceChildren(headline(t(`devices.${stage}`), t(`devices.${stage}_detail`)));
     problem.textContent = "";
+    vouchesForLink = linked;
     return [
       news,
       signed_out ? make("p", {}, make("strong", {}, t("devices.signed_out"))) : "",
       problem,
       ...(link ? linkToScanOrCopy(link) : start),
-      has_progress || hasOthers || linked ? deviceList(list.devices, showWithout) : "",
+      has_progress || hasOthers || linked ? deviceList(list.devices, signOut) : "",
       linked || hasOthers ? actions(unlink) : "",
     ];
   }
@@ -96,16 +98,45 @@ export function open(game) {
     requestAnimationFrame(() => news.focus());
   }
 
-  /** @param {DeviceList} list */
-  async function makeLink(list) {
+  /**
+   * Make a change that ends the link, if there is one, and show the screen that it gives.
+   * @param {DeviceList} list
+   * @param {() => Promise<(Node | string)[]>} change
+   */
+  async function endingLink(list, change) {
     try {
-      showChange(contents("scan", { ...list, linked: true }, await post("/link")));
+      showChange(await change());
     } catch (error) {
       if (!(error instanceof Failure) || error.refusal || !list.linked) throw error;
-      // The server may have replaced the old link before its answer was lost.
+      // The server may have made the change before its answer was lost.
       showChange(contents("unsure", list));
       throw new Failure(`${error.message} ${t("devices.unsure_detail")}`);
     }
+  }
+
+  /** @param {DeviceList} list */
+  const makeLink = (list) =>
+    endingLink(list, async () => contents("scan", { ...list, linked: true }, await post("/link")));
+
+  /**
+   * @param {DeviceList} before
+   * @param {() => Promise<void>} request
+   */
+  const signOut = (before, request) =>
+    endingLink(before, async () => {
+      await request();
+      const list = await get("/devices/list");
+      const wasVoided = (before.linked || vouchesForLink) && !list.linked;
+      return contents(wasVoided ? "voided" : stageOf(list), list);
+    });
+
+  /** Another tab or device may have signed one out while the player looked away. */
+  async function dropDeadLink() {
+    if (!vouchesForLink) return;
+    const shown = news.firstChild;
+    const list = await get("/devices/list").catch(() => undefined);
+    if (!list || list.linked || news.firstChild !== shown) return;
+    showChange(contents(list.has_progress ? "voided" : "empty", list));
   }
 
   const requestLink = reporting(problem, async () => {
@@ -118,11 +149,13 @@ export function open(game) {
 
   /** @param {DeviceList} list */
   const confirmUnlink = (list) =>
-    askFirst(UNLINK_QUESTION, async () => {
-      const { linked } = await post("/unlink");
-      const devices = list.devices.filter((one) => one.current);
-      showChange(contents("unlinked", { ...list, linked, devices }));
-    });
+    askFirst(UNLINK_QUESTION, () =>
+      endingLink(list, async () => {
+        const { linked } = await post("/unlink");
+        const devices = list.devices.filter((one) => one.current);
+        return contents("unlinked", { ...list, linked, devices });
+      }),
+    );
 
   const load = () =>
     fill(body, async () => {
@@ -130,6 +163,10 @@ export function open(game) {
       return contents(stageOf(list), list);
     });
 
+  dialog.addEventListener("placed", () => addEventListener("focus", dropDeadLink));
+  dialog.addEventListener("close", () => {
+    if (!dialog.open) removeEventListener("focus", dropDeadLink);
+  });
   load();
   return dialog;
 }

@@ -142,6 +142,8 @@ export function createView(run, coachIsPlaying) {
     trouble: (kind) => notify("trouble", kind ? { text: t(`play.${kind}`) } : undefined),
 
     refused({ error }, count) {
+      // Our own page is taken for another site's only if a proxy hides where it is.
+      if (error === "cross_site") return notify("loading", { text: t("play.proxy_host") });
       const [some, none] = error === "stale" ? ["missed", "caught_up"] : ["dropped", "failed"];
       notify("note", { text: t(`play.${count ? some : none}`, { count }) });
     },
