@@ -56,9 +56,14 @@ class Database(ABC):
 
     @contextmanager
     def connect(self) -> Iterator[Connection]:
+        pool = self.engine.pool
         try:
             with self.engine.connect() as connection:
-                yield connection
+                try:
+                    yield connection
+                finally:
+                    if pool is not self.engine.pool:
+                        connection.invalidate()  # `close` came meanwhile, and left it to us
         except SQLAlchemyError as error:
             raise self._failed(error) from None
 

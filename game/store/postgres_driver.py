@@ -25,7 +25,7 @@ class Connection(psycopg.Connection[Any]):
         """Raises ConnectionTimeout if PostgreSQL is silent, even behind a pooler that is not."""
         connection = cls.connect(*arguments, **options, autocommit=True, cursor_factory=_Cursor)
         connection._watchdog = Watchdog(connection.fileno(), ANSWER_SECONDS)
-        # SQLAlchemy closes most connections, and leaves some to the garbage collector.
+        # For a connection that is never closed, and goes to the garbage collector.
         weakref.finalize(connection, connection._watchdog.close)
         try:
             connection._set_up_session()

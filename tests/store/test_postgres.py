@@ -1,6 +1,5 @@
 """What is particular to PostgreSQL, whether we reach it directly or through PgBouncer."""
 
-import gc
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -88,7 +87,6 @@ def test_transaction_gives_up_wherever_the_database_freezes(postgres, store, mon
     assert store.read(COUNT) == [(0,)]
 
 
-@pytest.mark.filterwarnings("ignore::ResourceWarning")  # the one in use is left to the collector
 def test_closed_connections_leave_no_watchdog(store):
     before = set(threading.enumerate())
     with store.connect():
@@ -96,7 +94,6 @@ def test_closed_connections_leave_no_watchdog(store):
         watchdogs = set(threading.enumerate()) - before
         store.close()
     assert len(watchdogs) == 2
-    gc.collect()
     wait_until(lambda: not any(thread.is_alive() for thread in watchdogs))
 
 
