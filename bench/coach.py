@@ -1,13 +1,11 @@
-"""What hints and reviews cost over HTTP, and what they cost other players. One worker."""
+"""What hints and reviews cost over HTTP. One worker."""
 
-import time
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from bench.measuring import percentile, timed, timed_move
-from bench.memory import peak_megabytes
+from bench.measuring import percentile, timed
+from bench.memory import peaks
 from game import Direction, Game
 from game.engine.slide import BY_LETTER
 from harness import compiled_players, players
@@ -46,30 +44,15 @@ def upload(player: Client, game: Game) -> str:
 
 
 def review(player: Client, path: str) -> float:
-    began = time.perf_counter()
-    while (status := player.get(path).status) == 202:
-        pass
-    assert status == 200
-    return time.perf_counter() - began
+    return timed(player.get, path) / 1000
 
 
 def reviews(server: Server) -> None:
     game = long_game()
-    with Client(server.port) as one, Client(server.port) as two, Client(server.port) as other:
+    with Client(server.port) as one:
         path = upload(one, game)
         print(f"review of {game.moves:,} moves: {review(one, path):.2f} s,", end=" ")
         print(f"again {review(one, path) * 1000:.0f} ms")
-        other.post("/new", size=8)
-        times: list[float] = []
-        for _ in range(3):
-            paths = [(player, upload(player, game)) for player in (one, two)]
-            with ThreadPoolExecutor(2) as pool:
-                running = [pool.submit(review, *job) for job in paths]
-                while not any(job.done() for job in running):
-                    times.append(timed_move(other, len(times)))
-                for job in running:
-                    job.result()
-        print(f"{len(times)} moves beside two reviews: p99 {percentile(times, 99):.1f} ms")
 
 
 def main() -> None:
@@ -79,10 +62,9 @@ def main() -> None:
         Client(server.port) as player,
     ):
         player.post("/new")
-        before = peak_megabytes(server)
         print(f"first hint: {timed(player.post, '/hint'):.0f} ms")
         hints(server, 4, 2500)
-        print(f"the coach adds {peak_megabytes(server) - before:.0f} MB to the worker's peak")
+        print(f"the slow-work process peaks at {peaks(server)[-1]:.0f} MB")
         for size in (3, 5, 6, 8):
             hints(server, size, 500)
         reviews(server)

@@ -26,13 +26,9 @@ class Conversation:
         self.clients: dict[str, FlaskClient] = defaultdict(app.test_client)
 
     def ask(self, who: str, method: str, path: str, body: object = None, key: str = "") -> Any:
-        """Slow work is asked for until it is done: how many slices it takes varies."""
         self.now += 1
         headers = {"Idempotency-Key": key} if key else {}
-        while True:
-            response = self.clients[who].open(path, method=method, json=body, headers=headers)
-            if response.status_code != 202:
-                break
+        response = self.clients[who].open(path, method=method, json=body, headers=headers)
         self.lines.append(
             {
                 "time": self.now,

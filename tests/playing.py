@@ -66,8 +66,7 @@ def played(keys, **start):
 
 
 def review(client, game_id):
-    while (response := client.get(f"/games/{game_id}/review")).status_code == 202:
-        pass
+    response = client.get(f"/games/{game_id}/review")
     assert response.status_code == 200, response.json
     return response.json
 

@@ -61,7 +61,7 @@ class Suspect(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Review(Struct, forbid_unknown_fields=True):
-    """Filled in a step at a time, so that it can be stored half done and taken up again."""
+    """Filled in by `add` for each move, and then by `examine_suspect` until it is `done`."""
 
     moves: int
     coach: int = 1
@@ -89,13 +89,6 @@ class Review(Struct, forbid_unknown_fields=True):
     @property
     def done(self) -> bool:
         return self.seen == self.moves and not self.suspects
-
-    @property
-    def progress(self) -> float:
-        """From 0 to 1. A close look takes about as long as twenty quick ones."""
-        left = self.moves - self.seen
-        left += 20 * (_SUSPECTS if left else len(self.suspects))
-        return 1 - left / (self.moves + 20 * _SUSPECTS)
 
     @property
     def accuracy(self) -> float | None:

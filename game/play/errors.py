@@ -16,10 +16,6 @@ class NotFound(Exception):
     """There is no such game, or it is another player's."""
 
 
-class Busy(Exception):
-    """Slow work of the same kind is under way for someone else."""
-
-
 class Stale(Exception):
     def __init__(self, profile: Profile) -> None:
         super().__init__(f"The game has moved on to rev {profile.rev}. Build on the state given.")

@@ -12,7 +12,7 @@ from game.play import names, policy
 from game.play.draft import Draft, ending_of
 from game.play.errors import NotPossible
 from game.play.sharing import replays
-from game.play.submitting import Checking, entry_of, once_verified
+from game.play.submitting import entry_of, once_verified
 from game.play.visit import Visit
 from game.store import sharing
 from game.store.documents.game import SavedGame, Submission, kind_of
@@ -94,7 +94,7 @@ def _standing(visit: Visit, game: SavedGame) -> Standing:
     )
 
 
-def submit(visit: Visit, line_id: str, name: str, key: str) -> Entered | Checking:
+def submit(visit: Visit, line_id: str, name: str, key: str) -> Entered:
     """Enter a game's first ending, under any of its ids. `key` marks a repeated request."""
     name = names.clean(name)
 

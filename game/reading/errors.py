@@ -32,3 +32,7 @@ class Unreadable(Malformed):
         self.cause = cause
         self.row = row
         self.cell = cell
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """An exception is otherwise unpickled from its message alone."""
+        return Unreadable, (self.cause, str(self), self.row, self.cell)

@@ -39,8 +39,6 @@ class AsgiAdapter:
         self._app = app
         self._assets: Assets = app.extensions["assets"]
         self._threads = Threads(app, THREADS, app.extensions["sync"])
-        # Files have a thread of their own, so that no move waits for one.
-        self._file_thread = Threads(app, 1, app.extensions["sync"])
         self._files = asyncio.Semaphore(MOST_FILES)
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
@@ -65,8 +63,7 @@ class AsgiAdapter:
             return _refuse(error, environ)
         if self._assets.serves(environ):
             return threads.call(self._app, environ)  # from memory, even while every thread is stuck
-        pool = self._file_thread if request_body.is_upload(environ) else self._threads
-        return await pool.call(environ)
+        return await self._threads.call(environ)
 
 
 def _refuse(error: WSGIApplication, environ: WSGIEnvironment) -> Answer:

@@ -6,12 +6,14 @@ One more thread syncs the database, and then releases all the answers that were 
 import asyncio
 import logging
 import threading
+from collections.abc import Callable
 from queue import SimpleQueue
 from typing import Any, NamedTuple
 from wsgiref.types import WSGIApplication, WSGIEnvironment
 
 from game.serving.durability import NOT_ON_DISK, SERVER_SYNCS, Sync, synced
 from game.serving.refusals import refusal
+from game.serving.stand_aside import STAND_ASIDE
 
 log = logging.getLogger(__name__)
 
@@ -47,7 +49,7 @@ class Threads:
         threading.Thread(target=self._commit_groups, daemon=True).start()
         self._jobs: SimpleQueue[_Job] = SimpleQueue()
         for _ in range(count):
-            threading.Thread(target=self._work, daemon=True).start()
+            self._start_thread()
 
     async def call(self, environ: WSGIEnvironment) -> Answer:
         loop = asyncio.get_running_loop()
@@ -59,12 +61,23 @@ class Threads:
         timeout.cancel()
         return answer
 
-    def _work(self) -> None:
-        while True:
-            self._run(self._jobs.get())
+    def _start_thread(self) -> None:
+        threading.Thread(target=self._work, daemon=True).start()
 
-    def _run(self, job: _Job) -> None:
+    def _work(self) -> None:
+        replaced = False
+
+        def start_substitute() -> None:
+            nonlocal replaced
+            self._start_thread()
+            replaced = True
+
+        while not replaced:
+            self._run(self._jobs.get(), start_substitute)
+
+    def _run(self, job: _Job, start_substitute: Callable[[], None]) -> None:
         if job.claim.acquire(blocking=False):
+            job.environ[STAND_ASIDE] = start_substitute
             self._answered.put((job, call(self._app, job.environ)))
 
     def _commit_groups(self) -> None:

@@ -1,15 +1,23 @@
 """What the current request works with: the application's parts, and the visitor's player."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 from typing import NamedTuple, cast
 
 import flask
 
+from game import slow
 from game.play.visit import Visit
+from game.serving.stand_aside import stand_aside
 from game.store.database import Database
 from game.store.players import Player
-from game.web.rate_limits import RateLimits
+from game.web.rate_limits import RateLimits, network_of
 from game.web.session import PlayerSession, players_left_by, session_id
+from game.web.turns import Turns
+
+#: One for the process, like the child that does the work.
+_turns = Turns()
 
 
 class Parts(NamedTuple):
@@ -48,10 +56,26 @@ def was_signed_out() -> bool:
     return bool(left - {player.id} if player else left)
 
 
-def count_request(cost: int = 1) -> None:
-    """Count toward the player's rate limit. Work that takes longer costs more."""
+def count_request() -> None:
+    """Count toward the player's rate limit."""
     if player := session().get("player"):
-        parts().limits.count_request(player.id, cost)
+        parts().limits.count_request(player.id)
+
+
+@contextmanager
+def slow_turn() -> Iterator[None]:
+    """Wait for the asker's turn, and charge them for it. The asker is the player or the address."""
+    player, limits = session().get("player"), parts().limits
+    asker = player.id if player else network_of(flask.request.remote_addr or "")
+    with _turns.place(asker):
+        stand_aside(flask.request.environ)
+        with _turns.turn(asker):
+            limits.check_slow_work(asker)
+            began = slow.processor_seconds()
+            try:
+                yield
+            finally:
+                limits.charge_slow_work(asker, slow.processor_seconds() - began)
 
 
 def count_new_player() -> None:

@@ -10,13 +10,14 @@ from flask import Flask, Response, request
 from msgspec import Struct
 from werkzeug import exceptions as http
 
-from game import Malformed
+from game import Malformed, slow
 from game.coach.model import BadModel
-from game.play.errors import Busy, KeyReused, NoGame, NotFound, NotPossible, Stale
+from game.play.errors import KeyReused, NoGame, NotFound, NotPossible, Stale
 from game.reading.errors import Cause, Unreadable
 from game.store.errors import Damaged, TooNew, Unavailable
 from game.web import answers, current, pages
 from game.web.rate_limits import TooManyRequests
+from game.web.turns import Busy
 
 log = logging.getLogger(__name__)
 
@@ -97,6 +98,11 @@ def _busy(error: Busy) -> Response:
     return _answer(503, "unavailable", str(error), Retry_After="2")
 
 
+def _interrupted(error: slow.Interrupted) -> Response:
+    log.error("%s", error)
+    return _answer(503, "unavailable", "The work was interrupted. Try again.", Retry_After="1")
+
+
 def _no_coach(error: BadModel) -> Response:
     log.error("%s", error)
     message = "The coach's network is damaged on this server. Its host must reinstall twenty48."
@@ -141,6 +147,7 @@ def install(app: Flask) -> None:
     app.register_error_handler(TooManyRequests, _too_many)
     app.register_error_handler(Unavailable, _unavailable)
     app.register_error_handler(Busy, _busy)
+    app.register_error_handler(slow.Interrupted, _interrupted)
     app.register_error_handler(BadModel, _no_coach)
     app.register_error_handler(Damaged, _damaged)
     app.register_error_handler(http.NotFound, _no_page)

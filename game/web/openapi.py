@@ -1,6 +1,7 @@
 """The OpenAPI description, built from the routes and the types that they read and write."""
 
 import re
+from functools import lru_cache
 from typing import Any
 
 import msgspec
@@ -31,6 +32,15 @@ _KEY = {
 
 
 def document(app: Flask, root: str) -> dict[str, Any]:
+    return {**_encoded_parts(app), "servers": [{"url": root or "/"}]}
+
+
+@lru_cache(maxsize=1)
+def _encoded_parts(app: Flask) -> dict[str, msgspec.Raw]:
+    return {name: msgspec.Raw(msgspec.json.encode(part)) for name, part in _parts(app).items()}
+
+
+def _parts(app: Flask) -> dict[str, Any]:
     shapes = [shape_of(view) for view in app.view_functions.values()]
     kinds = list({Error, *(kind for shape in shapes for kind in shape if kind)} - {Response, Png})
     references, schemas = msgspec.json.schema_components(
@@ -51,7 +61,7 @@ def document(app: Flask, root: str) -> dict[str, Any]:
     paths: dict[str, dict[str, Any]] = {}
     for rule in app.url_map.iter_rules():
         view = app.view_functions[rule.endpoint]
-        body, query, answer, unfinished = shape_of(view)
+        body, query, answer = shape_of(view)
         failure = content(Error) | (content(Response) if answer is Response else {})
         operation: dict[str, Any] = {
             "summary": (view.__doc__ or "").partition("\n")[0],
@@ -67,11 +77,6 @@ def document(app: Flask, root: str) -> dict[str, Any]:
                 },
             },
         }
-        if unfinished:
-            operation["responses"]["202"] = {
-                "description": "Ask again",
-                "content": content(unfinished),
-            }
         if body:
             required = bool(schemas[body.__name__]["required"])
             operation["requestBody"] = {"required": required, "content": content(body)}
@@ -84,7 +89,6 @@ def document(app: Flask, root: str) -> dict[str, Any]:
     return {
         "openapi": "3.1.0",
         "info": {"title": "twenty48", "version": "1"},
-        "servers": [{"url": root or "/"}],
         "paths": paths,
         "security": [{}, {"player": []}],
         "components": {"schemas": schemas, "securitySchemes": {"player": player}},

@@ -24,14 +24,10 @@ class Limit(NamedTuple):
 NEW_PLAYERS = Limit("new players from this address", amount=600, seconds=600)
 #: A held key makes about 30 a second.
 REQUESTS = Limit("requests from this player", amount=2000, seconds=10)
-#: A class of thirty, each stepping through a replay at a move a second.
-ANALYSES = Limit("analyses from this address", amount=1800, seconds=60)
-#: In bytes, whatever they hold: eight of the largest files.
-UPLOADS = Limit("files from this address", amount=32 * 2**20, seconds=600)
 #: In bytes to store: twice the most that a player may import.
 IMPORTS = Limit("imported games from this address", amount=12 * 2**20, seconds=600)
-#: A few seconds of one core. A chat program fetches a link's picture once, for all its readers.
-PICTURES = Limit("new pictures for this address", amount=60, seconds=60)
+#: In seconds of processor time. Autoplay at its fastest takes about a third of this.
+SLOW_WORK = Limit("slow requests", amount=30, seconds=60)
 
 _MOST_WINDOWS = 10_000
 
@@ -42,44 +38,48 @@ class RateLimits:
     def __init__(self, enabled: bool) -> None:
         self._enabled = enabled
         #: For each limit and user of it: the count so far, and when the window ends.
-        self._windows: OrderedDict[tuple[Limit, str], tuple[int, float]] = OrderedDict()
+        self._windows: OrderedDict[tuple[Limit, str], tuple[float, float]] = OrderedDict()
         self._lock = threading.Lock()
 
-    def count_request(self, player_id: str, cost: int = 1) -> None:
-        self._count(REQUESTS, player_id, cost)
+    def count_request(self, player_id: str) -> None:
+        self._count(REQUESTS, player_id)
 
     def count_new_player(self, address: str) -> None:
-        self._count(NEW_PLAYERS, _network(address))
-
-    def count_analysis(self, address: str) -> None:
-        self._count(ANALYSES, _network(address))
-
-    def count_upload(self, address: str, size: int) -> None:
-        self._count(UPLOADS, _network(address), size)
+        self._count(NEW_PLAYERS, network_of(address))
 
     def count_import(self, address: str, size: int) -> None:
-        self._count(IMPORTS, _network(address), size)
+        self._count(IMPORTS, network_of(address), size)
 
-    def count_picture(self, address: str) -> None:
-        self._count(PICTURES, _network(address))
+    def check_slow_work(self, asker: str) -> None:
+        self._count(SLOW_WORK, asker, 0)
+
+    def charge_slow_work(self, asker: str, seconds: float) -> None:
+        """What work costs is known only afterwards, so it is the next request that is refused."""
+        if self._enabled:
+            with self._lock:
+                count, ends = self._take_window(SLOW_WORK, asker)
+                self._windows[SLOW_WORK, asker] = count + seconds, ends
 
     def _count(self, limit: Limit, who: str, cost: int = 1) -> None:
         if not self._enabled:
             return
-        now = time.monotonic()
         with self._lock:
-            count, ends = self._windows.pop((limit, who), (0, now))
-            if ends <= now:
-                count, ends = 0, now + limit.seconds
+            count, ends = self._take_window(limit, who)
             allowed = count + cost <= limit.amount  # what is refused spends nothing
             self._windows[limit, who] = count + cost if allowed else count, ends
-            if len(self._windows) > _MOST_WINDOWS:
-                self._windows.popitem(last=False)
         if not allowed:
-            raise TooManyRequests(limit.what, math.ceil(ends - now))
+            raise TooManyRequests(limit.what, max(1, math.ceil(ends - time.monotonic())))
+
+    def _take_window(self, limit: Limit, who: str) -> tuple[float, float]:
+        """Take out the present window, and leave room to put it back as the latest used."""
+        now = time.monotonic()
+        count, ends = self._windows.pop((limit, who), (0, now))
+        if len(self._windows) >= _MOST_WINDOWS:
+            self._windows.popitem(last=False)
+        return (count, ends) if ends > now else (0, now + limit.seconds)
 
 
-def _network(address: str) -> str:
+def network_of(address: str) -> str:
     """One IPv6 customer has a whole /64."""
     try:
         parsed = ip_address(address)

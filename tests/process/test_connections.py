@@ -209,7 +209,6 @@ def test_with_every_thread_stuck_files_are_served_and_the_backlog_is_refused(imp
         icon = b"GET /static/v/icons/icon.svg HTTP/1.1\r\nHost: x\r\n\r\n"
         assert ask(impatient, icon)[0] == 200
         assert answer(queued)[0] == 503
-        assert ask(impatient, b"POST /import HTTP/1.1\r\nHost: x\r\n\r\n")[0] == 400
         (impatient.folder / "go").touch()
         assert [answer(connection)[0] for connection in stuck] == [200] * 4
     assert not (impatient.folder / "waiting-4").exists()

@@ -67,6 +67,7 @@ def test_each_game_replays_by_the_spawn_method_that_dealt_it(client, monkeypatch
     old_game, _ = Game.new(seed="same").move("left")
     monkeypatch.setitem(spawn.METHODS, 2, second_method)
     monkeypatch.setattr(dealing, "VERSION", 2)
+    monkeypatch.setattr("game.slow.run", lambda job, *given: job(*given))  # only we know method 2
 
     new_game, _ = Game.new(seed="same").move("down")
     assert Game.new(seed="same").board != Game.replay(Record(old_game.rules, "same")).board

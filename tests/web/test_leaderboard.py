@@ -6,9 +6,7 @@ import pytest
 from sqlalchemy import select
 
 from game.cli import main
-from game.play import submitting
 from game.store import removal, tables
-from game.store.documents.game import CHUNK
 from game.store.leaderboard import entries, moderation, ranks
 from game.store.players import Player
 from tests.playing import finish, finished, play, post, refusal
@@ -90,13 +88,6 @@ def test_score_comes_from_replaying_the_record(client, database):
     assert client.get("/state").json["score"] == 999_999
     assert refusal(submit(client, state)) == (409, "not_possible")
     assert client.get("/leaderboard").json["entries"] == []
-
-
-def test_long_record_is_replayed_in_slices(client, monkeypatch):
-    monkeypatch.setattr(submitting, "SLICE", CHUNK)
-    state = finished(client, size=5)
-    statuses = [submit(client, state).status_code for _ in range(-(-state["moves"] // CHUNK))]
-    assert statuses == [202] * (len(statuses) - 1) + [200] and len(statuses) > 1
 
 
 def test_ranks_equal_a_plain_count_through_replacing_and_removing(client, database):

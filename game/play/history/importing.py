@@ -1,29 +1,23 @@
 """Adding the games of a file to a player's history, to watch and study."""
 
-import threading
 import time
-from collections import defaultdict
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import partial
 from heapq import nlargest
 from typing import NamedTuple
 
 from game import Game, IllegalMove, Malformed, Position, Record
 from game.engine.record import play_out
-from game.play import policy, starting
+from game.play import policy, slow_reading, starting
 from game.play.draft import Draft
-from game.play.errors import Busy
 from game.play.history import doubles, retention
 from game.play.past import Past
 from game.play.visit import Visit
 from game.reading.errors import Cause, Unreadable
-from game.reading.record_file import Entry, RecordFile
+from game.reading.record_file import Entry, RecordFile, read_file
 from game.store import games
-from game.store.documents.game import CHUNK, Chunk, Dealt, Imported, SavedGame
+from game.store.documents.game import CHUNK, Chunk, Dealt, Imported, Line, SavedGame
 from game.store.errors import Damaged
 
-_WAIT_SECONDS = 1.0
 #: Games are listed by their time, so those of one second get an order within it.
 _SECONDS_APART = 0.000001
 #: The start of 2014. No game of 2048 is older.
@@ -31,8 +25,6 @@ _EARLIEST = 1_388_534_400
 #: About what a game takes in the database, with its indexes, beside its seed; and each move.
 _GAME_BYTES = 700
 _MOVE_BYTES = 5
-
-_turn = threading.Lock()
 
 
 class Outcome(NamedTuple):
@@ -49,18 +41,35 @@ class _Replayed(NamedTuple):
     full_chunks: list[Chunk]
 
 
-@contextmanager
-def turn() -> Iterator[None]:
-    """Files take turns, from before they are parsed, so that only one at a time costs anything."""
-    if not _turn.acquire(timeout=_WAIT_SECONDS):
-        raise Busy("The server is checking another file. Try again shortly.")
-    try:
-        yield
-    finally:
-        _turn.release()
+#: Of the player's stored lines. None stands for one that is damaged.
+_Records = dict[Line, Record | None]
 
 
-def bytes_to_store(file: RecordFile) -> int:
+class CheckedFile(NamedTuple):
+    """A file in which every game replays."""
+
+    replayed: list[_Replayed]
+    is_list: bool
+    secret: int
+    beside: tuple[str, ...]
+    bytes_to_store: int
+    records: _Records  #: of the lines that may be the same as a game in it
+
+
+def check(visit: Visit, data: bytes) -> CheckedFile:
+    """Raises Unreadable, with the cause."""
+    return slow_reading.run(visit, _check, data, time.time())
+
+
+def _check(draft: Draft, data: bytes, now: float) -> CheckedFile:
+    file = read_file(data)
+    size = _bytes_to_store(file)
+    replayed = _replay_all(file, now)
+    records = _records_like(replayed, draft, draft.all_lines(), {})
+    return CheckedFile(replayed, file.is_list, file.secret, file.beside, size, records)
+
+
+def _bytes_to_store(file: RecordFile) -> int:
     """About how much the file can add to the database. Refuses one that holds too many moves."""
     records = [entry.record for entry in file.entries]
     moves = sum(len(record.moves) for record in records)
@@ -71,14 +80,13 @@ def bytes_to_store(file: RecordFile) -> int:
     return sum(_GAME_BYTES + seed for seed in seeds) + moves * _MOVE_BYTES
 
 
-def add_games(visit: Visit, file: RecordFile) -> Outcome:
-    """The newest that there is room for or, if one does not replay, none."""
-    replayed = _replay_all(file)
-    return visit.change(lambda draft: _add(draft, replayed, file.beside))
+def add_games(visit: Visit, file: CheckedFile) -> Outcome:
+    """The newest that there is room for."""
+    return visit.change(lambda draft: _add(draft, file))
 
 
-def _replay_all(file: RecordFile) -> list[_Replayed]:
-    replayed, now = [], time.time()
+def _replay_all(file: RecordFile, now: float) -> list[_Replayed]:
+    replayed = []
     for entry in file.entries:
         try:
             replayed.append(_replay(entry.record, _started(entry, now)))
@@ -108,28 +116,27 @@ def _replay(record: Record, started: float) -> _Replayed:
         letters = record.moves[number * CHUNK : (number + 1) * CHUNK]
         chunks.append(Chunk(number, position.board.powers, position.score, letters))
         position = play_out(position, letters)
-        time.sleep(0)  # lets other players' requests have the interpreter
     return _Replayed(record, game.at(position, chunks[-1]), chunks[:-1])
 
 
-def _add(draft: Draft, replayed: list[_Replayed], beside: tuple[str, ...]) -> Outcome:
+def _add(draft: Draft, file: CheckedFile) -> Outcome:
     if not draft.player.game:
         starting.start(draft, Game.new().position, Dealt())
     lines = doubles.originals_first(filter(policy.listed, draft.all_lines()))
-    by_position = defaultdict(list)
-    for game in lines:
-        by_position[game.position].append(game)
+    replayed = file.replayed
+    records = _records_like(replayed, draft, lines, file.records)
+    stored = {records.get(game.line): game for game in reversed(lines)}
     found: dict[Record, SavedGame] = {}
     unknown = []
     for one in replayed:
         if one.record not in found:
-            known = _with_record(draft, by_position[one.game.position], one.record)
+            known = stored.get(one.record)
             found[one.record] = known or one.game
             if not known:
                 unknown.append(one)
 
     by_id = {game.line.id: game for game in lines}
-    earlier = [by_id[line_id] for line_id in beside if line_id in by_id]
+    earlier = [by_id[line_id] for line_id in file.beside if line_id in by_id]
     in_file = {game.line.id: game for game in (*earlier, *found.values())}
     left = retention.beyond_bounds(draft, in_file.values())
     taken = [game for game in in_file.values() if game.id not in left]
@@ -141,11 +148,20 @@ def _add(draft: Draft, replayed: list[_Replayed], beside: tuple[str, ...]) -> Ou
     return Outcome(taken, len(new), len(replayed) - len(new) - left_out, left_out, dropped)
 
 
-def _with_record(draft: Draft, candidates: list[SavedGame], record: Record) -> SavedGame | None:
-    for game in candidates:
-        try:
-            if Past(draft.database, game).record() == record:
-                return game
-        except Damaged:
-            continue  # then the file holds the better copy
-    return None
+def _records_like(
+    replayed: list[_Replayed], draft: Draft, lines: list[SavedGame], read: _Records
+) -> _Records:
+    """Of the lines that stand where a game of the file does. Some have been `read` already."""
+    positions = {one.game.position for one in replayed}
+    return {
+        game.line: read[game.line] if game.line in read else _record(draft, game)
+        for game in lines
+        if game.position in positions
+    }
+
+
+def _record(draft: Draft, game: SavedGame) -> Record | None:
+    try:
+        return Past(draft.database, game).record()
+    except Damaged:
+        return None  # then the file holds the better copy

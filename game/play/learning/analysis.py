@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from game import Board, Direction, Spawn
+from game import Board, Direction, Spawn, slow
 from game.coach import teaching
 from game.coach.habits import Habit
 from game.play.errors import NotPossible
@@ -17,6 +17,10 @@ class Analysis(NamedTuple):
 
 
 def analyse(written: str | list[list[int]], spawn: Spawn, played: Direction | None) -> Analysis:
+    return slow.run(_analyse, written, spawn, played)
+
+
+def _analyse(written: str | list[list[int]], spawn: Spawn, played: Direction | None) -> Analysis:
     board = read_board(written) if isinstance(written, str) else board_of(written)
     if board.stuck:
         raise NotPossible("No move changes this board, so there is none to suggest.")
@@ -27,6 +31,7 @@ def analyse(written: str | list[list[int]], spawn: Spawn, played: Direction | No
 def judge(
     board: Board, spawn: Spawn, played: Direction, habit: Habit | None = None
 ) -> teaching.Verdict:
+    """A job for `slow.run`."""
     if not board.slide(played):
         raise NotPossible(f"Nothing moves {played} on this board. Choose another direction.")
     return teaching.judge(board, spawn, played, habit)

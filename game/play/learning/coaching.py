@@ -1,16 +1,13 @@
 """Hints and reviews. The coach is handed boards and the spawn rule, and nothing else."""
 
-import threading
-import time
 from functools import partial
 from typing import NamedTuple
 
-from game import Board
-from game.coach import teaching
+from game import Board, Spawn, slow
 from game.coach.reasons import Reason, compare
 from game.coach.review import COACH, Review
 from game.coach.teaching import Suggestion, suggest
-from game.play import policy
+from game.play import policy, slow_reading
 from game.play.draft import Draft
 from game.play.errors import NotPossible
 from game.play.idempotency import Idempotency
@@ -22,14 +19,6 @@ from game.store.documents import decode, encode
 from game.store.documents.game import Fact, SavedGame
 from game.store.documents.profile import Profile
 from game.store.errors import Damaged, TooNew
-
-#: The most that one request works on a review. The next request carries on.
-SLICE_SECONDS = 0.25
-_MOST_MOVES_A_SLICE = 1024
-_WAIT_SECONDS = 0.05
-
-# Reviews take turns, so that they never hold all of a worker's threads.
-_reviewing = threading.Lock()
 
 
 class Hinted(NamedTuple):
@@ -43,10 +32,17 @@ class Reviewed(NamedTuple):
 
 
 def hint(visit: Visit, idempotency: Idempotency) -> Hinted:
-    # If the coach cannot work, that must come out before the game has paid for a hint.
-    teaching.prepare(visit.draft().game.position.board)
+    # The coach is asked first, so that no game pays for a hint that it does not get.
+    before = visit.draft().game
+    suggestion = None if before.position.over else _suggestion(before)
     profile = idempotency.change(visit, "hint", _mark_hinted)
-    return Hinted(profile, suggest(profile.game.position.board, profile.game.spawn))
+    if suggestion is None or profile.game.position != before.position:
+        suggestion = _suggestion(profile.game)  # another request has changed the game meanwhile
+    return Hinted(profile, suggestion)
+
+
+def _suggestion(game: SavedGame) -> Suggestion:
+    return slow.run(suggest, game.position.board, game.spawn)
 
 
 def _mark_hinted(draft: Draft) -> None:
@@ -57,7 +53,7 @@ def _mark_hinted(draft: Draft) -> None:
 
 
 def review(visit: Visit, line_id: str, *, fresh: bool = False) -> Reviewed:
-    """A finished game's review, after at most one more slice of work.
+    """A finished game's review, which is worked out once and stored.
 
     With `fresh`, a finished review by an earlier coach is done again.
     """
@@ -65,21 +61,13 @@ def review(visit: Visit, line_id: str, *, fresh: bool = False) -> Reviewed:
     if not policy.reviewable(game):
         raise NotPossible("Only a finished 4x4 game can be reviewed.")
     found = _stored_review(visit, game)
-    if not found or (found.coach < COACH and (fresh or not found.done)):
-        found = Review.of_game_ending_in(game.position)
-    if not found.done and _reviewing.acquire(timeout=_WAIT_SECONDS):
-        try:
-            _work(found, Past(visit.database, game), game)
-        finally:
-            _reviewing.release()
-        # An imported game may be a bot's, and its mistakes would push out the player's own.
-        practice = [] if game.imported else puzzles.from_review(found, game.spawn)
-        visit.change(lambda draft: _keep_review(draft, game, found, practice))
-    why = []
-    for one in found.mistakes:
-        about = found.focus_shown_by(one)
-        why.append(compare(Board.from_rows(one.board), game.spawn, one.better, [one.played], about))
-    return Reviewed(found, why)
+    if found and not (fresh and found.coach < COACH):
+        return Reviewed(found, slow.run(_reasons, found, game.spawn))
+    made = slow_reading.run(visit, _work_out, game)
+    # An imported game may be a bot's, and its mistakes would push out the player's own.
+    practice = [] if game.imported else puzzles.from_review(made.review, game.spawn)
+    visit.change(lambda draft: _keep_review(draft, game, made.review, practice))
+    return made
 
 
 def _stored_review(visit: Visit, game: SavedGame) -> Review | None:
@@ -90,7 +78,7 @@ def _stored_review(visit: Visit, game: SavedGame) -> Review | None:
         return None  # it can simply be worked out again
     if found and found.coach > COACH:
         raise TooNew(f"a stored review is by coach {found.coach}, from a newer twenty48")
-    return found
+    return found if found and found.done else None  # earlier releases stored some half done
 
 
 def _keep_review(
@@ -104,15 +92,20 @@ def _keep_review(
     puzzles.add(draft, practice)
 
 
-def _work(review: Review, past: Past, game: SavedGame) -> None:
-    deadline = time.monotonic() + SLICE_SECONDS
-    before = past.position(review.seen)
-    for after, step in past.walk(before, min(game.line.moves, review.seen + _MOST_MOVES_A_SLICE)):
+def _work_out(draft: Draft, game: SavedGame) -> Reviewed:
+    review, past = Review.of_game_ending_in(game.position), Past(draft.database, game)
+    before = past.position(0)
+    for after, step in past.walk(before, game.line.moves):
         review.add(before.board, before.score, game.spawn, step.direction)
         before = after
-        time.sleep(0)  # lets other players' requests have the interpreter
-        if time.monotonic() > deadline:
-            break
-    while review.seen == review.moves and not review.done and time.monotonic() < deadline:
+    while not review.done:
         review.examine_suspect(game.spawn)
-        time.sleep(0)
+    return Reviewed(review, _reasons(review, game.spawn))
+
+
+def _reasons(review: Review, spawn: Spawn) -> list[Reason]:
+    why = []
+    for one in review.mistakes:
+        about = review.focus_shown_by(one)
+        why.append(compare(Board.from_rows(one.board), spawn, one.better, [one.played], about))
+    return why

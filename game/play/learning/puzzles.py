@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from game import Board, Direction, Spawn
+from game import Board, Direction, Spawn, slow
 from game.coach import ideas, teaching
 from game.coach.habits import Habit
 from game.coach.review import Review
@@ -73,31 +73,34 @@ def answer(visit: Visit, showing_id: str, played: Direction) -> Answered:
     """Judge a move. Only the first answer to a showing decides when the puzzle comes back."""
     puzzle, number = _find(load(visit.draft()), showing_id)
     _, board, spawn, habit = _showing(puzzle, number)
-    verdict = analysis.judge(board, spawn, played, habit)
+    verdict = slow.run(analysis.judge, board, spawn, played, habit)
     due = visit.change(lambda draft: _note_answer(draft, showing_id, right=verdict.right))
     return Answered(board, verdict, due)
 
 
 def from_review(review: Review, spawn: Spawn) -> list[Puzzle]:
-    """The puzzles in a review, once it is complete. This asks the coach, so it is slow."""
-    if not review.done:
-        return []
-    found, now = [], time.time()
-    for mistake in review.mistakes:
-        board = Board.from_rows(mistake.board)
-        if habit := ideas.clear_idea(board, spawn, mistake.played, review.focus_shown_by(mistake)):
-            found.append(
-                Puzzle(
-                    id=secrets.token_hex(8),
-                    powers=board.powers,
-                    spawn=spawn,
-                    cost=mistake.cost,
-                    added=now,
-                    due=calendar.today(),
-                    habit=habit,
-                )
-            )
-    return found
+    """The puzzles in a review. This asks the coach, so it is slow."""
+    habits, now = slow.run(_clear_ideas, review, spawn), time.time()
+    return [
+        Puzzle(
+            id=secrets.token_hex(8),
+            powers=Board.from_rows(mistake.board).powers,
+            spawn=spawn,
+            cost=mistake.cost,
+            added=now,
+            due=calendar.today(),
+            habit=habit,
+        )
+        for mistake, habit in zip(review.mistakes, habits, strict=True)
+        if habit
+    ]
+
+
+def _clear_ideas(review: Review, spawn: Spawn) -> list[Habit | None]:
+    return [
+        ideas.clear_idea(Board.from_rows(one.board), spawn, one.played, review.focus_shown_by(one))
+        for one in review.mistakes
+    ]
 
 
 def add(draft: Draft, offered: Sequence[Puzzle]) -> None:

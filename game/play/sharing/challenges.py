@@ -13,7 +13,7 @@ from game.play.errors import NotFound, NotPossible
 from game.play.idempotency import Idempotency
 from game.play.past import Past
 from game.play.sharing import friends, replays
-from game.play.submitting import Checking, entry_of, once_verified
+from game.play.submitting import entry_of, once_verified
 from game.play.visit import Visit
 from game.store.documents.game import Challenge, Practice, SavedGame, Submission
 from game.store.documents.profile import Profile
@@ -63,7 +63,7 @@ def table(visit: Visit, token: str) -> Table:
     return Table(shared, public, visit.player.id, _rows(visit, token), attempt)
 
 
-def enter(visit: Visit, line_id: str, name: str) -> Table | Checking:
+def enter(visit: Visit, line_id: str, name: str) -> Table:
     """Offer a finished challenge to its link's table. Offering it again changes nothing."""
     name = names.clean(name)
 
@@ -80,12 +80,12 @@ def enter(visit: Visit, line_id: str, name: str) -> Table | Checking:
         return token
 
     try:
-        outcome = once_verified(visit, lambda draft: draft.find(line_id), offer)
+        token = once_verified(visit, lambda draft: draft.find(line_id), offer)
     except entries.NoRoom:
         raise NotPossible(
             f"This table is full, at {entries.TOP} results. The link's owner can remove some."
         ) from None
-    return outcome if isinstance(outcome, Checking) else table(visit, outcome)
+    return table(visit, token)
 
 
 def remove(visit: Visit, token: str, result_id: str) -> Table:

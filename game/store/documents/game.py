@@ -115,7 +115,7 @@ class Ending(_Line, frozen=True, kw_only=True, tag="ending"):
 
     facts: frozenset[Fact] = frozenset()  #: the game's, at that moment
     token: str = ""  #: of its link for friends. Set once it is public, as an entry makes it too.
-    verified: Count = 0  #: moves replayed so far toward a submission
+    verified: Count = 0  #: unused, but stored by releases that checked a score in slices
     submission: Submission | None = None
 
 

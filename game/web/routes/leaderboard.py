@@ -9,13 +9,12 @@ from msgspec.structs import asdict
 from game import Spawn
 from game.play import leaderboard as leaderboards
 from game.play import policy
-from game.play.submitting import Checking
 from game.web import current
 from game.web.answers import Summary, moment, summary
 from game.web.bodies import Named, Query, Size, SpawnRule, given, idempotency_key
 from game.web.errors import BadRequest
 from game.web.routes.sharing.replays import address
-from game.web.views import Routes, Unfinished
+from game.web.views import Routes
 
 routes = Routes("scores")
 
@@ -108,10 +107,8 @@ def standing(id: str) -> Standing:
     return _standing(leaderboards.standing(current.visit(), id))
 
 
-@routes.post("/games/<id>/submit")
-def submit(id: str, body: Named) -> Submitted | Unfinished[Checking]:
-    """Enter a finished, ranked game. For a very long one, ask again while the answer is 202."""
+@routes.post("/games/<id>/submit", slow=True)
+def submit(id: str, body: Named) -> Submitted:
+    """Enter a finished, ranked game."""
     outcome = leaderboards.submit(current.visit(), id, body.name, idempotency_key())
-    if isinstance(outcome, Checking):
-        return Unfinished(outcome)
     return Submitted(**asdict(_listing(outcome.place)), listed=outcome.listed)

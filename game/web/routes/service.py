@@ -23,7 +23,8 @@ def health() -> Health:
     return Health("ok")
 
 
-@routes.get("/openapi.json")
+@routes.get("/openapi.json", slow=True)
 def description() -> dict[str, Any]:
     """This description."""
-    return openapi.document(current_app, request.script_root)
+    app = current_app._get_current_object()  # type: ignore[attr-defined]
+    return openapi.document(app, request.script_root)

@@ -5,22 +5,18 @@
 import { t } from "../boot.js";
 import { make } from "../ui/dom.js";
 import { headline, meter, quiet, row, section, smallBoard } from "../ui/parts.js";
-import { Failure, get } from "../ui/requests.js";
+import { get } from "../ui/requests.js";
 
 /**
- * Each request takes the review a little further. It is given up once nobody is waiting.
+ * The bar has no value, because the server says nothing until the review is whole. It keeps the
+ * review even if this request is lost.
  * @param {string} id
  * @param {HTMLElement} waiting
  */
-export async function fetchReview(id, waiting) {
-  const bar = make("progress", { value: 0, ariaLabel: t("review.working") });
+export function fetchReview(id, waiting) {
+  const bar = make("progress", { ariaLabel: t("review.working") });
   waiting.replaceChildren(t("review.working"), bar);
-  for (;;) {
-    const review = await get("/games/{id}/review", { params: { id }, query: { fresh: true } });
-    if (review.done) return review;
-    if (!waiting.isConnected) throw new Failure(t("review.interrupted"));
-    bar.value = review.progress;
-  }
+  return get("/games/{id}/review", { params: { id }, query: { fresh: true } });
 }
 
 /**

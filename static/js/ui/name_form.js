@@ -1,7 +1,5 @@
 /** The form that puts the player's name on a score or a link, and remembers it for the next. */
 
-/** @import {Checking} from "api" */
-
 import { t } from "../boot.js";
 import { newKey } from "../connection.js";
 import { prefer, preference } from "../settings/preferences.js";
@@ -9,14 +7,16 @@ import { make } from "./dom.js";
 import { quiet } from "./parts.js";
 import { Failure, problemLine, reporting } from "./requests.js";
 
+/** Milliseconds without an answer, after which the form says why. */
+const NOTICEABLE_WAIT = 1000;
+
 /**
  * One of the form's buttons.
  * @typedef {object} Use
  * @property {string} label
  * @property {boolean} [primary]
  * @property {boolean} [optional] whether it works without a name
- * @property {(name: string, key: string) => Promise<object | Checking | null>} send is called again, with
- *   the same key, for as long as the server is checking a long game
+ * @property {(name: string, key: string) => Promise<object | null>} send
  * @property {(answer: any, button: HTMLElement) => unknown} accepted
  */
 
@@ -35,18 +35,15 @@ export function nameForm(lastUsed, note, ...uses) {
    * @param {Use["send"]} send
    * @param {string} name
    */
-  async function sendUntilChecked(send, name) {
-    const key = newKey();
+  async function sendAndWait(send, name) {
+    const timer = setTimeout(() => (progress.textContent = t("name.checking")), NOTICEABLE_WAIT);
     try {
-      for (;;) {
-        const answer = await send(name, key);
-        if (!answer || !("progress" in answer)) return answer;
-        progress.textContent = t("name.checking");
-      }
+      return await send(name, newKey());
     } catch (error) {
       const isBadName = error instanceof Failure && error.code === "bad_request";
       throw isBadName ? new Failure(t("name.bad")) : error;
     } finally {
+      clearTimeout(timer);
       progress.textContent = "";
     }
   }
@@ -56,7 +53,7 @@ export function nameForm(lastUsed, note, ...uses) {
     const button = make("button", { className: primary ? "primary" : "" }, label);
     const sendOnce = reporting(problem, async () => {
       const name = field.value.trim();
-      const answer = await sendUntilChecked(send, name);
+      const answer = await sendAndWait(send, name);
       if (name) prefer("name", name);
       await accepted(answer, button);
     });

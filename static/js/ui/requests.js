@@ -9,6 +9,9 @@ import { button, make } from "./dom.js";
 
 /** Milliseconds of a rate limit that are waited out without a word. */
 const LONGEST_SILENT_WAIT = 3000;
+/** These may wait for their turn on the server, and then take seconds for a long game. */
+const SLOW_ROUTES = ["/export", "/games/{id}/review", "/games/{id}/submit", "/games/{id}/result"];
+const SLOW_TIMEOUT = 120000;
 /** Refusals that asking again will not change. */
 const FINAL_CODES = ["not_found", "no_game", "not_possible"];
 
@@ -76,10 +79,10 @@ function inWords({ error, signed_out, cause, row, cell }, reasons) {
  */
 
 /**
- * What a route answers when it is done (200) or has more to do (202).
+ * What a route answers when it succeeds.
  * @template Operation
  * @typedef {Operation extends {responses: infer Responses}
- *   ? Responses[keyof Responses & (200 | 202)] extends Json<infer Value> ? Value : never
+ *   ? Responses[keyof Responses & 200] extends Json<infer Value> ? Value : never
  *   : never} Answer
  */
 
@@ -97,6 +100,7 @@ function inWords({ error, signed_out, cause, row, cell }, reasons) {
 async function send(route, { params, query, body, file, key, reasons = {}, timeout }) {
   const filled = route.slice(1).replace(/{(\w+)}/g, (_, name) => Object(params)[name]);
   const path = query ? `${filled}?${new URLSearchParams(Object(query))}` : filled;
+  if (SLOW_ROUTES.includes(route)) timeout ??= SLOW_TIMEOUT;
   for (;;) {
     /** @type {Outcome<Answer<Operation> & object>} */
     const { answer, limited, wait = 0 } = await attempt({ path, key, body, file }, { timeout });

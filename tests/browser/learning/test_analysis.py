@@ -28,8 +28,7 @@ def with_puzzles(visit, **look):
     """A tab on the first of five puzzles."""
     tab = visit(**look)
     game = finish(tab, seed=FIVE_PUZZLES)["id"]
-    while tab.page.request.get(f"{tab.url}games/{game}/review").status == 202:
-        pass
+    assert tab.page.request.get(f"{tab.url}games/{game}/review").ok
     load(tab, "#puzzles")
     return tab
 
@@ -198,16 +197,13 @@ def test_review_asks_nothing_and_an_undo_after_it_says_with_hints(visit):
     expect(tab.page.locator("#mode")).to_contain_text("With hints")
 
 
-def test_review_shows_progress_and_recovers_from_a_failure(visit):
+def test_review_shows_that_it_is_working_and_recovers_from_a_failure(visit):
     tab, held = visit(start={"board": ABOUT_TO_LOSE}), []
     tab.press("left")
-    tab.page.route(REVIEW, lambda route: held.append(route), times=2)
+    tab.page.route(REVIEW, lambda route: held.append(route), times=1)
     with tab.page.expect_request(REVIEW):
         tab.click("What went wrong?")
-    expect(tab.sheet.locator("progress")).to_be_visible()
-    with tab.page.expect_request(REVIEW):
-        held.pop().fulfill(status=202, json={"done": False, "progress": 0.5})
-    expect(tab.sheet.locator("progress")).to_have_js_property("value", 0.5)
+    expect(tab.sheet.locator("progress:indeterminate")).to_be_visible()
     held.pop().abort()
     expect(tab.sheet).to_contain_text("cannot be reached")
     tab.audit()

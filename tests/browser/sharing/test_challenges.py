@@ -73,10 +73,12 @@ def test_name_is_added_as_text_and_remembered_and_the_game_can_be_played_again(v
     field.fill("W" * 25)
     tab.press("Enter")
     expect(tab.sheet).to_contain_text("1 to 24")
-    unfinished = {"status": 202, "json": {"done": False, "progress": 0.5}}
-    tab.page.route("**/result", lambda route: route.fulfill(**unfinished), times=2)
+    held = []
+    tab.page.route("**/result", lambda route: held.append(route), times=1)
     field.fill("<b>Bo")
     tab.press("Enter")
+    expect(tab.sheet).to_contain_text("Checking your game")
+    held.pop().continue_()
     for _ in range(2):
         expect(tab.sheet).to_contain_text("Your score is in the table")
         expect(names(tab)).to_have_text(["<b>Bo"])

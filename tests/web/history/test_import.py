@@ -1,15 +1,11 @@
 import json
-import os
-import signal
 import tracemalloc
 from pathlib import Path
-from subprocess import CalledProcessError
 
 import pytest
 
 from game import Game, Record
 from game.play.history import importing, retention
-from game.reading import large_file
 from game.reading.errors import Unreadable
 from game.reading.record_file import read_file
 from game.web import rate_limits
@@ -205,35 +201,25 @@ def test_file_may_be_4_mb_and_no_more(client):
     assert add(client, text.ljust(4 * 2**20))["added"] == 1
 
 
-@sqlite_only
-def test_large_file_is_parsed_outside_the_server_to_the_same_result(client, monkeypatch):
+def test_known_games_are_recognised_without_the_worker_reading_their_moves(client, monkeypatch):
     file = as_list(bots_game("Böt"), bots_game(board=[[2, 0, 0]] * 3))
-    small = add(client, file)
-    refused = client.post("/import", data=changed(version=7)).json
-    monkeypatch.setattr(large_file, "read_file", lambda _: pytest.fail("it was parsed here"))
-    assert add(client, file.ljust(large_file.SMALL + 1))["games"] == small["games"]
-    padded = changed(version=7).ljust(large_file.SMALL + 1)
-    assert client.post("/import", data=padded).json == refused
+    first = add(client, file)
+    monkeypatch.setattr(importing, "Past", None)
+    again = add(client, file)
+    assert (again["games"], again["known"]) == (first["games"], 2)
 
 
-def test_parser_gives_way_to_players_while_it_is_still_starting(monkeypatch):
-    niceness = []
+def test_file_that_another_worker_adds_during_its_check_is_kept_once(client, monkeypatch):
+    post(client, "/new")
+    check = importing.check
 
-    class Watched(large_file.Popen):
-        def communicate(self, data):
-            niceness.append(os.getpriority(os.PRIO_PROCESS, self.pid))
-            return super().communicate(data)
+    def overtaken(visit, data):
+        checked = check(visit, data)
+        importing.add_games(visit, check(visit, data))
+        return checked
 
-    monkeypatch.setattr(large_file, "Popen", Watched)
-    with pytest.raises(Unreadable):
-        large_file.read_politely(b"[]".ljust(large_file.SMALL + 1))
-    assert niceness == [19]
-
-
-def test_parser_that_is_killed_is_reported_with_its_signal(monkeypatch):
-    monkeypatch.setattr(os, "setpriority", lambda _kind, pid, _value: os.kill(pid, signal.SIGKILL))
-    with pytest.raises(CalledProcessError, match="SIGKILL"):
-        large_file.read_politely(b"[]".ljust(large_file.SMALL + 1))
+    monkeypatch.setattr(importing, "check", overtaken)
+    assert counts(add(client, bots_game().record.to_json())) == (0, 1, 0, 0)
 
 
 def test_imported_and_played_games_do_not_push_each_other_out(app, client, monkeypatch):
@@ -289,24 +275,6 @@ def test_one_address_cannot_store_more_than_its_limit_in_short_games(app, databa
     assert statuses == [200] * 3 + [429] * 3
     assert 250_000 < stored() - before < 500_000
     add(app.test_client(), bots_game().record.to_json())  # the refused files spent nothing
-
-
-@sqlite_only
-def test_junk_counts_toward_a_limit_that_is_checked_before_parsing(client, monkeypatch):
-    monkeypatch.setattr(rate_limits, "UPLOADS", rate_limits.UPLOADS._replace(amount=2500))
-    statuses = [client.post("/import", data="x" * 1000).status_code for _ in range(3)]
-    assert statuses == [400, 400, 429]
-
-
-@sqlite_only
-def test_file_that_is_asked_to_come_back_is_not_parsed_and_spends_nothing(client, monkeypatch):
-    file = bots_game().record.to_json()
-    monkeypatch.setattr(rate_limits, "UPLOADS", rate_limits.UPLOADS._replace(amount=len(file)))
-    monkeypatch.setattr(importing, "_WAIT_SECONDS", 0)
-    with importing.turn():
-        for response in (client.post("/import", data=file), client.post("/import", data="junk")):
-            assert refusal(response) == (503, "unavailable") and response.headers["Retry-After"]
-    add(client, file)
 
 
 def dated(seed, started):

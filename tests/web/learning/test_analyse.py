@@ -1,6 +1,5 @@
 import pytest
 
-from game.web import rate_limits
 from tests.grids import ABOUT_TO_LOSE, filled, grid
 from tests.playing import finish, finished, play, post, refusal, review, sqlite_only
 
@@ -51,18 +50,6 @@ def test_unreadable_board_is_refused_with_its_cause(client, body, fields):
 def test_stuck_board_has_no_move(client):
     stuck = client.post("/analyse", json={"text": "2 4 2 / 4 2 4 / 2 4 2"})
     assert refusal(stuck) == (409, "not_possible")
-
-
-@sqlite_only
-def test_analyses_are_limited_by_address(app, monkeypatch):
-    monkeypatch.setattr(rate_limits, "ANALYSES", rate_limits.ANALYSES._replace(amount=2))
-
-    def ask(address):
-        place = {"REMOTE_ADDR": address}
-        return app.test_client().post("/analyse", json={"text": TEXT}, environ_base=place)
-
-    assert [ask("192.0.2.1").status_code for _ in range(3)] == [200, 200, 429]
-    assert ask("192.0.2.2").status_code == 200
 
 
 def flags(client, path):

@@ -4,9 +4,10 @@ import shutil
 import msgspec
 import pytest
 
-from game.coach import model, teaching
-from game.coach.review import Review
-from game.play.learning import coaching
+from game import slow
+from game.coach import model
+from game.play import slow_reading
+from game.store import tables
 from harness import players
 from harness.server import ROOT
 from tests.grids import ABOUT_TO_LOSE, grid
@@ -36,11 +37,11 @@ def test_hinted_game_is_unranked_and_stops_raising_best(client):
 def test_coach_sees_the_board_and_never_the_seed(client, monkeypatch):
     seen, hints = [], []
 
-    def spy(*arguments):
+    def spy(job, *arguments):
         seen.append(arguments)
-        return teaching.suggest.__wrapped__(*arguments)
+        return job.__wrapped__(*arguments)
 
-    monkeypatch.setattr(coaching, "suggest", spy)
+    monkeypatch.setattr(slow, "run", spy)
     for _ in range(4):  # a given board gets a new secret seed each time
         post(client, "/new", board=ABOUT_TO_LOSE)
         hints.append(post(client, "/hint")["hint"])
@@ -54,26 +55,35 @@ def test_refused_hint_costs_nothing(client, monkeypatch, tmp_path):
     assert refusal(client.post("/hint")) == (409, "not_possible")
     assert client.get("/state").json["ranked"]
     post(client, "/new")
-    monkeypatch.setattr(model, "shipped", lambda: model.Model.load(tmp_path / "missing"))
+    run = slow.run
+    monkeypatch.setattr(slow, "run", lambda *_: run(model.Model.load, tmp_path / "missing"))
     assert refusal(client.post("/hint")) == (503, "unavailable")
     assert client.get("/state").json["ranked"]
 
 
-def test_review_comes_in_bounded_slices_and_is_computed_once(client, monkeypatch):
-    monkeypatch.setattr(coaching, "_MOST_MOVES_A_SLICE", 40)
+def test_review_is_computed_once(client, monkeypatch):
     post(client, "/new", seed="review")
     state = post(client, "/moves", dirs=ROUND * 64)
     post(client, "/new")
-    first = client.get(f"/games/{state['id']}/review")
-    assert first.status_code == 202 and 0 < first.json["progress"] <= 40 / state["moves"] + 0.001
     whole = review(client, state["id"])
     expected = players.review_of(played(ROUND * 64, seed="review"))
     assert whole["accuracy"] == expected.accuracy
     stored = msgspec.to_builtins(expected.mistakes)
     assert stored and as_released(whole["mistakes"], stored) == stored
     assert {one["move"] for one in whole["mistakes"]} <= {move for move, _ in whole["chart"]}
-    monkeypatch.setattr(Review, "add", None)
+    monkeypatch.setattr(slow_reading, "run", None)
     assert review(client, state["id"]) == whole
+
+
+@sqlite_only
+def test_review_that_an_earlier_release_left_half_done_is_done_again(client, database):
+    post(client, "/new", seed="review")
+    state = finish(client)
+    whole = review(client, state["id"])
+    half = {"moves": state["moves"], "coach": 3, "usual_score": 1000, "seen": 40, "judged": 40}
+    with database.transaction() as connection:
+        connection.execute(tables.reviews.update(), {"data": json.dumps(half).encode()})
+    assert review(client, state["id"]) == whole and (whole["done"], whole["progress"]) == (True, 1)
 
 
 def test_only_own_finished_4x4_games_are_reviewed(app, client):
@@ -142,7 +152,6 @@ def test_first_coachs_review_opens_as_it_was_until_a_fresh_one_is_asked_for(make
     path = next(path for _, path, _ in fixture["requests"] if path.endswith("/review"))
     old = client.get(path).json
     assert old["coach"] == 1 and all(mistake["reason"] for mistake in old["mistakes"])
-    while (fresh := client.get(f"{path}?fresh=true")).status_code == 202:
-        pass
+    fresh = client.get(f"{path}?fresh=true")
     assert fresh.json["coach"] == 3 and client.get(path).json == fresh.json
     assert fresh.json["mistakes"][0]["cost"] < old["mistakes"][0]["cost"]

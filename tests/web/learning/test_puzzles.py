@@ -183,8 +183,7 @@ def test_review_by_the_first_coach_makes_puzzles_only_when_redone(client, databa
         row = {"ending": state["id"], "game_id": state["id"], "data": old.encode()}
         connection.execute(tables.reviews.insert(), row)
     assert review(client, state["id"])["coach"] == 1 and practice(client) == NONE
-    while client.get(f"/games/{state['id']}/review?fresh=true").status_code == 202:
-        pass
+    client.get(f"/games/{state['id']}/review?fresh=true")
     assert practice(client)["due"]
 
 

@@ -2,8 +2,7 @@
 
 import pytest
 
-from game.play import submitting
-from game.play.learning import coaching
+from game import slow
 from game.store import games, players
 from game.store.errors import Unavailable
 from tests.playing import finished, play, post, review
@@ -36,33 +35,31 @@ def overtake(monkeypatch, act, times):
     return left
 
 
-def count_calls(monkeypatch, module, name):
-    calls, real = [], getattr(module, name)
-    monkeypatch.setattr(module, name, lambda *given: calls.append(given) or real(*given))
-    return calls
-
-
-@pytest.mark.parametrize("action", ["submit", "review", "hint"])
+@pytest.mark.parametrize(("action", "jobs"), [("submit", 1), ("review", 2)])
 def test_slow_work_is_done_once_however_often_the_save_is_overtaken(
-    client, rival, monkeypatch, action
+    client, rival, monkeypatch, action, jobs
 ):
     game_id = finished(client)["id"]
     post(client, "/new", size=8)
     tab = rival()
-    monkeypatch.setattr(coaching, "SLICE_SECONDS", 600)
-    module, name, ask = {
-        "submit": (
-            submitting,
-            "_replay_some",
-            lambda: post(client, f"/games/{game_id}/submit", name="Me"),
-        ),
-        "review": (coaching, "_work", lambda: review(client, game_id)),
-        "hint": (coaching, "suggest", lambda: post(client, "/hint")),
+    ask = {
+        "submit": lambda: post(client, f"/games/{game_id}/submit", name="Me"),
+        "review": lambda: review(client, game_id),
     }[action]
-    calls = count_calls(monkeypatch, module, name)
+    calls, run = [], slow.run
+    monkeypatch.setattr(slow, "run", lambda *given: calls.append(given) or run(*given))
     left = overtake(monkeypatch, lambda: post(tab, "/moves", dirs=["left", "right"]), times=5)
     ask()
-    assert (len(calls), left) == (1, [0])
+    assert (len(calls), left) == (jobs, [0])
+
+
+def test_hint_is_for_the_board_that_it_comes_with(client, rival, monkeypatch):
+    post(client, "/new", size=8)
+    tab = rival()
+    left = overtake(monkeypatch, lambda: post(tab, "/moves", dirs=["left", "right"]), times=5)
+    answer = post(client, "/hint")
+    assert left == [0] and answer["moves"] >= 5
+    assert answer["hint"] == post(client, "/analyse", board=answer["board"])["hint"]
 
 
 @pytest.mark.parametrize("moves", [63, 64, 65])

@@ -3,7 +3,6 @@ from unittest.mock import patch
 import pytest
 
 from game.cli import main
-from game.play import submitting
 from game.store.leaderboard import entries
 from tests.grids import ABOUT_TO_LOSE
 from tests.playing import finish, finished, join, post, refusal
@@ -12,7 +11,7 @@ from tests.playing import finish, finished, join, post, refusal
 @pytest.fixture
 def link(client):
     ended = finished(client, size=3, spawn="classic")
-    return post(client, f"/games/{ended['id']}/share", name=" Host ")["url"]
+    return post(client, f"/games/{ended['id']}/share", name=" Hostess ")["url"]
 
 
 def take_up(app, link, name, opening=()):
@@ -47,7 +46,7 @@ def test_results_are_in_order_and_mark_undo_and_hints(app, client, link):
     take_up(app, link, "Undo", ["/move/up", "/move/down", "/undo"])
     take_up(app, link, "Hint", ["/hint", "/move/right"])
     table = client.get(f"{link}/results").json
-    assert (table["name"], table["own_link"]) == ("Host", True)
+    assert (table["name"], table["own_link"]) == ("Hostess", True)
     marks = {one["name"]: (one["undone"], one["hinted"]) for one in table["results"]}
     assert marks == {"Plain": (False, False), "Undo": (True, False), "Hint": (False, True)}
     scores = [one["score"] for one in table["results"]]
@@ -77,17 +76,6 @@ def test_only_a_finished_challenge_is_taken(app, client, link):
     hidden = post(client, f"/games/{finished(client, daily=True)['id']}/share")["url"]
     assert refusal(client.post(f"{hidden}/challenge")) == (409, "not_possible")
     assert refusal(client.get(f"{hidden}/results")) == (409, "not_possible")
-
-
-def test_long_challenge_is_replayed_in_slices(client, monkeypatch):
-    monkeypatch.setattr(submitting, "SLICE", 64)
-    link = post(client, f"/games/{finished(client, size=5)['id']}/share")["url"]
-    post(client, f"{link}/challenge")
-    ended, asked = finish(client), 1
-    while client.post(f"/games/{ended['id']}/result", json={"name": "Me"}).status_code == 202:
-        asked += 1
-        assert names(client, link) == []
-    assert (asked, names(client, link)) == (-(-ended["moves"] // 64), ["Me"])
 
 
 def test_table_is_bounded_and_only_its_owner_or_a_results_player_removes(
@@ -121,8 +109,8 @@ def test_results_go_with_their_player_or_their_link_and_merge_to_one(app, client
 def test_name_on_a_link_can_be_changed_or_taken_away(client, link):
     game = f"/games/{client.get('/state').json['id']}"
     for path, fields, shown in (
-        ("share", {}, "Host"),
-        ("submit", {"name": "Listed"}, "Host"),
+        ("share", {}, "Hostess"),
+        ("submit", {"name": "Listed"}, "Hostess"),
         ("share", {"name": " "}, None),
     ):
         post(client, f"{game}/{path}", **fields)
@@ -139,7 +127,7 @@ def test_entry_has_an_address_and_a_table_of_its_own(app, client, link):
     for path in ("", "/frames", "/results"):
         answer = stranger.get(replay + path)
         assert answer.status_code == 200
-        for private in ("Host", "Friend", link.rpartition("/")[2]):
+        for private in ("Hostess", "Friend", link.rpartition("/")[2]):
             assert private not in answer.text
     assert stranger.get(f"{replay}/frames").json == stranger.get(f"{link}/frames").json
     table = take_up(app, replay, "Stranger")[1].json
@@ -170,7 +158,7 @@ def test_unfinished_attempt_is_resumed_when_asked(app, link):
     assert post(friend, f"{link}/challenge", resume=True)["moves"] == 0
     second = post(friend, "/moves", dirs=["left", "up"])
     (played,) = friend.get("/challenges").json["played"]
-    assert (played["game"]["id"], played["sender"]) == (second["id"], "Host")
+    assert (played["game"]["id"], played["sender"]) == (second["id"], "Hostess")
     assert post(friend, f"{link}/challenge")["moves"] == 0
 
 
@@ -214,7 +202,7 @@ def test_host_removes_results_and_names(
     monkeypatch.setenv("DATABASE_URL", database_url)
     main(["scores", "list", "--link", link])
     rows = [line.split("\t") for line in capsys.readouterr().out.splitlines()[1:]]
-    assert [row[2] for row in rows] == ["Host", "Rude"]
+    assert [row[2] for row in rows] == ["Hostess", "Rude"]
     main(["scores", "remove", "--", *(row[0] for row in rows)])
     table = client.get(f"{link}/results").json
     assert (table["name"], table["results"]) == (None, [])

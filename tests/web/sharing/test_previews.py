@@ -8,8 +8,6 @@ from PIL import Image
 
 from game import Board
 from game.drawing import draw_preview
-from game.web import rate_limits
-from game.web.routes.sharing import previews
 from tests.playing import finished, post, refusal, sqlite_only
 
 pytestmark = sqlite_only
@@ -109,12 +107,3 @@ def test_picture_goes_with_its_link_though_it_is_cached(client):
     assert client.get(address).status_code == 200
     post(client, "/forget")
     assert refusal(client.get(address)) == (404, "not_found")
-
-
-def test_only_new_pictures_count_toward_the_limit_of_an_address(client, monkeypatch):
-    monkeypatch.setattr(rate_limits, "PICTURES", rate_limits.PICTURES._replace(amount=1))
-    previews._drawn.cache_clear()
-    address = share(client, finished(client)) + "/preview.png"
-    assert [client.get("/preview.png").status_code for _ in range(3)] == [200] * 3
-    assert refusal(client.get(address)) == (429, "too_many_requests")
-    assert client.get(address, environ_base={"REMOTE_ADDR": "192.0.2.1"}).status_code == 200

@@ -1,14 +1,14 @@
 """Games as files: taking one's own away, and bringing any in."""
 
 import json
-from typing import Any, Self
+from typing import Any, Self, cast
 
+import msgspec
 from flask import Response, after_this_request, request
 from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import asdict
 
 from game.play.history import exporting, importing
-from game.reading.large_file import read_politely
 from game.serving.request_body import BODY
 from game.web import current
 from game.web.answers import Summary, summary
@@ -16,8 +16,6 @@ from game.web.bodies import Body
 from game.web.views import Routes
 
 routes = Routes("files")
-
-_FILE_COST = 100
 
 
 class Recorded(Summary, kw_only=True):
@@ -54,16 +52,18 @@ class Imported(Summary, kw_only=True):
     games: list[Summary] | UnsetType = UNSET
 
 
-@routes.get("/export")
+@routes.get("/export", slow=True)
 def export() -> Export:
     """All of this player's games, each with its record unless its seed is still secret."""
-    current.count_request(_FILE_COST)
-    games = [
-        Recorded(**asdict(summary(game)), record=json.loads(record.to_json()) if record else None)
-        for game, record in exporting.all_games(current.visit())
-    ]
+    games = exporting.all_games(current.visit(), _encoded)
     after_this_request(_as_download)
-    return Export(games)
+    return Export(cast(list[Recorded], [msgspec.Raw(game) for game in games]))
+
+
+def _encoded(exported: exporting.Exported) -> bytes:
+    game, record = exported
+    fields = json.loads(record.to_json()) if record else None
+    return msgspec.json.encode(Recorded(**asdict(summary(game)), record=fields))
 
 
 def _as_download(response: Response) -> Response:
@@ -71,17 +71,14 @@ def _as_download(response: Response) -> Response:
     return response
 
 
-@routes.post("/import")
+@routes.post("/import", slow=True)
 def import_games(body: File) -> Imported:
     """Add a record, or the games of an export, to the history. They are never ranked."""
-    current.count_request(_FILE_COST)
-    limits, address, data = current.parts().limits, request.remote_addr or "", request.environ[BODY]
-    with importing.turn():
-        limits.count_upload(address, len(data))
-        file, visit = read_politely(data), current.visit()
-        limits.count_import(address, importing.bytes_to_store(file))
-        current.count_if_newcomer(visit)
-        done = importing.add_games(visit, file)
+    visit = current.visit()
+    file = importing.check(visit, request.environ[BODY])
+    current.parts().limits.count_import(request.remote_addr or "", file.bytes_to_store)
+    current.count_if_newcomer(visit)
+    done = importing.add_games(visit, file)
     games = [summary(game) for game in done.games]
     return Imported(
         **asdict(games[0]),

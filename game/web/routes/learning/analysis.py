@@ -2,12 +2,10 @@
 
 from typing import Annotated
 
-from flask import request
 from msgspec import UNSET, Meta, Struct, UnsetType
 
 from game import Direction
 from game.play.learning import analysis
-from game.web import current
 from game.web.bodies import WrittenBoard, read_direction
 from game.web.routes.learning.advice import Hint, hint_of, sentence
 from game.web.views import Routes
@@ -32,10 +30,9 @@ class Analysis(Struct):
     verdict: Verdict | None
 
 
-@routes.post("/analyse")
+@routes.post("/analyse", slow=True)
 def analyse(body: BoardToAnalyse) -> Analysis:
     """The coach's move on a board given as rows or as text. Needs no player."""
-    current.parts().limits.count_analysis(request.remote_addr or "")
     played = None if body.played is UNSET else read_direction(body.played)
     board, suggestion, judged = analysis.analyse(body.written, body.spawn, played)
     verdict = judged and Verdict(

@@ -16,13 +16,9 @@ from game.web.answers import State
 from game.web.bodies import AtRev, Query
 from game.web.pages import visitors_words
 from game.web.routes.learning.advice import Hint, Rows, hint_of, rows_after, sentence
-from game.web.views import Routes, Unfinished
+from game.web.views import Routes
 
 routes = Routes("coach")
-
-#: What these count for in a player's rate limit, beside the one that every request does.
-_HINT_COST = 3
-_REVIEW_COST = 9
 
 
 class Hinted(State, kw_only=True):
@@ -63,8 +59,9 @@ class Focus(Struct, kw_only=True):
 
 
 class GameReview(Struct, kw_only=True):
-    done: bool
-    progress: float
+    #: A review is answered only when it is whole, so these two never differ.
+    done: bool = True
+    progress: float = 1.0
     coach: int
     moves: int
     judged: int
@@ -75,18 +72,16 @@ class GameReview(Struct, kw_only=True):
     habit: str | None
 
 
-@routes.post("/hint")
+@routes.post("/hint", slow=True)
 def hint(body: AtRev) -> Hinted:
     """The coach's move. The game becomes unranked and no longer raises the best score."""
-    current.count_request(_HINT_COST)
     profile, suggestion = coaching.hint(current.visit(), body.idempotency)
     return Hinted(**asdict(answers.state(profile)), hint=hint_of(suggestion))
 
 
-@routes.get("/games/<id>/review")
-def review(id: str, query: Freshness) -> GameReview | Unfinished[GameReview]:
-    """The review of a finished 4x4 game. Ask again while the answer is 202."""
-    current.count_request(_REVIEW_COST)
+@routes.get("/games/<id>/review", slow=True)
+def review(id: str, query: Freshness) -> GameReview:
+    """The review of a finished 4x4 game."""
     found, reasons = coaching.review(current.visit(), id, fresh=query.fresh)
     mistakes = [
         Mistake(
@@ -103,9 +98,7 @@ def review(id: str, query: Freshness) -> GameReview | Unfinished[GameReview]:
         )
         for one, reason in zip(found.mistakes, reasons, strict=True)
     ]
-    answer = GameReview(
-        done=found.done,
-        progress=round(found.progress, 3),
+    return GameReview(
         coach=found.coach,
         moves=found.moves,
         judged=found.judged,
@@ -115,7 +108,6 @@ def review(id: str, query: Freshness) -> GameReview | Unfinished[GameReview]:
         focus=_focus(found, mistakes),
         habit=found.focus and visitors_words()[f"habit.{found.focus}"],
     )
-    return answer if found.done else Unfinished(answer)
 
 
 def _focus(review: Review, mistakes: list[Mistake]) -> Focus | None:

@@ -15,9 +15,6 @@ from game.web.views import Routes
 
 routes = Routes("lessons")
 
-#: What a try counts for in a player's rate limit, beside the one that every request does.
-_TRY_COST = 3
-
 
 class LessonProgress(Struct):
     id: str
@@ -110,7 +107,6 @@ def one(lesson: str) -> Lesson:
 @routes.post("/lessons/<lesson>")
 def try_step(lesson: str, body: LessonTry) -> LessonTried:
     """Play a step from its start, until these moves solve it, fail it or run out."""
-    current.count_request(_TRY_COST)
     directions = [read_direction(word) for word in body.dirs]
     outcome, scene, played, failure = lessons.play(current.visit(), lesson, body.step, directions)
     moves = [move_of(step) for step in played]

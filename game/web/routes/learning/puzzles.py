@@ -13,9 +13,6 @@ from game.web.views import Routes
 
 routes = Routes("puzzles")
 
-#: What an answer counts for in a player's rate limit, beside the one that every request does.
-_ANSWER_COST = 3
-
 
 class Puzzle(Struct):
     id: str
@@ -62,10 +59,9 @@ def practice() -> Practice:
     return Practice(due, total, puzzle)
 
 
-@routes.post("/puzzles/<id>")
+@routes.post("/puzzles/<id>", slow=True)
 def answer(id: str, body: OneMove) -> PuzzleVerdict:
     """Answer a puzzle. A move that is as good as the coach's is right."""
-    current.count_request(_ANSWER_COST)
     played = read_direction(body.dir)
     board, verdict, due = puzzles.answer(current.visit(), id, played)
     return PuzzleVerdict(

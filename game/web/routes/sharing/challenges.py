@@ -5,11 +5,10 @@ from datetime import datetime
 from msgspec import Struct
 
 from game.play.sharing import challenges
-from game.play.submitting import Checking
 from game.web import answers, current
 from game.web.answers import State, Summary, moment, summary
 from game.web.bodies import AtRev, Body, Named
-from game.web.views import Routes, Unfinished
+from game.web.views import Routes
 
 routes = Routes("challenges")
 
@@ -87,13 +86,10 @@ def results(token: str) -> Results:
     return _results(challenges.table(current.visit(), token))
 
 
-@routes.post("/games/<id>/result")
-def enter(id: str, body: Named) -> Results | Unfinished[Checking]:
-    """Add a finished challenge to its link's results. Ask again while the answer is 202."""
-    outcome = challenges.enter(current.visit(), id, body.name)
-    if isinstance(outcome, Checking):
-        return Unfinished(outcome)
-    return _results(outcome)
+@routes.post("/games/<id>/result", slow=True)
+def enter(id: str, body: Named) -> Results:
+    """Add a finished challenge to its link's results."""
+    return _results(challenges.enter(current.visit(), id, body.name))
 
 
 @routes.post("/replays/<token>/results/<id>/remove")

@@ -1,12 +1,7 @@
 """The pictures that chat programs show beside our links."""
 
-from functools import lru_cache
-from io import BytesIO
-
-from flask import request
-
 from game import Board
-from game.play.sharing import replays
+from game.play.sharing import pictures, replays
 from game.web import current
 from game.web.views import Png, Routes
 
@@ -22,25 +17,14 @@ _HEADERS = {
 }
 
 
-@routes.get("/preview.png")
+@routes.get("/preview.png", slow=True)
 def home() -> Png:
     """The picture for a link to the home page."""
-    return Png(_drawn(_HOME_BOARD, "2048"), headers=_HEADERS)
+    return Png(pictures.png(_HOME_BOARD, "2048"), headers=_HEADERS)
 
 
-@routes.get("/replays/<token>/preview.png")
+@routes.get("/replays/<token>/preview.png", slow=True)
 def shared_game(token: str) -> Png:
     """A picture of a shared game's final board and score."""
     game = replays.shared(current.visit(), token).game
-    return Png(_drawn(game.position.board, f"{game.line.score:,}"), headers=_HEADERS)
-
-
-@lru_cache(maxsize=32)
-def _drawn(board: Board, headline: str) -> bytes:
-    """Only a cache miss gets here, so only misses count toward the rate limit."""
-    current.parts().limits.count_picture(request.remote_addr or "")
-    from game.drawing import draw_preview  # a worker that never draws is spared Pillow's memory
-
-    file = BytesIO()
-    draw_preview(board, headline).save(file, "PNG")
-    return file.getvalue()
+    return Png(pictures.png(game.position.board, f"{game.line.score:,}"), headers=_HEADERS)
