@@ -7,6 +7,7 @@ from game.cli.arguments import Commands, positive
 from game.cli.database import open_existing_database
 from game.store import sharing
 from game.store.leaderboard import entries, moderation
+from game.store.timeouts import without_timeouts
 from game.web.settings import BadSetting
 
 
@@ -27,7 +28,7 @@ def _list_scores(arguments: argparse.Namespace) -> None:
     if arguments.link:
         _list_link(arguments.link)
         return
-    with closing(open_existing_database()) as database:
+    with closing(open_existing_database()) as database, without_timeouts():
         boards = [arguments.board] if arguments.board else entries.public_leaderboards(database)
         ranked = [one for board in boards for one in entries.top(database, board, arguments.top)]
     print("id\tboard\trank\tscore\tname" if ranked else "No entries.")

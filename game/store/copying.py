@@ -14,6 +14,7 @@ from game.store.errors import Unusable
 from game.store.migrate import migrate
 from game.store.sqlite import SQLite, require_file
 from game.store.tables import metadata, players
+from game.store.timeouts import without_timeouts
 
 _BATCH = 2000
 
@@ -64,7 +65,8 @@ def copy_into(source: Path, target: Database) -> dict[str, int]:
         with closing(SQLite(Path(folder) / "snapshot")) as snapshot:
             migrate(snapshot)
             migrate(target)
-            return _copy_rows(snapshot, target)
+            with without_timeouts():
+                return _copy_rows(snapshot, target)
 
 
 def _copy_rows(source: Database, target: Database) -> dict[str, int]:

@@ -4,6 +4,7 @@ import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
+from functools import partial
 
 import psycopg
 import pytest
@@ -11,6 +12,7 @@ from sqlalchemy import column, select, table, text
 
 from game.store import postgres as backend
 from game.store import postgres_driver
+from game.store.copying import copy_into
 from game.store.errors import Unavailable, Unusable
 from game.store.migrate import VERSIONS, migrate, stored_version, upgrade, writing
 from game.store.opening import open_url
@@ -162,16 +164,21 @@ def test_request_gives_up_waiting_for_its_turn(url, monkeypatch):
             assert connection.scalar(text("SELECT count(*) FROM players")) == 0
 
 
-def test_migration_outwaits_the_lock_timeout_for_another_servers_migration(postgres, monkeypatch):
+@pytest.mark.parametrize("copy", [False, True])
+def test_migration_and_copy_outwait_the_lock_timeout(tmp_path, postgres, monkeypatch, copy):
     monkeypatch.setattr(backend, "LOCK_WAIT_SECONDS", 0.05)
     url = postgres.new_database()
     long_waits = (
         "SELECT FROM pg_locks WHERE NOT granted AND clock_timestamp() - waitstart > '0.3 s'"
     )
     with closing(open_url(url, "URL")) as store, ThreadPoolExecutor(1) as threads:
+        work = migrate
+        if copy:
+            migrate(store)
+            work = partial(copy_into, Settings(data_dir=tmp_path).open_database().path)
         with psycopg.connect(url) as other:
             other.execute(f"SELECT pg_advisory_xact_lock({TURN_LOCK})")
-            migration = threads.submit(migrate, store)
+            migration = threads.submit(work, store)
             wait_until(lambda: migration.done() or other.execute(long_waits).rowcount)
         migration.result()
         with store.connect() as connection:
