@@ -59,6 +59,7 @@ def test_playable_board_costs_at_most_30_kb_all_from_our_origin(visit, relay, lo
 
 def test_newcomers_game_is_asked_for_once_and_ahead_of_the_script(visit, relay):
     tab = Tab(visit().page, relay.url, relay.url)
+    tab.page.goto("about:blank")  # or an answer still on its way could renew the cookie
     tab.page.context.clear_cookies()
     let_it_arrive = open_without_script(tab)
     wait_until(lambda: relay.posts)

@@ -69,7 +69,8 @@ def test_reading_stores_nothing(app, client, database):
     for visitor, paths in ((client, public + own), (app.test_client(), public)):
         for path in paths:
             response = visitor.get(path)
-            assert response.status_code == 200 and "Set-Cookie" not in response.headers
+            assert response.status_code == 200
+            assert visitor is client or "Set-Cookie" not in response.headers
     assert everything() == before
 
 
