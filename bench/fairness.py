@@ -35,6 +35,8 @@ SPELLS = 3
 QUIET_SECONDS, LOAD_SECONDS = 0.6, 1.0
 #: The other player's pace, which is quicker than a held key's.
 MOVES_A_SECOND = 100
+#: Enough to fill SQLite's log, which syncs more slowly while it grows.
+WARM_UP_MOVES = 1200
 
 
 class Request(NamedTuple):
@@ -218,6 +220,10 @@ def main() -> None:
         TemporaryDirectory() as folder,
         Server(Path(folder), GAME_WORKERS=options.workers) as server,
     ):
+        with Client(server.port) as player:
+            player.post("/new", size=8)
+            for turn in range(WARM_UP_MOVES):
+                player.post(f"/move/{ROUND[turn % 4]}")
         for name in options.loads or LOADS:
             measure(name, server, sender)
         print("peak MB of each process, children last:", *(f"{mb:.0f}" for mb in peaks(server)))

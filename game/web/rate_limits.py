@@ -26,7 +26,7 @@ NEW_PLAYERS = Limit("new players from this address", amount=600, seconds=600)
 REQUESTS = Limit("requests from this player", amount=2000, seconds=10)
 #: In bytes to store: twice the most that a player may import.
 IMPORTS = Limit("imported games from this address", amount=12 * 2**20, seconds=600)
-#: In seconds of processor time. Autoplay at its fastest takes about a third of this.
+#: In seconds of processor time. Autoplay at its fastest takes a little over half of this.
 SLOW_WORK = Limit("slow requests", amount=30, seconds=60)
 
 _MOST_WINDOWS = 10_000
