@@ -24,11 +24,20 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
+def _refuse_stray_password(words: Sequence[str]) -> None:
+    """An error would repeat the argument. Only copy-db takes such a URL, and repeats none of it."""
+    for word in words[2:] if words and words[0] == "copy-db" else words:
+        if "://" in word and ("@" in word or "password" in word):
+            sys.exit("twenty48: a database's URL goes in DATABASE_URL, or alone after copy-db")
+
+
 def main(argv: Sequence[str] | None = None) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         # Names and paths may hold characters that the output's encoding lacks.
         sys.stdout.reconfigure(errors="backslashreplace")
-    arguments = _parser().parse_args(argv)
+    words = sys.argv[1:] if argv is None else argv
+    _refuse_stray_password(words)
+    arguments = _parser().parse_args(words)
     try:
         arguments.run(arguments)
     except (ArenaError, BadModel, BadSetting, CannotListen, Malformed, Unusable) as error:

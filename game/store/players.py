@@ -114,10 +114,11 @@ def save(
     return saved
 
 
-def note_visit(database: Database, player: Player) -> None:
-    """At most one write a day. A clock that is behind never makes a player look longer absent."""
-    if player.seen < _today():
+def note_visit(database: Database, player: Player) -> bool:
+    """Says whether it is the day's first. A clock that is behind makes nobody look absent."""
+    if is_first := player.seen < _today():
         database.run(_VISIT, {"key": player.id, "seen": _today()})
+    return is_first
 
 
 def _today() -> int:

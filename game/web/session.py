@@ -75,10 +75,11 @@ class SessionStore(ServerSideSessionInterface):  # type: ignore[misc]
     def save_session(self, app: Flask, session: PlayerSession, response: Response) -> None:
         if session.lost and not response.cache_control.public:
             pages.forget_name(response)  # which was that of the player who has gone
-        if not session.modified and "player" in session and _is_visit(response):
-            session.modified = True
+        if "player" in session and not session.modified and _is_visit(response):
             with suppress(Unavailable):  # a database that is full or read-only can still be read
-                players.note_visit(self._database, session["player"])
+                # Not on every answer: a slow one could put back a token that has been replaced.
+                first_today = players.note_visit(self._database, session["player"])
+                session.modified = first_today or response.mimetype == "text/html"
         if session.modified:
             own = [session.sid] if "player" in session else []
             tokens = [*own, *session.other_tokens][: cookies.MOST_TOKENS]

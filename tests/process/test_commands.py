@@ -101,3 +101,17 @@ def test_text_that_the_output_cannot_encode_is_escaped(tmp_path):
     assert "小明".encode() in output(tmp_path, "scores", PYTHONIOENCODING="utf-8")
     assert escaped in output(tmp_path, "scores", PYTHONIOENCODING="cp1252")
     assert escaped in output(tmp_path, "backup", tmp_path / "小明", PYTHONIOENCODING="cp1252")
+
+
+@pytest.mark.parametrize("words", ["", "stats", "restore", "backup", "copy-db again"])
+def test_url_in_the_wrong_place_is_not_repeated(words, capsys):
+    with pytest.raises(SystemExit, match="goes in DATABASE_URL") as refusal:
+        main([*words.split(), "postgresql://game:hunter2@127.0.0.1/game"])
+    assert "hunter2" not in f"{refusal.value} {capsys.readouterr()}"
+
+
+def test_version_is_the_next_release_in_the_changelog(capsys):
+    with pytest.raises(SystemExit):
+        main(["--version"])
+    release = (ROOT / "CHANGELOG.md").read_text().partition("\n## ")[2].split()[0]
+    assert capsys.readouterr().out.startswith(f"twenty48 {release}")
