@@ -19,7 +19,7 @@ def _list_link(address: str) -> None:
             raise BadSetting(f"there is no shared game at {address!r}")
         found = entries.top(database, entries.link_leaderboard(token), entries.TOP)
     print("id\tscore\tname")
-    print(token, shared.game.line.score, shared.name or "", sep="\t")
+    print(token, shared.game.score, shared.name or "", sep="\t")
     for _, result in found:
         print(result.id, result.score, result.name, sep="\t")
 

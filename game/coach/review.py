@@ -15,9 +15,8 @@ from game.coach.downgrading import downgraded
 from game.coach.habits import Habit, risk
 from game.coach.search import Search
 
-#: Stored with each review. Coach 1 valued every move by the main network.
+#: Stored with each review. One by an earlier coach is worked out again.
 COACH = 3
-_FIRST_SCALED_COACH, FIRST_DIAGNOSING_COACH = 2, 3
 MISTAKES = 5
 _SUSPECTS = 40
 #: The costliest mistakes tend to come together at the end. So after this many of them, the list
@@ -100,14 +99,9 @@ class Review(Struct, forbid_unknown_fields=True):
     def _share_blamed(self) -> float:
         # Hints are not always the strongest move. Asking for one on every move would be too slow,
         # so all that was lost is excused in the share that the closest looks excused.
-        if self.examined:
-            return 1 - self.excused / self.examined
-        # Earlier coaches excused nothing. For this one, no move was even suspect.
-        return 1 if self.coach < FIRST_DIAGNOSING_COACH else 0
+        return 1 - self.excused / self.examined if self.examined else 0
 
     def grade(self, mistake: Mistake) -> Grade:
-        if self.coach < _FIRST_SCALED_COACH:  # its costs are on no player's scale
-            return Grade.MISTAKE
         share = mistake.cost / self.usual_score
         if share >= _BLUNDER:
             return Grade.BLUNDER

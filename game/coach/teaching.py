@@ -63,13 +63,6 @@ class Verdict(NamedTuple):
     reason: Reason
 
 
-def prepare(board: Board) -> None:
-    """Load what advice on this board needs. Raises BadModel if that is damaged."""
-    if board.size == NETWORK_SIZE:
-        model.shipped()
-        model.pupils()
-
-
 def points_behind(board: Board) -> int:
     """About what it scores to build these tiles."""
     # A tile of 2**n is scored at each of its n - 1 doublings, less one where it began as 4s.

@@ -2,7 +2,6 @@
 
 import secrets
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from game.engine.board import Board, build
@@ -10,7 +9,7 @@ from game.engine.position import Position, Step
 from game.engine.record import Record, play_out
 from game.engine.rules import Rules, Spawn, spawn_rule
 from game.engine.slide import LETTERS, Direction
-from game.engine.spawn import VERSION
+from game.engine.spawn import Tile, pack
 
 
 class Game(NamedTuple):
@@ -27,6 +26,7 @@ class Game(NamedTuple):
     position: Position
     given: Board | None = None  #: the starting board, if it was given rather than drawn
     history: str = ""  #: a letter for each move
+    tiles: bytes = b""  #: those that moves brought with them, as `record.replay` takes them
 
     @classmethod
     def new(
@@ -43,26 +43,33 @@ class Game(NamedTuple):
             size = given.size if given else Rules().size
         if seed is None:
             seed = secrets.token_hex(16)
-        rules = Rules(size, spawn_rule(spawn), VERSION)
+        rules = Rules(size, spawn_rule(spawn))
         return cls(Position.opening(rules, seed, given), given)
 
     @classmethod
     def replay(cls, record: Record) -> "Game":
         """The game that a record describes. Raises IllegalMove if there is none."""
-        rules = replace(record.rules, method=record.version)
-        opening = Position.opening(rules, record.seed, record.board)
-        return cls(play_out(opening, record.moves), record.board, record.moves)
+        position = play_out(record.opening(), record.moves, record.tiles)
+        return cls(position, record.board, record.moves, record.tiles)
 
-    def move(self, direction: Direction) -> "tuple[Game, Step | None]":
-        """The game after a move, and what it did: this game and None if nothing."""
-        position, step = self.position.move(direction)
+    def move(self, direction: Direction, tile: Tile | None = None) -> "tuple[Game, Step | None]":
+        """The game after a move, and what it did: this game and None if nothing.
+
+        The seed deals the new tile, unless one is given as (cell, value).
+        """
+        position, step = self.position.move(direction, tile)
         if step is None:
             return self, None
-        return build(Game, (position, self.given, self.history + LETTERS[direction])), step
+        tiles = self.tiles.ljust(self.moves, b"\0") + bytes([pack(tile)]) if tile else self.tiles
+        return build(Game, (position, self.given, self.history + LETTERS[direction], tiles)), step
 
     @property
     def record(self) -> Record:
-        return Record(self.rules, self.position.seed, self.given, self.history, self.rules.method)
+        """Of version 1, unless a move brought its own tile."""
+        seeded = Record(self.rules, self.position.seed, self.given, self.history)
+        if not self.tiles:
+            return seeded
+        return Record.listing_tiles(seeded.opening(), self.history, self.tiles)
 
     @property
     def rules(self) -> Rules:

@@ -6,7 +6,7 @@ from game.engine.board import Board, build
 from game.engine.errors import Malformed
 from game.engine.rules import Rules
 from game.engine.slide import Direction, Pairs, slide_powers
-from game.engine.spawn import METHODS
+from game.engine.spawn import Tile, deal, place
 
 _OPENING_TILES = 2
 
@@ -18,7 +18,7 @@ class Step(NamedTuple):
     slides: Pairs  #: (from, to) for each tile that changed cell
     merges: Pairs  #: (cell, value) for each tile made by a merge
     gained: int
-    spawn: tuple[int, int]  #: (cell, value) of the new tile
+    spawn: Tile  #: (cell, value) of the new tile
 
 
 class Position(NamedTuple):
@@ -40,12 +40,10 @@ class Position(NamedTuple):
             seed.encode()
         except (AttributeError, UnicodeEncodeError):
             raise Malformed(f"seed must be Unicode text, not {seed!r}") from None
-        if rules.method not in METHODS:
-            raise Malformed(f"this release has no spawn method {rules.method!r}")
         if board is None:
             powers = bytes(rules.size**2)
             for number in range(_OPENING_TILES):
-                powers, _ = METHODS[rules.method](powers, rules.spawn, seed, number)
+                powers, _ = deal(powers, rules.spawn, seed, number)
             board = Board(powers)
         elif board.size != rules.size:
             raise Malformed(f"size is {rules.size}, but the board has {board.size} rows")
@@ -59,14 +57,22 @@ class Position(NamedTuple):
     def over(self) -> bool:
         return self.board.stuck
 
-    def move(self, direction: Direction) -> "tuple[Position, Step | None]":
-        """The position after a move, and what it did: this one and None if nothing."""
+    def move(
+        self, direction: Direction, tile: Tile | None = None
+    ) -> "tuple[Position, Step | None]":
+        """The position after a move, and what it did: this one and None if nothing.
+
+        The seed deals the new tile, unless one is given. Raises IllegalMove if that does not fit.
+        """
         rules, seed, board, score, moves = self
         moved = slide_powers(board.powers, direction)
         if moved is None:
             return self, None
         powers, slides, merges, gained = moved
-        powers, tile = METHODS[rules.method](powers, rules.spawn, seed, moves + _OPENING_TILES)
+        if tile:
+            powers = place(powers, tile)
+        else:
+            powers, tile = deal(powers, rules.spawn, seed, moves + _OPENING_TILES)
         return (
             build(Position, (rules, seed, build(Board, (powers,)), score + gained, moves + 1)),
             build(Step, (direction, slides, merges, gained, tile)),

@@ -1,6 +1,6 @@
 """What a player chooses before a game: the board's size and the spawn rule."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import StrEnum
 
 from game.engine.errors import Malformed
@@ -30,7 +30,6 @@ def spawn_rule(name: Spawn | str) -> Spawn:
 class Rules:
     size: int = 4
     spawn: Spawn = Spawn.EVEN
-    method: int = field(default=1, repr=False)  #: how a seed becomes tiles; see spawn.py
 
     def __post_init__(self) -> None:
         if type(self.size) is not int or self.size not in SIZES:

@@ -1,4 +1,4 @@
 """What a player can do. Knows neither Flask nor HTTP.
 
-Each action takes a Visit, and returns all that its answer needs.
+Each action takes a Caller, and returns all that its answer needs.
 """

@@ -1,7 +1,6 @@
 """The server's date, which is that of UTC, and the hours of each date's daily board."""
 
 import time
-from collections.abc import Callable
 from contextvars import ContextVar
 from datetime import date
 
@@ -14,18 +13,20 @@ _LATEST_ZONE_SECONDS = 12 * _HOUR_SECONDS
 _GRACE_SECONDS = 6 * _HOUR_SECONDS
 _FIRST_DAY = date(1970, 1, 1)
 
-#: Gives the days whose boards are closed whatever the time, in the present request's database.
-closed_days: ContextVar[Callable[[], frozenset[date]]] = ContextVar(
-    "closed_days", default=frozenset
-)
+#: Slow work goes by the time of its request, so that a board cannot close halfway through it.
+asked_at: ContextVar[float | None] = ContextVar("asked_at", default=None)
+
+
+def now() -> float:
+    return asked_at.get() or time.time()
 
 
 def today() -> date:
-    return date.fromordinal(_FIRST_DAY.toordinal() + int(time.time() // _DAY_SECONDS))
+    return date.fromordinal(_FIRST_DAY.toordinal() + int(now() // _DAY_SECONDS))
 
 
 def seconds_until_end(day: date) -> int:
-    return ((day - _FIRST_DAY).days + 1) * _DAY_SECONDS - int(time.time())
+    return ((day - _FIRST_DAY).days + 1) * _DAY_SECONDS - int(now())
 
 
 def seconds_until_opening(day: date) -> int:
@@ -35,6 +36,4 @@ def seconds_until_opening(day: date) -> int:
 
 def seconds_until_closing(day: date) -> int:
     """Until that day's board closes, at 18:00 UTC the day after."""
-    if day in closed_days.get()():
-        return 0
     return seconds_until_end(day) + _LATEST_ZONE_SECONDS + _GRACE_SECONDS

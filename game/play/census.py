@@ -3,13 +3,12 @@
 from typing import NamedTuple
 
 from game.play import calendar
-from game.play.history import retention
 from game.store import census
 from game.store.database import Database
 
 
 class Census(NamedTuple):
-    players: int  #: who have made a move
+    players: int  #: who have played, imported or learned something
     visitors: int  #: who were dealt a game, and have not
     played_today: int
     games: int  #: as players' totals count them
@@ -18,12 +17,10 @@ class Census(NamedTuple):
 def take(database: Database) -> Census:
     today = calendar.today()
     players = visitors = played_today = games = 0
-    for profile in filter(None, (one.player.profile for one in census.all_players(database))):
-        players += profile.played
-        visitors += not profile.played
-        played_today += profile.last_move == today
-        games += profile.dropped.games
-        if not profile.game.root.ending:  # otherwise it is among the kept games
-            games += retention.totals([profile.game]).games
-    games += sum(retention.totals([game]).games for game in census.all_games(database))
+    for counted in census.all_players(database):
+        profile = counted.player.profile
+        players += counted.has_progress
+        visitors += not counted.has_progress
+        played_today += bool(profile and profile.last_move == today)
+        games += counted.games + (profile.dropped.games if profile else 0)
     return Census(players, visitors, played_today, games)

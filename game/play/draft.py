@@ -1,24 +1,30 @@
 """A change to one player in the making. Nothing is stored until it is saved whole."""
 
+from collections.abc import Iterable
 from functools import partial
 
 from msgspec.structs import replace
 
-from game.play.errors import NoGame, NotFound, NotPossible
-from game.store import games
+from game.play.errors import NoGame, NotFound
+from game.store import chunks, games
 from game.store.database import Database
-from game.store.documents.game import ID_LENGTH, Chunk, Ending, Line, SavedGame
+from game.store.documents.game import Chunk, Earned, SavedGame
 from game.store.documents.profile import Profile
 from game.store.players import Player, Write
 
+#: About what each takes in the database, with its indexes.
+GAME_BYTES, CHUNK_BYTES = 1000, 300
+
 
 class Draft:
-    __slots__ = ("_profile", "database", "player", "writes")
+    __slots__ = ("_profile", "_saved", "database", "new_bytes", "player", "writes")
 
     def __init__(self, database: Database, player: Player) -> None:
         self.database = database
         self.player = player  #: as stored, before this change
-        self.writes: list[Write] = []
+        self.writes: list[Write] = []  #: beside those of the profile and the games
+        self.new_bytes = 0  #: about how much this adds to the database
+        self._saved: dict[str, SavedGame] = {}
         self._profile = player.profile and replace(player.profile)  # a copy
 
     @property
@@ -30,74 +36,74 @@ class Draft:
 
     @property
     def changed(self) -> bool:
-        return bool(self.writes) or self._profile != self.player.profile
+        return bool(self.writes or self._saved) or self._profile != self.player.profile
 
     @property
     def game(self) -> SavedGame:
         """The game in play."""
         return self.profile.game
 
-    def all_games(self) -> list[SavedGame]:
-        if self._profile is None:
-            return []
-        kept = games.load_all(self.database, self.player.id)
-        return [*(game for game in kept if game.id != self.game.id), self.game]
+    def all_writes(self) -> list[Write]:
+        """The games come first, since links and reviews point to them."""
+        rows = (partial(games.save, self.player.id, game) for game in self._saved.values())
+        return [*rows, *self.writes]
 
-    def all_lines(self) -> list[SavedGame]:
-        return [line for game in self.all_games() for line in game.each_line()]
+    def get(self, game_id: str) -> SavedGame | None:
+        return self._newer(game_id) or games.load(self.database, self.player.id, game_id)
 
-    def find(self, line_id: str) -> SavedGame:
-        """One of this player's games, seen from the line that the id leads to."""
-        if self._profile and (found := self.game.resolve(line_id)):
-            return found
-        named = games.load_game(self.database, self.player.id, line_id[:ID_LENGTH])
-        # An id from before format 0007 may not begin with its game's.
-        for game in [named] if named else games.load_all(self.database, self.player.id):
-            if found := game.resolve(line_id):
-                return found
+    def find(self, game_id: str) -> SavedGame:
+        if game := self.get(game_id) or self.get(games.present_id(self.database, game_id)):
+            return game
         raise NotFound("You have no game with this id.")
+
+    def up_to_date(self, stored: Iterable[SavedGame]) -> list[SavedGame]:
+        return [self._newer(game.id) or game for game in stored]
+
+    def _newer(self, game_id: str) -> SavedGame | None:
+        if self._profile and self.game.id == game_id:
+            return self.game
+        return self._saved.get(game_id)
 
     def put_in_play(self, game: SavedGame) -> None:
         """Make this the game in play, as the player's next revision."""
-        if self._profile and self.player.profile:
-            self._profile.rev, self._profile.game = self.player.profile.rev + 1, game
-        else:
+        if not (self._profile and self.player.profile):
             # Counting on from the row's version keeps rev growing after damaged data.
             self._profile = Profile(rev=self.player.version + 1, game=game)
+            return
+        old = self.game
+        self._profile.rev, self._profile.game = self.player.profile.rev + 1, game
+        if old.id != game.id:
+            self.save(old)
+        elif _milestone(old) != _milestone(game):
+            self.save(game)
 
     def save(self, game: SavedGame) -> None:
-        """Store a change to any of the player's games. That is no new revision.
-
-        The game in play needs a row only once it has an ending for links and reviews to point to.
-        """
+        """Write the row of any of the player's games. That is no new revision."""
         if game.id == self.game.id:
-            self.profile.game = game.on(self.game.line.key)
-            if not any(isinstance(line, Ending) for line in game.lines):
-                self.writes.append(partial(games.drop_game, game.id))
-                return
-        self.writes.append(partial(games.put_game, self.player.id, game))
+            self.profile.game = game
+        self._saved[game.id] = game
+        if game.family and (first := self.get(game.family)):
+            raised = with_copies(first, [game])
+            if raised != first:
+                self.save(raised)
 
-    def drop(self, game: SavedGame) -> None:
-        self.writes.append(partial(games.drop_game, game.id))
-        for line in game.lines:
-            self.drop_chunks(line)
-
-    def save_chunk(self, line: Line, chunk: Chunk) -> None:
-        self.writes.append(partial(games.put_chunk, self.player.id, line.key, chunk))
-
-    def drop_chunks(self, line: Line, first: int = 0) -> None:
-        self.writes.append(partial(games.drop_chunks, line.key, first))
-
-    def stop_offering(self, line_id: str) -> None:
-        """Do not offer to bring this line back: it is in play, or has gone."""
-        profile = self.profile
-        if profile.previous and profile.previous.id == line_id:
-            profile.previous = None
-        if profile.best_abandoned and profile.best_abandoned.id == line_id:
-            profile.best_abandoned = None
+    def save_chunk(self, game: SavedGame, chunk: Chunk) -> None:
+        self.new_bytes += CHUNK_BYTES
+        self.writes.append(partial(chunks.save, self.player.id, game.id, chunk))
 
 
-def ending_of(game: SavedGame) -> Ending:
-    if game.ending is None:
-        raise NotPossible("This game is not finished. Play it to its end first.")
-    return game.ending
+def with_copies(first: SavedGame, copies: Iterable[SavedGame]) -> SavedGame:
+    """A family's first game, with what its copies have earned. Practice adds nothing to play."""
+    earned: Earned | None = first.copies_earned
+    for copy in copies:
+        if copy.own_moves and (first.is_practice or not copy.is_practice):
+            earned = copy.earned | earned
+    return replace(first, copies_earned=earned)
+
+
+def _milestone(game: SavedGame) -> object:
+    """The row of the game in play is written when this changes, so that queries find it.
+
+    In between, the row's score and moves are behind, and `Draft.up_to_date` makes that good.
+    """
+    return game.listed, game.standing, game.ended, game.earned.won, game.parent and game.earned.tile

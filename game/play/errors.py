@@ -5,7 +5,7 @@ from game.store.documents.profile import Profile
 
 class NoGame(Exception):
     def __init__(self) -> None:
-        super().__init__("There is no game yet, or it has expired. Start one with POST /new.")
+        super().__init__("There is no game yet. Start one with POST /new.")
 
 
 class NotPossible(Exception):

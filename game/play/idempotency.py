@@ -1,21 +1,21 @@
 """Applying a request exactly once, however often it is sent.
 
-The player's row keeps a receipt for their latest change. A request under the same key is a
-repeat, and gets the same answer. A `fingerprint` is any text that sums up what a request wants.
+The player's row keeps a receipt for their latest change. A request with the same idempotency key
+is a repeat, and gets the same answer. A `fingerprint` is any text that sums up a request.
 """
 
 from collections.abc import Callable
 from hashlib import blake2b
 from typing import NamedTuple
 
+from game.play.caller import Caller
 from game.play.draft import Draft
 from game.play.errors import KeyReused, Stale
-from game.play.visit import Visit
 from game.store.documents.profile import Profile, Receipt
 
 
 class Idempotency(NamedTuple):
-    key: str = ""  #: the request's Idempotency-Key
+    idempotency_key: str = ""
     rev: int | None = None  #: the revision that it builds on
 
     def is_repeat(self, draft: Draft, fingerprint: str) -> bool:
@@ -23,7 +23,7 @@ class Idempotency(NamedTuple):
             check_same_request(receipt, fingerprint)
         return receipt is not None
 
-    def change(self, visit: Visit, fingerprint: str, act: Callable[[Draft], None]) -> Profile:
+    def change(self, caller: Caller, fingerprint: str, act: Callable[[Draft], None]) -> Profile:
         """The usual case: act unless this is a repeat, and give the player's profile."""
 
         def work(draft: Draft) -> Profile:
@@ -32,14 +32,14 @@ class Idempotency(NamedTuple):
                 self.leave_receipt(draft, fingerprint)
             return draft.profile
 
-        return visit.change(work)
+        return caller.change(work)
 
     def earlier_receipt(self, draft: Draft) -> Receipt | None:
         """The receipt, if this is a repeat. Otherwise it must build on the newest revision."""
         profile = draft.player.profile
         if profile is None:
             return None
-        if profile.receipt and profile.receipt.key == self.key:
+        if profile.receipt and profile.receipt.idempotency_key == self.idempotency_key:
             return profile.receipt
         if self.rev not in (None, profile.rev):
             raise Stale(profile)
@@ -47,14 +47,14 @@ class Idempotency(NamedTuple):
 
     def leave_receipt(self, draft: Draft, fingerprint: str, dirs: int = 0, steps: int = 0) -> None:
         if draft.changed:
-            receipt = Receipt(self.key, _digest(fingerprint), dirs, steps) if self.key else None
-            draft.profile.receipt = receipt
+            receipt = Receipt(self.idempotency_key, digest(fingerprint), dirs, steps)
+            draft.profile.receipt = receipt if self.idempotency_key else None
 
 
 def check_same_request(receipt: Receipt, fingerprint: str) -> None:
-    if receipt.request != _digest(fingerprint):
+    if receipt.request != digest(fingerprint):
         raise KeyReused
 
 
-def _digest(fingerprint: str) -> str:
+def digest(fingerprint: str) -> str:
     return blake2b(fingerprint.encode(), digest_size=8).hexdigest()

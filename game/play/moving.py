@@ -1,19 +1,19 @@
 """Playing moves in the game in play."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
-
-from msgspec.structs import replace
 
 from game import Direction, Step
 from game.engine.slide import LETTERS
-from game.play import achievements, calendar, lines, policy
+from game.play import copying, earning, policy
+from game.play.caller import Caller
 from game.play.draft import Draft
 from game.play.errors import NotPossible
 from game.play.idempotency import Idempotency, check_same_request
-from game.play.past import Past
-from game.play.visit import Visit
-from game.store.documents.game import CHUNK, Chunk, Fact, Fork
+from game.play.move_log import MoveLog
+from game.store import chunks
+from game.store.documents.game import CHUNK, Chunk
 from game.store.documents.profile import Profile
 
 MOST_MOVES = 1_000_000
@@ -25,14 +25,14 @@ class Played(NamedTuple):
 
 
 def move(
-    visit: Visit,
+    caller: Caller,
     idempotency: Idempotency,
     directions: Sequence[Direction],
     *,
     extend: bool = False,
     until_won: bool = False,
 ) -> Played:
-    """With `extend`, the directions may begin with those already played under the same key.
+    """With `extend`, the directions may begin with those of an earlier copy of the request.
 
     With `until_won`, none is played once the game is won.
     """
@@ -42,49 +42,44 @@ def move(
         if receipt := idempotency.earlier_receipt(draft):
             done = receipt.dirs if extend else len(directions)
             check_same_request(receipt, " ".join(directions[:done]))
-            steps = Past(draft.database, draft.game).last_steps(receipt.steps)
+            steps = MoveLog(draft.database, draft.game).last_steps(receipt.steps)
         steps += _play(draft, directions[done:], until_won)
         idempotency.leave_receipt(draft, " ".join(directions), len(directions), len(steps))
         return Played(draft.profile, steps)
 
-    return visit.change(work)
+    return caller.change(work)
 
 
 def _play(draft: Draft, directions: Sequence[Direction], until_won: bool) -> list[Step]:
     """Play each direction in turn. Those that change nothing are passed over."""
-    game = draft.game
-    line, position, chunk = game.line, game.position, game.line.chunk
-    steps = []
+    before = draft.game
+    position, chunk = before.position, before.chunk
+    steps, full_chunks = [], []
     for direction in directions:
         if until_won and position.won:
             break
+        kept = position.moves % CHUNK  # any after these were undone
         position, step = position.move(direction)
         if step is None:
             continue
         if position.moves > MOST_MOVES:
             raise NotPossible(f"A game holds at most {MOST_MOVES:,} moves. Start a new one.")
         steps.append(step)
-        earlier = chunk.moves[: (position.moves - 1) % CHUNK]  # without any that were undone
-        chunk = replace(chunk, moves=earlier + LETTERS[direction])
-        if position.moves % CHUNK == 0:
-            draft.save_chunk(line, chunk)
+        letters = chunk.moves[:kept] + LETTERS[direction]
+        chunk = Chunk(chunk.number, chunk.powers, chunk.score, letters, chunk.tiles[:kept])
+        if len(letters) == CHUNK:
+            full_chunks.append(chunk)
             chunk = Chunk(chunk.number + 1, position.board.powers, position.score)
     if not steps:
         return steps
-    if game.ahead:
-        draft.drop_chunks(line, first=chunk.number + 1)
-    if line.fork and line.fork.chunk > line.chunk.number:
-        game = replace(game, line=replace(line, fork=Fork(line.fork.parent, line.chunk.number)))
-    if policy.daily_closed(game.day):
-        game = game.noting(Fact.LATE)
-    draft.put_in_play(game.at(position, chunk))
-    draft.profile.last_move = calendar.today()
-    achievements.credit(draft)
-    save_if_ended(draft)
+    game = policy.as_of_now(before).at(position, chunk)
+    if original := copying.original_of(draft, game):
+        draft.put_in_play(original)
+        return steps
+    for full in full_chunks:
+        draft.save_chunk(game, full)
+    if before.ahead:
+        draft.writes.append(partial(chunks.drop, game.id, chunk.number + 1))
+    draft.put_in_play(earning.after_moves(before, game, steps))
+    earning.credit(draft.profile)
     return steps
-
-
-def save_if_ended(draft: Draft) -> None:
-    if draft.game.ending:
-        lines.merge_equal(draft)
-        draft.save(draft.game)

@@ -23,10 +23,9 @@ def find(database: Database, player_days: int) -> Absent:
     players: list[Player] = []
     visitors: list[Player] = []
     today, total = int(time.time()) // DAY, 0
-    for player, has_games in census.all_players(database):
-        profile = player.profile
-        has_progress = has_games or not profile or profile.played or profile.lessons
-        found, days = (players, player_days) if has_progress else (visitors, _VISITOR_DAYS)
+    for counted in census.all_players(database):
+        player = counted.player
+        found, days = (players, player_days) if counted.has_progress else (visitors, _VISITOR_DAYS)
         if today - player.seen // DAY > days:
             found.append(player._replace(profile=None))  # there may be millions
         total += 1

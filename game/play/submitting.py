@@ -1,16 +1,16 @@
-"""Offering an ending to a leaderboard, once its score is checked by replaying it from its seed."""
+"""Offering an ending to a leaderboard, once its score is checked by replaying it."""
 
 import secrets
 from collections.abc import Callable
 from typing import TypeVar
 
 from game import Position
-from game.play import slow_reading
-from game.play.draft import Draft, ending_of
+from game.play import policy, slow_reading
+from game.play.caller import Caller
+from game.play.draft import Draft
 from game.play.errors import NotPossible
-from game.play.past import Past
-from game.play.visit import Visit
-from game.store.documents.game import Fact, SavedGame, Submission
+from game.play.move_log import MoveLog
+from game.store.documents.game import SavedGame, Standing, Unranked
 from game.store.errors import Damaged
 from game.store.leaderboard.entries import Entry
 
@@ -18,13 +18,13 @@ Result = TypeVar("Result")
 
 
 def once_verified(
-    visit: Visit,
+    caller: Caller,
     find: Callable[[Draft], SavedGame],
     enter: Callable[[Draft, SavedGame], Result],
 ) -> Result:
     """Replay the ending that `find` gives, and `enter` it if that leads to what is stored."""
-    checked = visit.change(find)
-    slow_reading.run(visit, _verify, checked)
+    checked = policy.require_ended(caller.change(find))
+    slow_reading.run(caller, _verify, checked)
 
     def work(draft: Draft) -> Result:
         game = find(draft)
@@ -32,34 +32,33 @@ def once_verified(
             raise NotPossible("The game changed while its score was checked. Ask again.")
         return enter(draft, game)
 
-    return visit.change(work)
+    return caller.change(work)
 
 
-def entry_of(
-    draft: Draft, game: SavedGame, submission: Submission, leaderboard: str, token: str = ""
-) -> Entry:
-    ending = ending_of(game)
+def entry_of(draft: Draft, game: SavedGame, name: str, leaderboard: str, token: str = "") -> Entry:
+    assert game.submission
     return Entry(
         id=secrets.token_hex(8),
         leaderboard=leaderboard,
         link=game.challenge.token if game.challenge else None,
         player_id=draft.player.id,
-        ending=ending.key,
+        game_id=game.id,
         token=token,
-        name=submission.name,
-        score=ending.score,
+        name=name,
+        score=game.score,
         top_tile=game.position.board.top_tile,
-        moves=ending.moves,
-        undone=game.has(Fact.UNDO),
-        hinted=game.has(Fact.HELP),
-        submitted=submission.time,
+        moves=game.moves,
+        undone=not game.marks.isdisjoint((Unranked.UNDO, Unranked.OFFLINE)),
+        hinted=Unranked.COACH in game.marks,
+        submitted=game.submission.time,
     )
 
 
 def _verify(draft: Draft, game: SavedGame) -> None:
-    ending, past = ending_of(game), Past(draft.database, game)
-    position = opening = Position.opening(game.rules, game.seed, past.given_board())
-    for reached, _ in past.walk(opening, ending.moves):
+    log = MoveLog(draft.database, game)
+    is_ranked = game.standing is Standing.RANKED
+    position = Position.opening(game.rules, game.seed) if is_ranked else log.position(0)
+    for reached, _ in log.walk(position, game.moves):
         position = reached
     if position != game.position:
         raise Damaged(f"game {game.id} does not replay to its stored board and score")

@@ -4,9 +4,12 @@ import math
 from collections.abc import Sequence
 from enum import StrEnum
 from statistics import NormalDist, fmean, variance
+from typing import TypeVar
 
 #: Games on each side of a comparison.
 FEWEST_COMPARED = 3
+
+Game = TypeVar("Game")
 
 
 class Trend(StrEnum):
@@ -15,11 +18,28 @@ class Trend(StrEnum):
     UNCLEAR = "unclear"
 
 
-def trend(before: Sequence[float], lately: Sequence[float], false_claims: float = 0.05) -> Trend:
-    """Student's t-test on two runs of one length. It errs for this share of unchanging players."""
+def lately_and_before(
+    newest_first: Sequence[Game], most: int
+) -> tuple[Sequence[Game], Sequence[Game]]:
+    """Two runs of one length. While there are too few games to compare, all are in the first."""
+    count = min(len(newest_first) // 2, most)
+    if count < FEWEST_COMPARED:
+        return newest_first, []
+    return newest_first[:count], newest_first[count : 2 * count]
+
+
+def trend(
+    before: Sequence[float], lately: Sequence[float], false_claims: float = 0.05, least: float = 0
+) -> Trend | None:
+    """Student's t-test, which errs for this share of unchanging players.
+
+    A change of less than `least` is no news, however steady the player is.
+    """
+    if not before:
+        return None
     change = fmean(lately) - fmean(before)
     error = math.sqrt((variance(before) + variance(lately)) / len(lately))
-    if abs(change) <= _critical_t(false_claims, 2 * len(lately) - 2) * error:
+    if abs(change) <= max(least, _critical_t(false_claims, 2 * len(lately) - 2) * error):
         return Trend.UNCLEAR
     return Trend.UP if change > 0 else Trend.DOWN
 

@@ -1,53 +1,67 @@
 """Stepping back and forth through the moves of the game in play."""
 
-from game.play import lines
+from functools import partial
+
+from game.play import copying, policy
+from game.play.caller import Caller
 from game.play.draft import Draft
 from game.play.errors import NotPossible
 from game.play.idempotency import Idempotency
-from game.play.moving import Played, save_if_ended
-from game.play.past import Past
-from game.play.visit import Visit
-from game.store.documents.game import CHUNK, Fact, SavedGame
+from game.play.move_log import MoveLog
+from game.play.moving import Played
+from game.store import learning
+from game.store.documents.game import CHUNK, SavedGame, Unranked
 
 
-def undo(visit: Visit, idempotency: Idempotency) -> Played:
+def undo(caller: Caller, idempotency: Idempotency) -> Played:
     """The one step is the move that was taken back."""
 
     def work(draft: Draft) -> Played:
         game = draft.game
-        past = Past(draft.database, game)
+        log = MoveLog(draft.database, game)
         if idempotency.is_repeat(draft, "undo"):
-            return Played(draft.profile, [past.next_step()])
-        if not game.line.moves:
+            return Played(draft.profile, [log.next_step()])
+        if not game.moves:
             raise NotPossible("There is no move to undo.")
-        going_on = lines.leave_ending(draft, game.ending) if game.ending else game
-        _seek(draft, going_on.noting(Fact.UNDO), past, game.line.moves - 1)
-        if game.ending:
+        going_on = (_leave_ending(draft) if game.ended else game).marked(Unranked.UNDO)
+        draft.put_in_play(_seek(draft, going_on, log, game.moves - 1))
+        if going_on.id != game.id:
             draft.save(draft.game)
         idempotency.leave_receipt(draft, "undo")
-        return Played(draft.profile, past.last_steps(1))
+        return Played(draft.profile, log.last_steps(1))
 
-    return visit.change(work)
+    return caller.change(work)
 
 
-def redo(visit: Visit, idempotency: Idempotency) -> Played:
+def redo(caller: Caller, idempotency: Idempotency) -> Played:
     def work(draft: Draft) -> Played:
         game = draft.game
-        past = Past(draft.database, game)
+        log = MoveLog(draft.database, game)
         if idempotency.is_repeat(draft, "redo"):
-            return Played(draft.profile, past.last_steps(1))
+            return Played(draft.profile, log.last_steps(1))
         if not game.ahead:
             raise NotPossible("There is no undone move to redo.")
-        _seek(draft, game, past, game.line.moves + 1)
-        save_if_ended(draft)
+        reached = _seek(draft, game, log, game.moves + 1)
+        draft.put_in_play(copying.original_of(draft, reached) or reached)
         idempotency.leave_receipt(draft, "redo")
-        return Played(draft.profile, [past.next_step()])
+        return Played(draft.profile, [log.next_step()])
 
-    return visit.change(work)
+    return caller.change(work)
 
 
-def _seek(draft: Draft, game: SavedGame, past: Past, moves: int) -> None:
-    line, chunk = game.line, past.chunk(moves // CHUNK)
-    if chunk.number != line.chunk.number and game.holder(line.chunk.number) is line:
-        draft.save_chunk(line, line.chunk)
-    draft.put_in_play(game.at(past.position(moves), chunk, line.moves + game.ahead - moves))
+def _leave_ending(draft: Draft) -> SavedGame:
+    """The game in which the last move of the ending in play can be taken back."""
+    game = ending = draft.game
+    if policy.is_final(ending):
+        game = copying.with_same_tiles(draft, ending)
+    else:
+        draft.writes.append(partial(learning.drop_review, ending.id))
+    # A review names better moves, so playing on is with the coach.
+    return game.marked(Unranked.COACH) if learning.load_review(draft.database, ending.id) else game
+
+
+def _seek(draft: Draft, game: SavedGame, log: MoveLog, moves: int) -> SavedGame:
+    chunk = log.chunk(moves // CHUNK)
+    if chunk.number != game.chunk.number:
+        draft.save_chunk(game, game.chunk)
+    return game.at(log.position(moves), chunk, game.moves + game.ahead - moves)

@@ -7,32 +7,36 @@ wrong value and builds nothing for what we have no use for.
 import json
 import re
 from datetime import UTC, datetime
-from typing import Annotated, NamedTuple
+from typing import NamedTuple
 
 import msgspec
-from msgspec import UNSET, Meta, Raw, Struct, UnsetType
+from msgspec import UNSET, Raw, Struct, UnsetType
 
 from game import Board, Malformed, Record, Rules
+from game.engine.record import VERSIONS
 from game.engine.rules import spawn_rule
-from game.engine.spawn import METHODS
+from game.reading.download import Listed, Player
 from game.reading.errors import Cause, Unreadable
 
 #: Of a starting board as JSON. The largest, however it is indented, takes far less.
 _LONGEST_BOARD = 16 * 1024
-_NAME_WITH_CAPITALS = re.compile(r'"[a-z]{0,10}+[A-Z][A-Za-z]{0,10}+"(?=\s*+:)')
+_NAME_WITH_CAPITALS = re.compile(r'"[a-z_]{0,16}+[A-Z][A-Za-z_]{0,16}+"(?=\s*+:)')
 
 
 class Entry(NamedTuple):
     number: int  #: its place in the file, from 1
     record: Record
-    started: float | None = None  #: None if the file gives no date that can be read
+    listed: Listed = Listed(Raw())  #: what a download says of it
+    #: None where the file gives no date that can be read.
+    started: float | None = None
+    played: float | None = None
 
 
 class RecordFile(NamedTuple):
     entries: list[Entry]
     is_list: bool
     secret: int = 0  #: games that are listed without moves
-    beside: tuple[str, ...] = ()  #: ids of the games that this file's earlier parts gave
+    player: Player = Player()
 
 
 class _Rules(Struct):
@@ -41,8 +45,8 @@ class _Rules(Struct):
 
 
 class _Start(Struct):
-    seed: str
     board: Raw
+    seed: str | None = None
 
 
 class _Version(Struct):
@@ -53,18 +57,14 @@ class _Record(Struct):
     rules: _Rules
     start: _Start
     moves: str
-
-
-class _Listed(Struct, gc=False):
-    record: Raw
-    started: Raw = Raw()
+    tiles: str = ""
 
 
 class _File(Struct):
     """Enough to tell what a file is. A Raw is empty if its field is missing."""
 
-    games: list[_Listed] | UnsetType = UNSET
-    beside: tuple[Annotated[str, Meta(min_length=12)], ...] = ()
+    games: list[Listed] | UnsetType = UNSET
+    player: Player = Player()
     start: Raw = Raw()
     moves: Raw = Raw()
     #: The original 2048 keeps `gameState` in local storage, and `keepPlaying` in that.
@@ -88,39 +88,46 @@ def read_file(data: bytes) -> RecordFile:
         cause = Cause.DAMAGED if text.lstrip().startswith("{") else Cause.NOT_GAMES
         raise Unreadable(cause, f"the file is not whole JSON: {error}") from None
     if file.games is not UNSET:
-        return _read_list(file.games, file.beside)
+        return _read_list(file.games, file.player)
     if file.start or file.moves:
-        return RecordFile([Entry(1, _read_record(text, "the record"))], is_list=False)
+        record = _read_record(text, "the record")
+        if not record.moves:
+            raise Unreadable(Cause.DAMAGED, "the record cannot be replayed: it has no moves")
+        return RecordFile([Entry(1, record)], is_list=False)
     if file.gamestate or file.keepplaying:
         raise Unreadable(Cause.ORIGINAL_SAVE, f"a save of the original 2048 has no moves; {wanted}")
     raise Unreadable(Cause.NOT_GAMES, wanted)
 
 
-def _read_list(games: list[_Listed], beside: tuple[str, ...]) -> RecordFile:
+def _read_list(games: list[Listed], player: Player) -> RecordFile:
     entries: list[Entry] = []
     for number, game in enumerate(games, 1):
         if game.record != Raw(b"null"):
             record = _read_record(game.record, f"game {number}")
-            if record.moves:  # an export also lists a game that was undone to its start
-                entries.append(Entry(number, record, _read_date(game.started)))
-    if not entries:
+            if record.moves or game.earned:  # what was undone to its start may have earned much
+                dates = _read_date(game.started), _read_date(game.played)
+                entries.append(Entry(number, record, game, *dates))
+    if not entries and player == Player():
         cause = Cause.UNFINISHED if games else Cause.NO_GAMES
-        raise Unreadable(cause, "the file holds no record; a game gets one when it is finished")
-    return RecordFile(entries, True, len(games) - len(entries), beside)
+        raise Unreadable(cause, "the file holds no record of a game")
+    return RecordFile(entries, True, len(games) - len(entries), player)
 
 
 def _read_record(text: str | Raw, which: str) -> Record:
     try:
         version = msgspec.json.decode(text, type=_Version).version
-        if version > max(METHODS):
+        if version > max(VERSIONS):
             raise Unreadable(Cause.NEWER, f"{which} has version {version}, from a newer twenty48")
         found = msgspec.json.decode(text, type=_Record)
-        rules = Rules(found.rules.size, spawn_rule(found.rules.spawn.lower()), version)
-        board = _read_board(found.start.board)
-        return Record(rules, found.start.seed, board, found.moves.upper(), version)
+        rules = Rules(found.rules.size, spawn_rule(found.rules.spawn.lower()))
+        board, tiles = _read_board(found.start.board), bytes.fromhex(found.tiles)
+        record = Record(rules, found.start.seed, board, found.moves.upper(), tiles)
+        if record.version != version:
+            raise Malformed(f"it says version {version}; 1 has a seed, and 2 lists its tiles")
+        return record
     except Unreadable:
         raise
-    except (msgspec.DecodeError, Malformed) as error:
+    except (msgspec.DecodeError, ValueError) as error:
         raise Unreadable(Cause.DAMAGED, f"{which}: {error}") from None
 
 

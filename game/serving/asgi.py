@@ -27,6 +27,8 @@ MOST_FILES = 2
 #: Longer than a body may take, so that a file outwaits a slow one.
 FILE_QUEUE_SECONDS = 30.0
 
+_BLOCK_BYTES = 64 * 1024
+
 _TOO_SLOW = refusal(408, "bad_request", "The body took too long to arrive. Send it again.")
 
 Message = dict[str, Any]
@@ -44,8 +46,12 @@ class AsgiAdapter:
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         environ = _environ(scope)
         answer = self._answer_in_turn if request_body.is_large_file(environ) else self._answer
-        status, headers, body = await answer(environ, receive)
+        status, headers, body, file = await answer(environ, receive)
         await send({"type": "http.response.start", "status": status, "headers": headers})
+        if file:
+            with file:
+                while block := file.read(_BLOCK_BYTES):
+                    await send({"type": "http.response.body", "body": block, "more_body": True})
         await send({"type": "http.response.body", "body": body})
 
     async def _answer_in_turn(self, environ: WSGIEnvironment, receive: Receive) -> Answer:

@@ -8,8 +8,10 @@ import logging
 import threading
 from collections.abc import Callable
 from queue import SimpleQueue
-from typing import Any, NamedTuple
+from typing import Any, BinaryIO, NamedTuple, cast
 from wsgiref.types import WSGIApplication, WSGIEnvironment
+
+from werkzeug.wsgi import FileWrapper
 
 from game.serving.durability import NOT_ON_DISK, SERVER_SYNCS, Sync, synced
 from game.serving.refusals import refusal
@@ -30,6 +32,7 @@ class Answer(NamedTuple):
     status: int
     headers: list[tuple[bytes, bytes]]
     body: bytes
+    file: BinaryIO | None = None  #: that is to be sent instead, and then closed
 
 
 class _Job(NamedTuple):
@@ -118,6 +121,8 @@ def call(app: WSGIApplication, environ: WSGIEnvironment) -> Answer:
 
     try:
         output = app(environ, start_response)
+        if isinstance(output, FileWrapper):
+            return Answer(status, headers, b"", cast(BinaryIO, output.file))
         try:
             parts.extend(output)
         finally:

@@ -1,12 +1,11 @@
-"""The secret from which the daily boards are dealt, and the days that closed early."""
+"""The secret from which the daily boards are dealt."""
 
-from datetime import date
 from secrets import token_hex
 
 from sqlalchemy import select
 
 from game.store.database import Database
-from game.store.tables import closed_days, secrets
+from game.store.tables import secrets
 from game.store.upsert import insert_into
 
 
@@ -18,8 +17,3 @@ def secret(database: Database) -> bytes:
             offer = insert_into(connection, secrets).on_conflict_do_nothing()
             connection.execute(offer, {"name": "daily", "value": token_hex(32)})
     return bytes.fromhex(value)
-
-
-def load_closed_days(database: Database) -> frozenset[date]:
-    """Only a migration changes these, so they need to be read only once."""
-    return frozenset(date.fromisoformat(row.day) for row in database.read(select(closed_days)))

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, select
 
+from game.store import tables, totals
 from game.store.database import Database
 from game.store.leaderboard import entries
 from game.store.tables import devices, join_keys, metadata, players, signed_out
@@ -25,16 +26,18 @@ class Device(NamedTuple):
     session_id: str
     label: Label
     added: float | None
+    used: int | None
 
 
 def add_first(player_id: str, session_id: str, label: Label, connection: Connection) -> None:
-    row = {"id": session_id, "player_id": player_id, "added": time.time()}
+    now = time.time()
+    row = {"id": session_id, "player_id": player_id, "added": now, "used": int(now)}
     connection.execute(devices.insert(), row | label._asdict())
 
 
 def add_joined(player_id: str, session_id: str, label: Label, connection: Connection) -> None:
     now = time.time()
-    row = {"id": session_id, "player_id": player_id, "added": now, "joined": now}
+    row = {"id": session_id, "player_id": player_id, "added": now, "joined": now, "used": int(now)}
     connection.execute(devices.insert(), row | label._asdict())
     _sign_out_surplus(player_id, connection)
 
@@ -50,11 +53,12 @@ def hand_over(giver_id: str, taker_id: str, connection: Connection) -> None:
     theirs = devices.c.player_id == giver_id
     connection.execute(devices.update().where(theirs), {"joined": time.time()})
     for table in metadata.sorted_tables:
-        if "player_id" in table.c:
+        if "player_id" in table.c and table is not tables.totals:
             connection.execute(
                 table.update().where(table.c.player_id == giver_id), {"player_id": taker_id}
             )
     _sign_out_surplus(taker_id, connection)
+    totals.recount([giver_id, taker_id], connection)
     connection.execute(players.delete().where(players.c.id == giver_id))
 
 
@@ -89,7 +93,7 @@ def players_left_by(database: Database, session_ids: Sequence[str]) -> set[str]:
 
 def of_player(database: Database, player_id: str) -> list[Device]:
     rows = database.read(select(devices).where(devices.c.player_id == player_id))
-    return [Device(row.id, Label(row.browser, row.system), row.added) for row in rows]
+    return [Device(row.id, Label(row.browser, row.system), row.added, row.used) for row in rows]
 
 
 def has_key(database: Database, player_id: str) -> bool:

@@ -11,7 +11,7 @@ from game import Spawn
 from game.store.database import Database
 from game.store.documents import Count, Document, decode_rows, encode
 from game.store.documents.game import SavedGame
-from game.store.tables import games, puzzles, reviews
+from game.store.tables import puzzles, reviews
 from game.store.upsert import put
 
 
@@ -30,23 +30,26 @@ class Puzzle(Document, frozen=True, kw_only=True):
     habit: str | None = None  #: that it practises; the earliest puzzles name none
 
 
-def load_review(database: Database, game: SavedGame) -> bytes | None:
-    found = database.read(select(reviews.c.data).where(reviews.c.ending == game.line.key))
+def load_review(database: Database, game_id: str) -> bytes | None:
+    found = database.read(select(reviews.c.data).where(reviews.c.game_id == game_id))
     return found[0].data if found else None
 
 
-def load_reviews(database: Database, player_id: str) -> dict[str, bytes]:
-    """All of a player's, by the key of their ending."""
-    theirs = games.c.player_id == player_id, games.c.id == reviews.c.game_id
-    return dict(database.read(select(reviews.c.ending, reviews.c.data).where(*theirs)))
+def latest_reviews(database: Database, player_id: str, count: int) -> list[bytes]:
+    """Of the games that the player played last, and not in practice."""
+    theirs = reviews.c.player_id == player_id, reviews.c.played.is_not(None)
+    query = select(reviews.c.data).where(*theirs).order_by(reviews.c.played.desc())
+    return [row.data for row in database.read(query.limit(count))]
 
 
-def put_review(game: SavedGame, data: bytes, connection: Connection) -> None:
-    put(connection, reviews, {"ending": game.line.key, "game_id": game.id, "data": data})
+def put_review(player_id: str, game: SavedGame, data: bytes, connection: Connection) -> None:
+    played = None if game.is_practice else game.earned.played
+    row = {"game_id": game.id, "player_id": player_id, "played": played, "data": data}
+    put(connection, reviews, row)
 
 
-def drop_review(game: SavedGame, connection: Connection) -> None:
-    connection.execute(reviews.delete().where(reviews.c.ending == game.line.key))
+def drop_review(game_id: str, connection: Connection) -> None:
+    connection.execute(reviews.delete().where(reviews.c.game_id == game_id))
 
 
 def load_puzzles(database: Database, player_id: str) -> list[Puzzle]:

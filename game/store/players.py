@@ -32,12 +32,12 @@ class Player(NamedTuple):
 
     id: str
     version: int = 0  #: how often the row has been saved
-    seen: int = 0  #: the start of the day of their last visit
+    seen: int = 0  #: when they were last here; for a session, in that browser
     profile: Profile | None = None  #: None for a newcomer, and after damage
 
     @classmethod
     def newcomer(cls) -> "Player":
-        return cls(secrets.token_hex(16))
+        return cls(secrets.token_hex(16), seen=int(time.time()))
 
     @property
     def is_new(self) -> bool:
@@ -50,15 +50,16 @@ class Player(NamedTuple):
         return self.profile.game if self.profile else None
 
 
-_ROW = select(players.c.id, players.c.version, players.c.seen, cast(players.c.data, LargeBinary))
-_BY_SESSION = _ROW.where(devices.c.id == bindparam("digest"), players.c.id == devices.c.player_id)
-_BY_KEY = _ROW.where(
+_ROW = select(players.c.id, players.c.version, cast(players.c.data, LargeBinary))
+_BY_SESSION = _ROW.add_columns(devices.c.used).where(
+    devices.c.id == bindparam("digest"), players.c.id == devices.c.player_id
+)
+_BY_KEY = _ROW.add_columns(players.c.seen).where(
     join_keys.c.digest == bindparam("digest"), players.c.id == join_keys.c.player_id
 )
 _SWAP = players.update().where(
-    players.c.id == bindparam("key"), players.c.version == bindparam("read"), FORMAT_IS_OURS
+    players.c.id == bindparam("player"), players.c.version == bindparam("read"), FORMAT_IS_OURS
 )
-_VISIT = players.update().where(players.c.id == bindparam("key"), FORMAT_IS_OURS)
 
 
 def load(database: Database, session_id: str) -> Player | None:
@@ -74,9 +75,10 @@ def _load(database: Database, query: ClauseElement, digest: str) -> Player | Non
     found, _ = database.run(query, {"digest": digest})
     if found is None:
         return None
-    player_id, version, seen, data = found
+    player_id, version, data, seen = found
     try:
-        return Player(player_id, version, seen, None if data is None else decode(data, Profile))
+        profile = None if data is None else decode(data, Profile)
+        return Player(player_id, version, seen or 0, profile)
     except Damaged as error:
         _set_aside(database, player_id, version, error)
         return _load(database, query, digest)
@@ -93,9 +95,9 @@ def save(
 
     The row of a player whom the writes have `merged_in` must not have changed either.
     """
-    saved = Player(player.id, player.version + 1, max(player.seen, _today()), profile)
-    unchanged = {"key": player.id, "read": player.version}
-    values = {"version": saved.version, "seen": saved.seen, "data": encode(profile)}
+    saved = Player(player.id, player.version + 1, player.seen, profile)
+    unchanged = {"player": player.id, "read": player.version}
+    values = {"version": saved.version, "data": encode(profile)}
     if not writes:  # nearly every move
         _, count = database.run(_SWAP, unchanged | values)
         if not count:
@@ -106,7 +108,7 @@ def save(
         if merged_in and not _lock_unchanged(connection, player, merged_in):
             return None
         if player.is_new:
-            connection.execute(players.insert(), {"id": player.id, **values})
+            connection.execute(players.insert(), {"id": player.id, "seen": player.seen, **values})
         elif not connection.execute(_SWAP, unchanged | values).rowcount:
             return None
         for write in writes:
@@ -114,15 +116,13 @@ def save(
     return saved
 
 
-def note_visit(database: Database, player: Player) -> bool:
-    """Says whether it is the day's first. A clock that is behind makes nobody look absent."""
-    if is_first := player.seen < _today():
-        database.run(_VISIT, {"key": player.id, "seen": _today()})
-    return is_first
-
-
-def _today() -> int:
-    return int(time.time()) // DAY * DAY
+def note_use(database: Database, player_id: str, session_id: str) -> None:
+    """A clock that is behind never makes a player look longer absent."""
+    now = int(time.time())
+    with writing(database) as connection:
+        earlier = players.c.id == player_id, players.c.seen < now
+        connection.execute(players.update().where(*earlier), {"seen": now})
+        connection.execute(devices.update().where(devices.c.id == session_id), {"used": now})
 
 
 def _lock_unchanged(connection: Connection, *both: Player) -> bool:

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from sqlalchemy import ColumnElement, Connection, select, tuple_
 
-from game.store import tables
+from game.store import names, tables
 from game.store.database import Database
 from game.store.leaderboard import entries
 from game.store.migrate import writing
@@ -39,6 +39,7 @@ def remove_unchanged(database: Database, absent: Sequence[Player]) -> int:
 def _remove(connection: Connection, which: ColumnElement[bool]) -> int:
     ids = _lock(connection, which)
     entries.remove(connection, tables.entries.c.player_id.in_(ids))
+    names.erase(ids, connection)
     connection.execute(players.delete().where(players.c.id.in_(ids)))
     return len(ids)
 

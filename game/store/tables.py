@@ -1,5 +1,7 @@
 """The tables as the newest migration leaves them. Times are Unix seconds."""
 
+from typing import Any
+
 from sqlalchemy import (
     BigInteger,
     Boolean,
@@ -17,14 +19,20 @@ from sqlalchemy import (
 metadata = MetaData()
 
 
-def _owner() -> Column[str]:
+def _owner(*, index: bool = True, **options: Any) -> Column[str]:
     key = ForeignKey("players.id", ondelete="CASCADE")
-    return Column("player_id", Text, key, nullable=False, index=True)
+    return Column("player_id", Text, key, nullable=False, index=index, **options)
 
 
-def _game() -> Column[str]:
+def _game(**options: Any) -> Column[str]:
     key = ForeignKey("games.id", ondelete="CASCADE")
-    return Column("game_id", Text, key, nullable=False, index=True)
+    return Column("game_id", Text, key, nullable=False, **options)
+
+
+def _index_where_set(name: str, *columns: Column[Any], which: Column[Any]) -> None:
+    """Most rows have no value there, and take no room in the index."""
+    is_set = which.is_not(None)
+    Index(name, *columns, sqlite_where=is_set, postgresql_where=is_set)
 
 
 #: `data` is a player's Profile, or null once that was set aside as damaged.
@@ -33,7 +41,7 @@ players = Table(
     metadata,
     Column("id", Text, primary_key=True),
     Column("version", BigInteger, nullable=False),
-    Column("seen", BigInteger, nullable=False),  # the start of the UTC day of their last visit
+    Column("seen", BigInteger, nullable=False),  # when any of their devices was last used
     Column("data", LargeBinary),
 )
 
@@ -45,6 +53,7 @@ devices = Table(
     _owner(),
     Column("joined", Double),  # null for the browser that the player began in
     Column("added", Double),  # this and the two names are null where they are not known
+    Column("used", BigInteger),
     Column("browser", Text),
     Column("system", Text),
     sqlite_with_rowid=False,
@@ -67,20 +76,64 @@ join_keys = Table(
     Column("digest", Text, nullable=False, index=True, unique=True),
 )
 
-#: A player's history: games that have an ending or were put aside. `data` is a SavedGame.
+#: `data` is a SavedGame, from which `games.row_of` derives the other columns.
 games = Table(
     "games",
     metadata,
     Column("id", Text, primary_key=True),
-    _owner(),
+    _owner(index=False),
+    Column("kind", Text, nullable=False),
+    Column("score", BigInteger, nullable=False),
+    Column("likeness", Text, nullable=False),
+    Column("from_file", Boolean, nullable=False),  # and not played on since
+    # Each of these is null unless the game belongs in the list that it orders or finds.
+    Column("played", Double),  # the history
+    Column("progress", Double),  # the games that show progress; when it or a copy was played
+    Column("leaderboard", Text),  # those that may yet be submitted
+    Column("day", Text),  # attempts on daily boards
+    Column("challenge", Text),  # attempts at links
+    Column("family", Text),  # copies
+    # What it adds to `totals`.
+    *(Column(name, BigInteger, nullable=False) for name in ("games", "won", "own_won", "moves")),
     Column("data", LargeBinary, nullable=False),
 )
+_games = games.c
+Index("ix_games_played", _games.player_id, _games.played, _games.id)
+_index_where_set(
+    "ix_games_progress", _games.player_id, _games.kind, _games.progress, which=_games.progress
+)
+_index_where_set(
+    "ix_games_unsubmitted",
+    *(_games.player_id, _games.leaderboard, _games.score),
+    which=_games.leaderboard,
+)
+_index_where_set("ix_games_day", _games.player_id, _games.day, which=_games.day)
+_index_where_set(
+    "ix_games_challenge", _games.player_id, _games.challenge, _games.played, which=_games.challenge
+)
+_index_where_set("ix_games_family", _games.family, _games.played, which=_games.family)
 
-#: The moves of every line. `data` is a Chunk.
+#: Sums over a player's games of one kind, which totals.py keeps in step with them.
+totals = Table(
+    "totals",
+    metadata,
+    _owner(index=False, primary_key=True),
+    Column("kind", Text, primary_key=True),
+    *(
+        Column(name, BigInteger, nullable=False)
+        for name in ("listed", "progress", "games", "won", "own_won", "moves")
+    ),
+    sqlite_with_rowid=False,
+)
+
+#: Other ids under which earlier releases answered for a game.
+former_ids = Table("former_ids", metadata, Column("id", Text, primary_key=True), _game(index=True))
+
+#: The moves of every game. `data` is a Chunk.
 chunks = Table(
     "chunks",
     metadata,
-    Column("game_id", Text, primary_key=True, key="line"),
+    Column("game_id", Text, primary_key=True),
     Column("number", Integer, primary_key=True, autoincrement=False),
     _owner(),
     Column("data", LargeBinary, nullable=False),
@@ -96,14 +149,16 @@ damaged = Table(
     Column("data", LargeBinary),
 )
 
-#: For learning. `data` is a Review, perhaps half done.
+#: For learning. `data` is a Review.
 reviews = Table(
     "reviews",
     metadata,
-    Column("ending", Text, primary_key=True),
-    _game(),
+    _game(primary_key=True),
+    _owner(index=False),
+    Column("played", Double),  # null for a practice game, which shows nothing of its player
     Column("data", LargeBinary, nullable=False),
 )
+Index("ix_reviews_played", reviews.c.player_id, reviews.c.played)
 
 #: For learning. `data` is a Puzzle.
 puzzles = Table(
@@ -122,18 +177,24 @@ secrets = Table(
     Column("value", Text, nullable=False),
 )
 
-#: For the daily board: the last one that had closed, as YYYY-MM-DD, when an upgrade made the
-#: hours longer. It does not open again.
-closed_days = Table("closed_days", metadata, Column("day", Text, primary_key=True))
+#: The names that players have given. See names.py for why they are kept apart.
+names = Table(
+    "names",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("player_id", Text, nullable=False, index=True),
+    Column("name", Text, nullable=False),
+)
 
-#: For sharing: the addresses of endings. One for friends has the token that its ending holds.
+#: For sharing: the addresses of endings.
 links = Table(
     "links",
     metadata,
     Column("token", Text, primary_key=True),
-    _game(),
-    Column("name", Text),
-    Column("ending", Text),  # its key, if this is the address of its leaderboard entry
+    _game(index=True),
+    _owner(),
+    Column("public", Boolean, nullable=False),  # a leaderboard entry's, rather than for friends
+    Column("name_id", Text),
     Column("seen", Double),  # when the last result came that its owner has been told of
 )
 
@@ -145,9 +206,9 @@ entries = Table(
     Column("id", Text, primary_key=True),
     Column("leaderboard", Text, nullable=False),
     Column("player_id", Text, ForeignKey("players.id"), nullable=False),
-    Column("ending", Text, nullable=False),
+    Column("game_id", Text, nullable=False),
     Column("token", Text, nullable=False),
-    Column("name", Text, nullable=False),
+    Column("name_id", Text, nullable=False),
     Column("score", BigInteger, nullable=False),
     Column("top_tile", BigInteger, nullable=False),
     Column("moves", Integer, nullable=False),
@@ -163,7 +224,7 @@ Index("ix_entries_order", entries.c.leaderboard, entries.c.score.desc(), entries
 tallies = Table(
     "tallies",
     metadata,
-    Column("board", Text, primary_key=True, key="leaderboard"),
+    Column("leaderboard", Text, primary_key=True),
     Column("level", Integer, primary_key=True, autoincrement=False),
     Column("bucket", BigInteger, primary_key=True, autoincrement=False),
     Column("entries", Integer, nullable=False),

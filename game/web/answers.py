@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from datetime import UTC, date, datetime
-from enum import StrEnum
 from wsgiref.types import WSGIEnvironment
 
 import msgspec
@@ -10,21 +9,12 @@ from flask import Response
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from game import Board, Direction, Position, Spawn, Step
+from game import Board, Direction, Rules, Spawn, Step
 from game.engine.slide import Pairs, slide_powers
-from game.play import daily, policy, starting
+from game.play import policy
 from game.play.moving import Played
-from game.store.documents.game import Challenge, Dealt, Fact, Opening, SavedGame
-from game.store.documents.profile import Previous, Profile
-
-
-class Origin(StrEnum):
-    """Who chose how a game begins."""
-
-    SERVER = "server"
-    SEED = "seed"
-    BOARD = "board"
-    DAILY = "daily"
+from game.store.documents.game import Challenge, Origin, SavedGame, Standing, Unranked
+from game.store.documents.profile import Best, Offered, Profile
 
 
 class GameRules(Struct):
@@ -51,46 +41,58 @@ class Next(Struct):
     down: Slide | None
 
 
-class _Line(Struct, kw_only=True):
+class _Game(Struct, kw_only=True):
     id: str
-    game_id: str
+    game_id: str  #: of the first game in its family
     rules: GameRules
     origin: Origin
     challenge: Challenge | None
-    continues: str | None
+    continues: str | None  #: the game that it is a copy of
+    board: list[list[int]]
     score: int
     moves: int
     over: bool
+    standing: Standing
     ranked: bool
-    unranked_because: policy.Unranked | None
+    unranked_because: Unranked | None
     counts_for_best: bool
     reviewable: bool
     submittable: bool
+    seconds: float | None
+    splits: dict[int, float] | None
 
 
-class State(_Line, kw_only=True):
+class State(_Game, kw_only=True):
     rev: int
-    board: list[list[int]]
     best: int
     best_tile: int
     won: bool
     daily: date | None
-    daily_unplayed: bool
     hinted: bool
     can_undo: bool
     can_redo: bool
-    previous: Previous | None
-    worth_restoring: Previous | None
+    worth_restoring: Offered | None
     next: Next
 
 
-class Summary(_Line, kw_only=True):
-    started: datetime
-    imported: bool
-    daily: date | None
-    board: list[list[int]]
+class GameEarned(Struct, kw_only=True):
+    """The most that it has reached, whatever was undone since."""
+
+    score: int
     top_tile: int
     won: bool
+    finished: bool
+    moves: int  #: all that were made in it
+
+
+class Summary(_Game, kw_only=True):
+    started: datetime
+    played: datetime
+    imported: bool
+    daily: date | None
+    top_tile: int
+    won: bool
+    earned: GameEarned
     counts_for_progress: bool
     shared: bool
     submitted: bool
@@ -108,8 +110,8 @@ class Undone(State, kw_only=True):
 _DIRECTIONS = tuple(Direction)
 
 
-def rules_of(game: SavedGame) -> GameRules:
-    return GameRules(game.size, game.spawn, game.rules.goal)
+def rules_of(rules: Rules) -> GameRules:
+    return GameRules(rules.size, rules.spawn, rules.goal)
 
 
 def move_of(step: Step) -> Move:
@@ -126,66 +128,68 @@ def next_of(board: Board) -> Next:
     return Next(*[slide and Slide(*slide[1:]) for slide in slides])
 
 
-def _origin(game: SavedGame) -> Origin:
-    if isinstance(game.origin, Dealt):
-        return Origin.DAILY if game.origin.day else Origin.SERVER
-    return Origin.SEED if game.origin.opening is Opening.SEED else Origin.BOARD
-
-
-def _line(game: SavedGame, position: Position) -> _Line:
-    parent, unranked_because = game.parent, policy.unranked_because(game)
-    return _Line(
-        id=game.line.id,
-        game_id=game.id,
-        rules=rules_of(game),
-        origin=_origin(game),
+def _common(game: SavedGame) -> _Game:
+    board, standing = Board(game.powers), policy.as_of_now(game).standing
+    return _Game(
+        id=game.id,
+        game_id=game.family or game.id,
+        rules=rules_of(game.rules),
+        origin=game.origin,
         challenge=game.challenge,
-        continues=parent.line.id if parent and policy.listed(parent) else None,
-        score=position.score,
-        moves=position.moves,
-        over=position.over,
-        ranked=unranked_because is None,
-        unranked_because=unranked_because,
-        counts_for_best=policy.counts_for_best(game),
+        continues=game.parent,
+        board=board.rows,
+        score=game.score,
+        moves=game.moves,
+        over=board.stuck,
+        standing=standing,
+        ranked=standing is Standing.RANKED,
+        unranked_because=policy.unranked_because(game),
+        counts_for_best=standing is not Standing.PRACTICE,
         reviewable=policy.reviewable(game),
         submittable=policy.submittable(game),
+        seconds=game.seconds,
+        splits=game.splits,
     )
 
 
 def state(profile: Profile) -> State:
     game = profile.game
-    position, kind = game.position, game.kind
+    position, best = game.position, profile.best.get(game.kind) or Best()
     return State(
-        **asdict(_line(game, position)),
+        **asdict(_common(game)),
         rev=profile.rev,
-        board=position.board.rows,
-        best=profile.best.get(kind, 0),
-        best_tile=profile.best_tile.get(kind, 0),
+        best=best.score,
+        best_tile=best.tile,
         won=position.won,
         daily=game.day,
-        daily_unplayed=daily.unplayed(profile),
-        hinted=game.has(Fact.HELP),
-        can_undo=position.moves > 0,
+        hinted=Unranked.COACH in game.marks,
+        can_undo=game.moves > 0,
         can_redo=game.ahead > 0,
-        previous=profile.previous,
-        worth_restoring=starting.worth_restoring(profile),
+        worth_restoring=profile.offered,
         next=next_of(position.board),
     )
 
 
 def summary(game: SavedGame) -> Summary:
-    position, ending = game.position, game.ending
+    earned, is_second = game.earned, game.parent or Unranked.SECOND_ATTEMPT in game.marks
     return Summary(
-        **asdict(_line(game, position)),
-        started=moment(game.line.started),
+        **asdict(_common(game)),
+        started=moment(game.started),
+        played=moment(earned.played),
         imported=game.imported,
-        daily=policy.attempted_day(game),
-        board=position.board.rows,
-        top_tile=position.board.top_tile,
-        won=policy.won(game),
-        counts_for_progress=policy.counts_for_progress(game),
-        shared=bool(ending and ending.token),
-        submitted=bool(ending and ending.submission),
+        daily=None if is_second else game.day,
+        top_tile=game.position.board.top_tile,
+        won=earned.won,
+        earned=GameEarned(
+            score=earned.score,
+            top_tile=earned.tile,
+            won=earned.won,
+            finished=earned.finished,
+            moves=game.own_moves,
+        ),
+        counts_for_progress=game.counts_for_progress,
+        shared=game.shared,
+        submitted=game.submission is not None,
     )
 
 

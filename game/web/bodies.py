@@ -4,11 +4,12 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from datetime import date
 from functools import partial
-from typing import Annotated, Any, Self, TypeVar, get_args, get_origin, get_type_hints
+from typing import Annotated, Any, Self, TypeVar, get_args, get_origin
 
 import msgspec
 from flask import request
-from msgspec import UNSET, Meta, Struct, UnsetType
+from msgspec import UNSET, Meta, Struct, UnsetType, field
+from msgspec.structs import replace
 
 from game import Direction, Spawn
 from game.engine.rules import SIZES
@@ -28,6 +29,7 @@ Seed = Annotated[
 ]
 #: One emoji can be 11 code points.
 Name = Annotated[str, Meta(max_length=300, description="text of 1 to 24 characters")]
+GameId = Annotated[str, Meta(max_length=64, description="the id of one of your games")]
 Day = Annotated[date, Meta(description="a date, as YYYY-MM-DD")]
 Rows = Annotated[
     list[list[int]],
@@ -77,6 +79,13 @@ class AtRev(Body, frozen=True, kw_only=True):
         return Idempotency(idempotency_key(), given(self.rev))
 
 
+class GoingOn(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """A position in one of the player's games."""
+
+    id: GameId
+    moves: Annotated[int, Meta(ge=0)] | UnsetType = UNSET  #: by default, all that it has
+
+
 class NewGame(AtRev, frozen=True, kw_only=True):
     size: Size | UnsetType = UNSET
     spawn: SpawnRule = Spawn.EVEN
@@ -84,10 +93,13 @@ class NewGame(AtRev, frozen=True, kw_only=True):
     board: Rows | UnsetType = UNSET
     daily: Annotated[bool, Meta(description="true for a daily board")] = False
     day: Day | UnsetType = UNSET
+    source: GoingOn | UnsetType = field(default=UNSET, name="from")
 
     def __post_init__(self) -> None:
-        if (self.seed is not UNSET) + (self.board is not UNSET) + self.daily > 1:
-            raise BadRequest("Give only one of seed, board and daily.")
+        if sum(one is not UNSET for one in (self.seed, self.board, self.source)) + self.daily > 1:
+            raise BadRequest("Give only one of seed, board, daily and from.")
+        if self.source and (self.size is not UNSET or self.spawn is not Spawn.EVEN):
+            raise BadRequest("A copy has the size and spawn of its game. Leave those two out.")
         if self.daily and (self.size not in (UNSET, 4) or self.spawn is not Spawn.EVEN):
             raise BadRequest("daily has size 4 and spawn even. Leave those two out.")
         if self.day is not UNSET and not self.daily:
@@ -95,17 +107,11 @@ class NewGame(AtRev, frozen=True, kw_only=True):
 
     @property
     def fingerprint(self) -> str:
-        """Stored receipts hold a digest of this text, so it must not change between releases."""
-        return (
-            f"NewGame(rev=UNSET, size={self.size!r}, spawn={self.spawn!r}, seed={self.seed!r}, "
-            f"board={self.board!r}, daily={self.daily}){given(self.day) or ''}"
-        )
+        return repr(replace(self, rev=UNSET))
 
 
 class Restore(AtRev, frozen=True, kw_only=True):
-    id: (
-        Annotated[str, Meta(max_length=64, description="the id of one of your games")] | UnsetType
-    ) = UNSET
+    id: GameId | UnsetType = UNSET
 
 
 class ManyMoves(AtRev, frozen=True, kw_only=True):
@@ -164,7 +170,7 @@ def _explain(
     error: Exception, kind: type[Body], fields: Mapping[str, Any], read: Callable[..., object]
 ) -> BadRequest:
     """Find the field at fault by reading each on its own, and say what it must be."""
-    hints = get_type_hints(kind, include_extras=True)
+    hints = {one.encode_name: one.type for one in msgspec.structs.fields(kind)}
     for name in (name for name in fields if name in hints):
         try:
             read(fields[name], type=hints[name])

@@ -8,7 +8,7 @@ from typing import NamedTuple, cast
 import flask
 
 from game import slow
-from game.play.visit import Visit
+from game.play.caller import Caller
 from game.serving.stand_aside import stand_aside
 from game.store.database import Database
 from game.store.players import Player
@@ -37,15 +37,21 @@ def session() -> PlayerSession:
     return cast(PlayerSession, flask.session._get_current_object())  # type: ignore[attr-defined]
 
 
-def visit() -> Visit:
-    """For `flask.session["player"]`, which is kept up to date as the visit saves changes."""
+def caller() -> Caller:
+    """For `flask.session["player"]`, which is kept up to date as the caller saves changes."""
     own = session()
     if own.failure:
         raise own.failure
     player = own.get("player") or Player.newcomer()
     user_agent = flask.request.environ.get("HTTP_USER_AGENT", "")
     on_saved = partial(own.__setitem__, "player")
-    return Visit(parts().database, session_id(own.sid), user_agent, player, on_saved)
+    return Caller(
+        parts().database, session_id(own.sid), user_agent, player, on_saved, _count_stored
+    )
+
+
+def _count_stored(size: int) -> None:
+    parts().limits.count_stored(flask.request.remote_addr or "", size)
 
 
 def was_signed_out() -> bool:
@@ -83,7 +89,7 @@ def count_new_player() -> None:
     parts().limits.count_new_player(flask.request.remote_addr or "")
 
 
-def count_if_newcomer(visit: Visit) -> None:
+def count_if_newcomer(caller: Caller) -> None:
     """For a request that stores a player if this browser has none yet."""
-    if visit.player.is_new:
+    if caller.player.is_new:
         count_new_player()

@@ -1,16 +1,13 @@
 """Putting the application together."""
 
-from functools import cache, partial
 from pathlib import Path
 
 from flask import Flask, request
 
-from game.play import calendar
 from game.serving.assets import Assets
 from game.serving.durability import with_sync
 from game.serving.middleware import with_request_checks
 from game.serving.security_headers import with_security_headers
-from game.store.daily import load_closed_days
 from game.web import cookies, csrf, current, errors
 from game.web.application import Application
 from game.web.pages import Pages
@@ -28,7 +25,6 @@ def create_app(settings: Settings | None = None, *, upgrade: bool = True) -> Fla
     """The application, with its database created or upgraded unless told otherwise."""
     settings = settings or Settings.from_environment()
     database = settings.open_database(upgrade=upgrade)
-    closed_days = cache(partial(load_closed_days, database))  # read when first needed
 
     app = Application(__name__, static_folder=None, template_folder=ROOT / "templates")
     app.config.update(SESSION_COOKIE_NAME=cookies.SESSION)
@@ -41,7 +37,6 @@ def create_app(settings: Settings | None = None, *, upgrade: bool = True) -> Fla
 
     @app.before_request
     def admit() -> None:
-        calendar.closed_days.set(closed_days)
         csrf.check(request._get_current_object())  # type: ignore[attr-defined]
         current.count_request()
 

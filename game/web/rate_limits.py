@@ -24,8 +24,8 @@ class Limit(NamedTuple):
 NEW_PLAYERS = Limit("new players from this address", amount=600, seconds=600)
 #: A held key makes about 30 a second.
 REQUESTS = Limit("requests from this player", amount=2000, seconds=10)
-#: In bytes to store: twice the most that a player may import.
-IMPORTS = Limit("imported games from this address", amount=12 * 2**20, seconds=600)
+#: In bytes. A school of a thousand pupils, at twenty games each, stores about a tenth of this.
+STORED = Limit("games stored from this address today", amount=500 * 2**20, seconds=86_400)
 #: In seconds of processor time. Autoplay at its fastest takes a little over half of this.
 SLOW_WORK = Limit("slow requests", amount=30, seconds=60)
 
@@ -47,8 +47,8 @@ class RateLimits:
     def count_new_player(self, address: str) -> None:
         self._count(NEW_PLAYERS, network_of(address))
 
-    def count_import(self, address: str, size: int) -> None:
-        self._count(IMPORTS, network_of(address), size)
+    def count_stored(self, address: str, size: int) -> None:
+        self._count(STORED, network_of(address), size)
 
     def check_slow_work(self, asker: str) -> None:
         self._count(SLOW_WORK, asker, 0)

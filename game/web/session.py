@@ -1,11 +1,12 @@
 """Flask-Session over our store: it says which player a browser is.
 
 The stock back ends overwrite concurrent changes, and save after the view has answered. Here a
-change is saved before its answer is built (see play/visit.py), so `save_session` has only the
+change is saved before its answer is built (see play/caller.py), so `save_session` has only the
 cookie left to write.
 """
 
 import secrets
+import time
 from collections.abc import Sequence
 from contextlib import suppress
 from hashlib import blake2b
@@ -20,6 +21,9 @@ from game.store.database import Database
 from game.store.errors import Unavailable
 from game.store.players import Player
 from game.web import cookies, pages
+
+#: How exactly the time is kept at which each browser was last used.
+_NOTED_SECONDS = 60
 
 
 class PlayerSession(ServerSideSession):  # type: ignore[misc]
@@ -75,15 +79,22 @@ class SessionStore(ServerSideSessionInterface):  # type: ignore[misc]
     def save_session(self, app: Flask, session: PlayerSession, response: Response) -> None:
         if session.lost and not response.cache_control.public:
             pages.forget_name(response)  # which was that of the player who has gone
-        if "player" in session and not session.modified and _is_visit(response):
-            with suppress(Unavailable):  # a database that is full or read-only can still be read
-                # Not on every answer: a slow one could put back a token that has been replaced.
-                first_today = players.note_visit(self._database, session["player"])
-                session.modified = first_today or response.mimetype == "text/html"
+        if "player" in session and (session.modified or _is_visit(response)):
+            self._note_use(session, response)
         if session.modified:
             own = [session.sid] if "player" in session else []
             tokens = [*own, *session.other_tokens][: cookies.MOST_TOKENS]
             cookies.put(flask.request, response, cookies.SESSION, ".".join(tokens))
+
+    def _note_use(self, session: PlayerSession, response: Response) -> None:
+        player = session["player"]
+        now = time.time()
+        first_today = now // players.DAY > player.seen // players.DAY
+        # The cookie is not renewed by every answer: a slow one could put back a replaced token.
+        session.modified |= first_today or response.mimetype == "text/html"
+        if now - player.seen > _NOTED_SECONDS:
+            with suppress(Unavailable):  # a database that is full or read-only can still be read
+                players.note_use(self._database, player.id, session_id(session.sid))
 
     def _unused(self, *_: object) -> NoReturn:
         raise TypeError("only the stock open_session and save_session call this")
@@ -92,7 +103,7 @@ class SessionStore(ServerSideSessionInterface):  # type: ignore[misc]
 
 
 def _is_visit(response: Response) -> bool:
-    """Looking renews the cookie as a change does, but not on an answer that caches may share."""
+    """A look counts as a change does, unless caches may share its answer, cookie and all."""
     looked = flask.request.method == "GET" and response.status_code == 200
     return looked and not response.cache_control.public
 

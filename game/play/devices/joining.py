@@ -5,21 +5,14 @@ from functools import partial
 from hashlib import blake2b
 from typing import NamedTuple
 
-from msgspec import Struct
-
+from game.play.caller import Caller, patience_deadline
 from game.play.devices.merging import Merged, merge
 from game.play.draft import Draft
 from game.play.errors import NotFound, NotPossible
-from game.play.visit import Visit, patience_deadline
 from game.store import devices, players
 from game.store.documents.profile import Profile
 
 _KEY_BYTES = 16
-
-
-class Devices(Struct):
-    linked: bool  #: whether there is a key
-    browsers: int
 
 
 class Joined(NamedTuple):
@@ -27,60 +20,53 @@ class Joined(NamedTuple):
     merged: Merged
 
 
-def status(visit: Visit) -> Devices:
-    database, player = visit.database, visit.player
-    return Devices(
-        devices.has_key(database, player.id), len(devices.of_player(database, player.id))
-    )
-
-
-def link(visit: Visit) -> str:
+def issue_key(caller: Caller) -> str:
     """A new key, which voids the last. Only its digest is kept, so it cannot be shown again."""
     key = secrets.token_urlsafe(_KEY_BYTES)
 
     def work(draft: Draft) -> None:
         draft.writes.append(partial(devices.replace_key, draft.player.id, _digest(key)))
         # A browser from an earlier release has no label, and is about to be listed elsewhere.
-        draft.writes.append(partial(devices.relabel, visit.session_id, visit.label))
+        draft.writes.append(partial(devices.relabel, caller.session_id, caller.label))
 
-    visit.change(work)
+    caller.change(work)
     return key
 
 
-def unlink(visit: Visit) -> Devices:
+def sign_out_others(caller: Caller) -> None:
     """Void the key, and sign out every browser but this one."""
 
-    def work(draft: Draft) -> Devices:
+    def work(draft: Draft) -> None:
         draft.writes.append(partial(devices.void_key, draft.player.id))
-        draft.writes.append(partial(devices.sign_out_others, draft.player.id, visit.session_id))
-        return Devices(linked=False, browsers=1)
+        draft.writes.append(partial(devices.sign_out_others, draft.player.id, caller.session_id))
 
-    return visit.change(work)
+    caller.change(work)
 
 
-def join(visit: Visit, key: str) -> Joined:
+def join(caller: Caller, key: str) -> Joined:
     """Make this browser the key's player. If it has a player already, that one is merged in."""
     deadline = patience_deadline()
     while True:
-        owner, joiner = players.load_by_key(visit.database, _digest(key)), visit.player
+        owner, joiner = players.load_by_key(caller.database, _digest(key)), caller.player
         if owner is None:
             raise NotFound("This key is unknown, or has been voided. Ask for a new link.")
         if owner.profile is None:
             raise NotPossible("This player's data is damaged. Start a game on their device first.")
         if owner.id == joiner.id:
             return Joined(owner.profile, Merged(0, 0, 0))
-        draft = Draft(visit.database, owner)
+        draft = Draft(caller.database, owner)
         if joiner.is_new:
             merged, merged_in = Merged(0, 0, 0), None
             draft.writes.append(
-                partial(devices.add_joined, owner.id, visit.session_id, visit.label)
+                partial(devices.add_joined, owner.id, caller.session_id, caller.label)
             )
         else:
-            merged, merged_in = merge(draft, Draft(visit.database, joiner)), joiner
-        if saved := players.save(visit.database, owner, draft.profile, draft.writes, merged_in):
-            visit.become(saved)
+            merged, merged_in = merge(draft, Draft(caller.database, joiner)), joiner
+        writes = draft.all_writes()
+        if saved := players.save(caller.database, owner, draft.profile, writes, merged_in):
+            caller.become(saved)
             return Joined(draft.profile, merged)
-        visit.recover_from_collision(deadline)
+        caller.recover_from_collision(deadline)
 
 
 def _digest(key: str) -> str:

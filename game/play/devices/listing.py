@@ -3,20 +3,19 @@
 from functools import partial
 from hashlib import blake2b
 
+from game.play.caller import Caller
 from game.play.draft import Draft
 from game.play.errors import NotFound
-from game.play.history import retention
-from game.play.visit import Visit
-from game.store import devices
+from game.store import devices, totals
 from game.store.devices import Device
 
 
-def read(visit: Visit) -> list[Device]:
-    """This browser, then the others, newest first."""
-    found = devices.of_player(visit.database, visit.player.id)
-    own = [one._replace(label=visit.label) for one in found if one.session_id == visit.session_id]
-    others = [one for one in found if one.session_id != visit.session_id]
-    return own + sorted(others, key=lambda one: one.added or 0, reverse=True)
+def read(caller: Caller) -> list[Device]:
+    """This browser, then the others, the one used last first."""
+    found = devices.of_player(caller.database, caller.player.id)
+    own = [one._replace(label=caller.label) for one in found if one.session_id == caller.session_id]
+    others = [one for one in found if one.session_id != caller.session_id]
+    return own + sorted(others, key=lambda one: (one.used or 0, one.added or 0), reverse=True)
 
 
 def public_id(device: Device) -> str:
@@ -24,17 +23,18 @@ def public_id(device: Device) -> str:
     return blake2b(device.session_id.encode(), digest_size=8, person=b"device").hexdigest()
 
 
-def has_progress(visit: Visit) -> bool:
+def has_progress(caller: Caller) -> bool:
     """Whether another device would gain anything by joining this player."""
-    profile = visit.player.profile
-    if profile is None:
-        return False
-    if profile.played or profile.lessons:
-        return True
-    return any(map(retention.worth_keeping, visit.draft().all_games()))
+    profile = caller.player.profile
+    kinds = totals.of_player(caller.database, caller.player.id)
+    return bool(profile and (profile.lessons or profile.best or any(one.listed for one in kinds)))
 
 
-def sign_out(visit: Visit, device_id: str) -> None:
+def has_key(caller: Caller) -> bool:
+    return devices.has_key(caller.database, caller.player.id)
+
+
+def sign_out(caller: Caller, device_id: str) -> None:
     """The key goes too, or that browser could join again by the link in its history."""
 
     def work(draft: Draft) -> None:
@@ -45,4 +45,4 @@ def sign_out(visit: Visit, device_id: str) -> None:
         draft.writes.append(partial(devices.sign_out, draft.player.id, chosen))
         draft.writes.append(partial(devices.void_key, draft.player.id))
 
-    visit.change(work)
+    caller.change(work)

@@ -1,49 +1,53 @@
-"""A player's games as records, to take away."""
+"""A player's download: every game as a record, and all else that they have earned."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from game import Record
-from game.play import policy, slow_reading
+from game.play import policy, streaks
 from game.play.draft import Draft
-from game.play.history import doubles
-from game.play.past import Past
-from game.play.visit import Visit
+from game.play.move_log import MoveLog
+from game.reading import download
+from game.store import games
 from game.store.documents.game import SavedGame
 from game.store.errors import Damaged
 
 log = logging.getLogger(__name__)
 
+_GAMES_A_QUERY = 200
+
 
 class Exported(NamedTuple):
     game: SavedGame
-    record: Record | None
+    record: Record | None  #: None if its moves are damaged
 
 
-def all_games(visit: Visit, encode: Callable[[Exported], bytes]) -> list[bytes]:
-    """The newest first. `encode` is sent to the slow-work process, so it must pickle."""
-    return [
-        one if isinstance(one, bytes) else encode(_visible(one))
-        for one in slow_reading.run(visit, _read, encode)
-    ]
+def player(draft: Draft) -> download.Player:
+    profile = draft.player.profile
+    if not profile:
+        return download.Player()
+    dropped = profile.dropped
+    return download.Player(
+        best={kind: download.Best(one.score, one.tile) for kind, one in profile.best.items()},
+        streak=[download.Run(run.last, run.days) for run in streaks.runs(profile.streak)],
+        lessons=profile.lessons,
+        dropped=download.Totals(dropped.games, dropped.won, dropped.own_won, dropped.moves),
+    )
 
 
-def _read(draft: Draft, encode: Callable[[Exported], bytes]) -> list[bytes | Exported]:
-    """Daily games are left for the worker to encode: what they show depends on the clock."""
-    lines = doubles.without_copies(list(filter(policy.listed, draft.all_lines())))
-    lines.sort(key=lambda game: (-game.line.started, game.line.fork is None))
-    found = (Exported(game, _record(draft, game)) for game in lines)
-    return [one if one.game.day else encode(_visible(one)) for one in found]
-
-
-def _visible(one: Exported) -> Exported:
-    return one._replace(record=None) if policy.seed_is_secret(one.game) else one
+def all_games(draft: Draft) -> Iterator[Exported]:
+    """The one played last comes first. Only a few are in memory at a time."""
+    ids = games.listed_ids(draft.database, draft.player.id)
+    for first in range(0, len(ids), _GAMES_A_QUERY):
+        some = games.load_many(draft.database, draft.player.id, ids[first : first + _GAMES_A_QUERY])
+        for game in draft.up_to_date(some):
+            yield Exported(game, _record(draft, game))
 
 
 def _record(draft: Draft, game: SavedGame) -> Record | None:
     try:
-        return Past(draft.database, game).record()
+        return MoveLog(draft.database, game).record(with_seed=not policy.seed_is_secret(game))
     except Damaged as error:
         log.error("%s", error)  # one damaged game must not cost the player the rest
         return None

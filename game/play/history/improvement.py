@@ -1,21 +1,24 @@
 """How far a player usually gets, and whether their latest games beat the ones just before."""
 
 import math
-from collections import defaultdict
 from collections.abc import Sequence
 from statistics import fmean, median_low
 from typing import NamedTuple
 
 from msgspec import Struct
 
-from game.play import policy
-from game.play.trend import FEWEST_COMPARED, Trend, trend
-from game.store.documents.game import SavedGame
+from game import Rules
+from game.play.draft import Draft
+from game.play.trend import Trend, lately_and_before, trend
+from game.store import games
+from game.store.documents.game import Earned
+from game.store.totals import OfKind
 
 #: Games on each side of the comparison.
-MOST_COMPARED = 20
+_MOST_COMPARED = 20
 #: Games that say how far a player usually gets.
 _RECENT = 20
+_CHARTED = 50
 
 
 class Reached(Struct):
@@ -37,55 +40,62 @@ class Recent(Struct):
 
 
 class Improvement(NamedTuple):
-    games: list[SavedGame]  #: all at one size and spawn rule, oldest first
+    """At one size and spawn rule."""
+
+    rules: Rules
+    games: int
+    best_tile: int
+    latest: list[Earned]  #: newest first
+    recent: Recent
     lately: Period
     before: Period | None  #: None while there are too few games to compare
     trend: Trend | None
 
 
-def by_kind(games: Sequence[SavedGame]) -> list[Improvement]:
-    """One for each size and spawn rule, the one played last first."""
-    kinds: dict[str, list[SavedGame]] = defaultdict(list)
-    for game in sorted(games, key=lambda game: -game.line.started):
-        if policy.counts_for_progress(game):
-            kinds[game.kind].append(game)
-    return [_compare(newest_first[::-1]) for newest_first in kinds.values()]
+def by_kind(draft: Draft, kinds: Sequence[OfKind]) -> list[Improvement]:
+    """The one played last comes first."""
+    found = (_of_kind(draft, kind) for kind in kinds if kind.progress)
+    return sorted(filter(None, found), key=lambda one: -one.latest[0].played)
 
 
-def recent(games: Sequence[SavedGame]) -> Recent:
-    """Of games that are given oldest first."""
-    powers = [max(game.line.powers) for game in games[-_RECENT:]]
-    usual, top = median_low(powers), max(powers)
-    tiles = [2**power for power in range(usual - 1, top + 2)]
-    return Recent(len(powers), 2**usual, 2**top, _period(games[-_RECENT:], tiles).reached)
-
-
-def _compare(games: list[SavedGame]) -> Improvement:
-    count = min(len(games) // 2, MOST_COMPARED)
-    if count < FEWEST_COMPARED:
-        return Improvement(games, _period(games, _tiles(games)), None, None)
-    before, lately = games[-2 * count : -count], games[-count:]
-    tiles = _tiles(before + lately)
+def _of_kind(draft: Draft, kind: OfKind) -> Improvement | None:
+    stored = games.latest_progress(draft.database, draft.player.id, kind.kind, _CHARTED)
+    if not stored:  # their rows are damaged
+        return None
+    latest = [game.family_earned for game in draft.up_to_date(stored)]
+    rules, best = stored[0].rules, draft.profile.best.get(kind.kind)
+    lately, before = lately_and_before(latest, _MOST_COMPARED)
+    tiles = _tiles(rules.goal, [*lately, *before])
+    # By the logarithms of the scores, so that one great game does not decide it.
+    old, new = ([math.log1p(game.score) for game in run] for run in (before, lately))
     return Improvement(
-        games, _period(lately, tiles), _period(before, tiles), _trend(before, lately)
+        rules=rules,
+        games=kind.progress,
+        best_tile=best.tile if best else 0,
+        latest=latest,
+        recent=_recent(latest[:_RECENT]),
+        lately=_period(lately, tiles),
+        before=_period(before, tiles) if before else None,
+        trend=trend(old, new),
     )
 
 
-def _tiles(games: Sequence[SavedGame]) -> list[int]:
+def _recent(games: Sequence[Earned]) -> Recent:
+    tops = [game.tile for game in games]
+    usual, top = median_low(tops), max(tops)
+    return Recent(len(games), usual, top, _period(games, _between(usual // 2, top * 2)).reached)
+
+
+def _tiles(goal: int, games: Sequence[Earned]) -> list[int]:
     """The goal and the two tiles below it, and any lower or higher that these games call for."""
-    goal = games[0].rules.goal.bit_length() - 1
-    tops = sorted(max(game.line.powers) for game in games)
-    lowest, highest = min(goal - 2, tops[len(tops) // 2]), max(goal, tops[-1])
-    return [2**power for power in range(lowest, highest + 1)]
+    tops = sorted(game.tile for game in games)
+    return _between(min(goal // 4, tops[len(tops) // 2]), max(goal, tops[-1]))
 
 
-def _period(games: Sequence[SavedGame], tiles: Sequence[int]) -> Period:
-    tops = [game.position.board.top_tile for game in games]
-    reached = [Reached(tile, sum(top >= tile for top in tops)) for tile in tiles]
-    return Period(len(games), round(fmean(game.line.score for game in games)), reached)
+def _between(lowest: int, highest: int) -> list[int]:
+    return [2**power for power in range(lowest.bit_length() - 1, highest.bit_length())]
 
 
-def _trend(before: Sequence[SavedGame], lately: Sequence[SavedGame]) -> Trend:
-    """By the logarithms of the scores, so that one great game does not decide it."""
-    old, new = ([math.log1p(game.line.score) for game in games] for games in (before, lately))
-    return trend(old, new)
+def _period(games: Sequence[Earned], tiles: Sequence[int]) -> Period:
+    reached = [Reached(tile, sum(game.tile >= tile for game in games)) for tile in tiles]
+    return Period(len(games), round(fmean(game.score for game in games)), reached)

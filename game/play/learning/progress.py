@@ -5,13 +5,12 @@ from statistics import fmean
 from msgspec import Struct
 
 from game.coach.habits import Habit
-from game.coach.review import FIRST_DIAGNOSING_COACH, Review
-from game.play import policy
+from game.coach.review import Review
+from game.play.caller import Caller
 from game.play.draft import Draft
-from game.play.trend import FEWEST_COMPARED, Trend, trend
-from game.play.visit import Visit
+from game.play.learning import stored_reviews
+from game.play.trend import Trend, lately_and_before, trend
 from game.store import learning
-from game.store.documents import decode_rows
 
 #: Games on each side of the comparison.
 _MOST_COMPARED = 10
@@ -35,37 +34,22 @@ class Habits(Struct):
 
 def focus_of(draft: Draft) -> Habit | None:
     """What the latest review named."""
-    return next((review.focus for review in _reviews(draft)), None)
+    return next((review.focus for review in _reviews(draft, 1)), None)
 
 
-def of_habits(visit: Visit) -> Habits:
-    reviews = _reviews(visit.draft())
-    compared = min(len(reviews) // 2, _MOST_COMPARED)
-    shown = compared if compared >= FEWEST_COMPARED else len(reviews)
+def of_habits(caller: Caller) -> Habits:
+    lately, before = lately_and_before(_reviews(caller.draft(), 2 * _MOST_COMPARED), _MOST_COMPARED)
 
     def progress(habit: Habit) -> HabitProgress:
-        shares = [review.tally.evidence(habit).share for review in reviews]
-        lately, before = shares[:shown], shares[shown : 2 * shown]
-        return HabitProgress(habit, round(fmean(lately), 3), _trend(before, lately))
+        old, new = ([one.tally.evidence(habit).share for one in run] for run in (before, lately))
+        found = trend(old, new, _FALSE_CLAIMS / len(Habit), _NOTABLE_CHANGE)
+        return HabitProgress(habit, round(fmean(new), 3), found)
 
-    if not reviews:
+    if not lately:
         return Habits(None, 0, [])
-    return Habits(reviews[0].focus, shown, [progress(habit) for habit in Habit])
+    return Habits(lately[0].focus, len(lately), [progress(habit) for habit in Habit])
 
 
-def _trend(before: list[float], lately: list[float]) -> Trend | None:
-    if not before:
-        return None
-    notable = abs(fmean(lately) - fmean(before)) >= _NOTABLE_CHANGE
-    return trend(before, lately, _FALSE_CLAIMS / len(Habit)) if notable else Trend.UNCLEAR
-
-
-def _reviews(draft: Draft) -> list[Review]:
-    """Of the games that show how the player plays, the newest first."""
-    own = sorted(
-        filter(policy.counts_for_progress, draft.all_lines()), key=lambda game: -game.line.started
-    )
-    stored = learning.load_reviews(draft.database, draft.player.id)
-    keys = [game.line.key for game in own if game.line.key in stored][: 2 * _MOST_COMPARED]
-    reviews = decode_rows(((key, stored[key]) for key in keys), Review)
-    return [one for one in reviews if one.done and one.coach >= FIRST_DIAGNOSING_COACH]
+def _reviews(draft: Draft, count: int) -> list[Review]:
+    stored = learning.latest_reviews(draft.database, draft.player.id, count)
+    return list(filter(None, map(stored_reviews.read, stored)))

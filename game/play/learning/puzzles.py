@@ -15,11 +15,11 @@ from game.coach.habits import Habit
 from game.coach.review import Review
 from game.engine.symmetry import symmetries
 from game.play import calendar
+from game.play.caller import Caller
 from game.play.draft import Draft
 from game.play.errors import NotFound
 from game.play.learning import analysis
 from game.play.learning.progress import focus_of
-from game.play.visit import Visit
 from game.store import learning
 from game.store.learning import Puzzle
 
@@ -54,9 +54,9 @@ class Answered(NamedTuple):
     due: int
 
 
-def practice(visit: Visit) -> Practice:
+def practice(caller: Caller) -> Practice:
     """Those of the player's focus come first, then those that have waited longest."""
-    draft = visit.draft()
+    draft = caller.draft()
     kept = load(draft)
     left, total = _left_today(kept), sum(puzzle.due is not None for puzzle in kept)
     if not left:
@@ -69,12 +69,12 @@ def practice(visit: Visit) -> Practice:
     return Practice(left, total, _showing(first, first.answers))
 
 
-def answer(visit: Visit, showing_id: str, played: Direction) -> Answered:
+def answer(caller: Caller, showing_id: str, played: Direction) -> Answered:
     """Judge a move. Only the first answer to a showing decides when the puzzle comes back."""
-    puzzle, number = _find(load(visit.draft()), showing_id)
+    puzzle, number = _find(load(caller.draft()), showing_id)
     _, board, spawn, habit = _showing(puzzle, number)
     verdict = slow.run(analysis.judge, board, spawn, played, habit)
-    due = visit.change(lambda draft: _note_answer(draft, showing_id, right=verdict.right))
+    due = caller.change(lambda draft: _note_answer(draft, showing_id, right=verdict.right))
     return Answered(board, verdict, due)
 
 
@@ -108,6 +108,7 @@ def add(draft: Draft, offered: Sequence[Puzzle]) -> None:
     if not offered:
         return
     kept = load(draft)
+    room = max(MOST_PUZZLES, len(kept))  # a join may have brought more together
     known = {_position(puzzle) for puzzle in kept}
     for puzzle in offered:
         if _position(puzzle) not in known:
@@ -117,7 +118,7 @@ def add(draft: Draft, offered: Sequence[Puzzle]) -> None:
     # Today's answered ones stay, since they are the day's count.
     today = calendar.today()
     kept.sort(key=lambda one: (one.last_answered == today, bool(one.due), one.added, one.cost))
-    ids = [puzzle.id for puzzle in kept[-MOST_PUZZLES * draft.profile.quota :]]
+    ids = [puzzle.id for puzzle in kept[-room:]]
     draft.writes.append(partial(learning.keep_only_puzzles, draft.player.id, ids))
 
 

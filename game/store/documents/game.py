@@ -1,46 +1,56 @@
-"""A game, the facts about it, and its lines of moves. docs/architecture.md gives the invariants."""
+"""A stored game. docs/architecture.md gives the invariants."""
 
 import secrets
 from datetime import date
 from enum import StrEnum
 from functools import cache
+from hashlib import blake2b
 from typing import Annotated, Self
 
 from msgspec import Meta
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from game import Board, Position, Rules, Spawn
 from game.engine.board import build
 from game.engine.rules import SIZES
-from game.engine.spawn import METHODS
 from game.store.documents import Count, Document
-from game.store.errors import Damaged, TooNew
+from game.store.errors import Damaged
 
 #: Moves to a chunk. A move rewrites one chunk at most, however long the game, and an undo
 #: replays less than one.
 CHUNK = 64
-#: Of a game's id. The ids of its later lines begin with it, so they need not be stored to resolve.
 ID_LENGTH = 12
 
 _rules = cache(Rules)
 
 
-class Fact(StrEnum):
-    """Something that has happened to a game, and is never forgotten."""
+class Standing(StrEnum):
+    """What a game counts for. It only ever falls."""
 
-    UNDO = "undo"
-    HELP = "help"  #: a hint or a review
-    SHARED = "shared"  #: an ending has a link, which shows the seed
-    LATE = "late"  #: a move was made after its day's board had closed
-    SECOND_ATTEMPT = "second_attempt"  #: a join brought in another game on its day's board
+    RANKED = "ranked"  #: the leaderboards, and all that a casual game does
+    CASUAL = "casual"  #: Best, wins and progress
+    PRACTICE = "practice"
 
 
-class Opening(StrEnum):
-    """What a game began from."""
+class Unranked(StrEnum):
+    """What took a game off the leaderboards. Of several, the first here is the one to name."""
 
+    IMPORTED = "imported"
+    PRACTICE = "practice"  #: the player chose its seed, its board or its position
+    SECOND_ATTEMPT = "second_attempt"  #: on one day's board, by two players who have since merged
+    LATE = "late"  #: its day's board closed, and showed its seed, before it had ended
+    COACH = "coach"  #: a hint, a review or a practice copy
+    OFFLINE = "offline"  #: the page dealt a tile
+    UNDO = "undo"  #: which shows the player a coming tile
+
+
+class Origin(StrEnum):
+    """Who chose how a game begins."""
+
+    SERVER = "server"
     SEED = "seed"
     BOARD = "board"
-    WON_BOARD = "won_board"  #: which held the goal already
+    DAILY = "daily"
 
 
 class Challenge(Document, frozen=True):
@@ -50,26 +60,6 @@ class Challenge(Document, frozen=True):
     score: Count
 
 
-class Dealt(Document, frozen=True, tag="dealt"):
-    """The server chose the seed."""
-
-    day: date | None = None  #: of a daily game
-
-
-class Practice(Document, frozen=True, tag="practice"):
-    """The player chose the seed or the board."""
-
-    opening: Opening
-    challenge: Challenge | None = None
-
-
-class Imported(Document, frozen=True, tag="imported"):
-    opening: Opening
-
-
-Origin = Dealt | Practice | Imported
-
-
 class Chunk(Document, frozen=True):
     """Moves from `number * CHUNK` on, and the board's powers and the score before them."""
 
@@ -77,213 +67,162 @@ class Chunk(Document, frozen=True):
     powers: bytes
     score: Count
     moves: Annotated[str, Meta(pattern="^[LRUD]*$", max_length=CHUNK)] = ""
+    tiles: bytes = b""  #: those that moves brought with them, as the engine's `replay` takes them
 
 
-class Fork(Document, frozen=True):
-    """Where a line leaves the ending that it was undone from."""
+class Earned(Document, frozen=True):
+    """The most that a game has reached. No undo lowers any of it."""
 
-    parent: str  #: that ending's key
-    chunk: Count  #: the first that is the line's own. It shares those before.
+    played: float  #: when it was last played
+    score: Count = 0
+    tile: Count = 0
+    won: bool = False  #: the player made the goal tile, rather than being given it
+    finished: bool = False
+
+    def __or__(self, other: "Earned | None") -> "Earned":
+        return Earned(*map(max, astuple(self), astuple(other))) if other else self
 
 
 class Submission(Document, frozen=True):
     """An ending was offered to a leaderboard, or to a link's table."""
 
-    name: str
-    key: str  #: the request's Idempotency-Key
     time: float
-
-
-class _Line(Document, frozen=True, kw_only=True):
-    key: str  #: under which its chunks, review and entry are stored
-    id: str  #: by which the API knows it. Unlike the key, it can pass to another line.
-    started: float
-    fork: Fork | None = None
-    powers: bytes
-    score: Count = 0
-    moves: Count = 0
-    #: The one that the next move goes in. It overrides a stored chunk of the same number.
-    chunk: Chunk
-
-
-class OpenLine(_Line, frozen=True, kw_only=True, tag="open"):
-    ahead: Count = 0  #: undone moves that can be redone
-
-
-class Ending(_Line, frozen=True, kw_only=True, tag="ending"):
-    """A line that is over. Its moves, score and facts never change."""
-
-    facts: frozenset[Fact] = frozenset()  #: the game's, at that moment
-    token: str = ""  #: of its link for friends. Set once it is public, as an entry makes it too.
-    verified: Count = 0  #: unused, but stored by releases that checked a score in slices
-    submission: Submission | None = None
-
-
-Line = OpenLine | Ending
+    request: str = ""  #: a digest of its idempotency key and name, by which a repeat is known
 
 
 class SavedGame(Document, frozen=True, kw_only=True):
-    """A whole game, seen from one of its lines. Its position, score and moves are that line's."""
-
     id: str
-    method: int = 1  #: of spawning
     size: int
     spawn: Spawn
     seed: str
     origin: Origin
-    facts: frozenset[Fact] = frozenset()
-    line: Line
-    others: tuple[Line, ...] = ()
-    aliases: tuple[str, ...] = ()  #: ids that its lines had before format 0007
+    day: date | None = None  #: of a daily board
+    challenge: Challenge | None = None
+    started: float
+
+    standing: Standing = Standing.RANKED
+    marks: frozenset[Unranked] = frozenset()
+    earned: Earned
+    own_moves: Count = 0  #: all that were made in it, undone or not. A copy begins with none.
+    #: These two are None in a game from before they were kept.
+    seconds: float | None = None  #: played, leaving out pauses
+    splits: dict[int, float] | None = None  #: `seconds` when each large tile was first made
+
+    parent: str | None = None  #: the game that this is a copy of
+    family: str | None = None  #: of a copy: the first game, which is no copy
+    copies_earned: Earned | None = None  #: of that first game: the most among its copies
+
+    listed: bool = False  #: in its player's history
+    shared: bool = False  #: it has a link, so it never changes
+    submission: Submission | None = None
+
+    seeded: bool = True  #: whether the seed dealt every tile that its moves have
+    powers: bytes
+    score: Count = 0
+    moves: Count = 0
+    ahead: Count = 0  #: undone moves that can be redone
+    #: The one that the next move goes in. It overrides a stored chunk of the same number.
+    chunk: Chunk
 
     def __post_init__(self) -> None:
-        if self.method not in METHODS:
-            raise TooNew(f"a stored game has spawn method {self.method}, from a newer twenty48")
-        line = self.line
         if not (
             self.size in SIZES
-            and len(line.powers) == len(line.chunk.powers) == self.size**2
-            and max(line.powers) < 48
-            and line.chunk.number == line.moves // CHUNK
-            and len(line.chunk.moves) >= line.moves % CHUNK
+            and len(self.powers) == len(self.chunk.powers) == self.size**2
+            and max(self.powers) < 48
+            and self.chunk.number == self.moves // CHUNK
+            and len(self.chunk.moves) >= self.moves % CHUNK
         ):
             raise Damaged("the game's fields contradict each other")
 
     @classmethod
-    def opening(cls, position: Position, origin: Origin, started: float) -> Self:
-        game_id, powers = secrets.token_urlsafe(ID_LENGTH)[:ID_LENGTH], position.board.powers
-        chunk = Chunk(0, powers, 0)
+    def opening(cls, position: Position, origin: Origin, now: float) -> Self:
         return cls(
-            id=game_id,
-            method=position.rules.method,
+            id=new_id(),
             size=position.rules.size,
             spawn=position.rules.spawn,
             seed=position.seed,
             origin=origin,
-            line=OpenLine(key=game_id, id=game_id, started=started, powers=powers, chunk=chunk),
+            started=now,
+            earned=Earned(now, tile=position.board.top_tile),
+            seconds=0,
+            splits={},
+            powers=position.board.powers,
+            chunk=Chunk(0, position.board.powers, 0),
         )
 
     @property
     def rules(self) -> Rules:
-        return _rules(self.size, self.spawn, self.method)
+        return _rules(self.size, self.spawn)
 
     @property
     def kind(self) -> str:
         return kind_of(self.size, self.spawn)
 
     @property
-    def day(self) -> date | None:
-        return self.origin.day if isinstance(self.origin, Dealt) else None
-
-    @property
-    def challenge(self) -> Challenge | None:
-        return self.origin.challenge if isinstance(self.origin, Practice) else None
-
-    @property
-    def imported(self) -> bool:
-        return isinstance(self.origin, Imported)
-
-    @property
-    def began_from(self) -> Opening:
-        return Opening.SEED if isinstance(self.origin, Dealt) else self.origin.opening
-
-    def noting(self, fact: Fact) -> Self:
-        return replace(self, facts=self.facts | {fact})
-
-    def has(self, fact: Fact) -> bool:
-        """An ending has the facts of its own moment, but a join can still unrank it."""
-        if fact not in self.facts:
-            return False
-        line = self.line
-        return isinstance(line, OpenLine) or fact in line.facts or fact is Fact.SECOND_ATTEMPT
+    def leaderboard(self) -> str:
+        return leaderboard_of(self.size, self.spawn, self.day)
 
     @property
     def position(self) -> Position:
-        line = self.line
-        return build(Position, (self.rules, self.seed, Board(line.powers), line.score, line.moves))
+        return build(Position, (self.rules, self.seed, Board(self.powers), self.score, self.moves))
 
     @property
-    def ending(self) -> Ending | None:
-        return self.line if isinstance(self.line, Ending) else None
+    def ended(self) -> bool:
+        """A board that was stuck when it was given is no ending."""
+        return self.moves > 0 and Board(self.powers).stuck
 
     @property
-    def ahead(self) -> int:
-        return self.line.ahead if isinstance(self.line, OpenLine) else 0
+    def is_practice(self) -> bool:
+        return self.standing is Standing.PRACTICE
 
     @property
-    def played(self) -> bool:
-        return bool(self.line.moves or self.ahead)
+    def imported(self) -> bool:
+        return Unranked.IMPORTED in self.marks
+
+    @property
+    def is_daily_attempt(self) -> bool:
+        """Whether it is its player's one attempt on its day's board."""
+        others = Unranked.SECOND_ATTEMPT, Unranked.PRACTICE, Unranked.IMPORTED
+        return bool(self.day) and not self.parent and self.marks.isdisjoint(others)
+
+    @property
+    def family_earned(self) -> Earned:
+        """Of a first game: with its copies, since they count as one."""
+        return self.earned | self.copies_earned
+
+    @property
+    def counts_for_progress(self) -> bool:
+        """Whether it shows how well its player plays. One that was given up early does not."""
+        earned = self.family_earned
+        return not (self.parent or self.is_practice) and (earned.finished or earned.won)
+
+    @property
+    def likeness(self) -> str:
+        """The same for equal games, whoever dealt their tiles, and seldom for others."""
+        latest = self.chunk.moves[: self.moves % CHUNK]
+        text = f"{self.kind} {self.powers.hex()} {self.score} {self.moves} {latest}"
+        return blake2b(text.encode(), digest_size=6).hexdigest()
+
+    def marked(self, mark: Unranked) -> Self:
+        """Off the leaderboards, for this reason among any others."""
+        falls_to = Standing.PRACTICE if mark is Unranked.PRACTICE else Standing.CASUAL
+        standing = self.standing if self.is_practice else falls_to
+        return replace(self, marks=self.marks | {mark}, standing=standing)
 
     def at(self, position: Position, chunk: Chunk, ahead: int = 0) -> Self:
-        """With its line at another position. A board that was stuck when given is no ending."""
-        old = self.line
-        ends = position.moves > 0 and position.over
-        line = (Ending if ends else OpenLine)(
-            key=old.key,
-            id=old.id,
-            started=old.started,
-            fork=old.fork,
-            powers=position.board.powers,
-            score=position.score,
-            moves=position.moves,
-            chunk=chunk,
-        )
-        if isinstance(line, Ending):
-            return replace(self, line=replace(line, facts=self.facts))
-        return replace(self, line=replace(line, ahead=ahead) if ahead else line)
+        powers, score, moves = position.board.powers, position.score, position.moves
+        return replace(self, powers=powers, score=score, moves=moves, chunk=chunk, ahead=ahead)
 
-    @property
-    def lines(self) -> tuple[Line, ...]:
-        return (self.line, *self.others)
 
-    def on(self, key: str) -> Self:
-        """The same game, seen from the line with this key."""
-        (line,) = (line for line in self.lines if line.key == key)
-        return replace(self, line=line, others=tuple(one for one in self.lines if one is not line))
-
-    def each_line(self) -> list[Self]:
-        return [self, *(self.on(line.key) for line in self.others)]
-
-    @property
-    def parent(self) -> Self | None:
-        """The ending that this line was undone from."""
-        return self.on(self.line.fork.parent) if self.line.fork else None
-
-    @property
-    def root(self) -> Self:
-        """The line that came first."""
-        return parent.root if (parent := self.parent) else self
-
-    @property
-    def has_branches(self) -> bool:
-        return any(line.fork and line.fork.parent == self.line.key for line in self.others)
-
-    @property
-    def retraces(self) -> bool:
-        """Whether this line has only stepped back and forth along its parent's moves."""
-        fork, parent = self.line.fork, self.parent
-        return bool(self.ahead and fork and parent and fork.chunk > parent.line.chunk.number)
-
-    def holder(self, number: int) -> Line:
-        """The line that stores this one's chunk of that number."""
-        line = self.line
-        while line.fork and number < line.fork.chunk:
-            line = next(one for one in self.others if one.key == line.fork.parent)
-        return line
-
-    def new_line_id(self) -> str:
-        return f"{self.id}-{secrets.token_hex(4)}"
-
-    def resolve(self, line_id: str) -> Self | None:
-        """The line with this id. An id whose line has been merged leads to the first line."""
-        for line in self.lines:
-            if line.id == line_id:
-                return self.on(line.key)
-        ours = line_id in (self.id, *self.aliases) or line_id.startswith(f"{self.id}-")
-        return self.root if ours else None
+def new_id() -> str:
+    return secrets.token_urlsafe(ID_LENGTH)[:ID_LENGTH]
 
 
 @cache
 def kind_of(size: int, spawn: Spawn) -> str:
-    """What best scores and leaderboards are kept apart by."""
+    """What best scores and progress are kept apart by."""
     return f"{size}-{spawn}"
+
+
+def leaderboard_of(size: int, spawn: Spawn, day: date | None) -> str:
+    return f"daily-{day}" if day else kind_of(size, spawn)

@@ -13,17 +13,29 @@ from game.store.documents.game import SavedGame
 class Receipt(Document, frozen=True):
     """The latest change, so that a repeat of its request gets the same answer."""
 
-    key: str
+    idempotency_key: str
     request: str  #: a digest of what was asked
     dirs: Count = 0  #: how many directions it held
     steps: Count = 0  #: how many of them changed the board
 
 
-class Previous(Document, frozen=True):
-    """A played line that was put aside."""
+class Offered(Document, frozen=True):
+    """A game that was put aside, and is worth going back to."""
 
     id: str
     score: Count
+
+
+class Best(Document, frozen=True):
+    """The most that a player has earned at one size and spawn rule."""
+
+    score: Count = 0
+    tile: Count = 0
+    game_id: str | None = None  #: which earned the score, if it is still there
+
+    def __or__(self, other: "Best") -> "Best":
+        higher = max(self, other, key=lambda best: (best.score, bool(best.game_id)))
+        return Best(higher.score, max(self.tile, other.tile), higher.game_id)
 
 
 class Streak(Document, frozen=True):
@@ -36,29 +48,29 @@ class Streak(Document, frozen=True):
 
 
 class Totals(Document, frozen=True):
+    """A game and its copies count once."""
+
     games: Count = 0
     won: Count = 0
+    own_won: Count = 0  #: not in practice
     moves: Count = 0
-    aided_wins: Count = 0  #: of those won: in practice, or with the coach
 
     def __add__(self, other: "Totals") -> "Totals":
         return Totals(*map(add, astuple(self), astuple(other)))
+
+    def __or__(self, other: "Totals") -> "Totals":
+        return Totals(*map(max, astuple(self), astuple(other)))
 
 
 class Profile(Struct, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
     """A Document but for being mutable: a Draft changes a copy of it."""
 
     rev: Count
-    game: SavedGame  #: in play. It overrides its row in `games`.
-    best: dict[str, Count] = {}  #: by kind of game
-    best_tile: dict[str, Count] = {}  #: likewise
-    played: bool = False  #: whether they have ever moved
+    game: SavedGame  #: in play. It overrides its row in `games`, so that a move writes one row.
+    best: dict[str, Best] = {}  #: by kind of game
     last_move: date | None = None
-    quota: int = 1  #: the bounds on kept games and puzzles are multiplied by this after a join
-    previous: Previous | None = None
-    #: An earlier game than `previous`, if that one was hardly begun.
-    best_abandoned: Previous | None = None
+    offered: Offered | None = None
     streak: Streak | None = None
-    dropped: Totals = Totals()  #: of games that are no longer kept
+    dropped: Totals = Totals()  #: of games that earlier releases did not keep
     lessons: dict[str, Count] = {}  #: how many steps of each they have solved
     receipt: Receipt | None = None

@@ -7,6 +7,7 @@ import msgspec
 from msgspec import Struct
 from sqlalchemy import ColumnElement, Connection, bindparam, func, select
 
+from game.store import names, tables
 from game.store.database import Database
 from game.store.leaderboard import ranks
 from game.store.tables import entries, links
@@ -20,7 +21,7 @@ class Entry(Struct, frozen=True, kw_only=True):
     leaderboard: str
     link: str | None = None  #: the token of the link whose leaderboard this is
     player_id: str
-    ending: str  #: its key
+    game_id: str
     token: str  #: of its replay, if it has one
     name: str
     score: int
@@ -40,7 +41,9 @@ class NoRoom(Exception):
     """A link's leaderboard is full, or the link has gone."""
 
 
-_ALL = select(entries)
+_ALL = select(entries, tables.names.c.name).join(
+    tables.names, tables.names.c.id == entries.c.name_id
+)
 _BEST_FIRST = _ALL.order_by(entries.c.score.desc(), entries.c.submitted)
 _TOP = _BEST_FIRST.where(entries.c.leaderboard == bindparam("on")).limit(bindparam("most"))
 _OWN = _ALL.where(entries.c.leaderboard == bindparam("on"), entries.c.player_id == bindparam("of"))
@@ -69,6 +72,12 @@ def of_player(database: Database, player_id: str) -> list[Entry]:
     return _entries(database.read(_ALL.where(entries.c.player_id == player_id)))
 
 
+def latest_public(database: Database, player_id: str) -> Entry | None:
+    theirs = _ALL.where(entries.c.player_id == player_id, entries.c.link.is_(None))
+    latest = theirs.order_by(entries.c.submitted.desc()).limit(1)
+    return next(iter(_entries(database.read(latest))), None)
+
+
 def public_leaderboards(database: Database) -> list[str]:
     query = select(entries.c.leaderboard).where(entries.c.link.is_(None)).distinct()
     return sorted(name for (name,) in database.read(query))
@@ -87,7 +96,9 @@ def offer(entry: Entry, connection: Connection) -> None:
     listed = select(func.count()).where(entries.c.link == entry.link)
     if entry.link and connection.execute(listed).scalar_one() >= TOP:
         raise NoRoom
-    connection.execute(entries.insert(), msgspec.structs.asdict(entry))
+    row = msgspec.structs.asdict(entry)
+    row["name_id"] = names.id_of(entry.player_id, row.pop("name"), connection)
+    connection.execute(entries.insert(), row)
     _tally(connection, [entry], removed)
 
 
@@ -110,7 +121,7 @@ def remove_outdone(connection: Connection, player_ids: Sequence[str]) -> None:
 
 def _delete(connection: Connection, which: ColumnElement[bool]) -> list[Entry]:
     """SQLite before 3.35 has no RETURNING."""
-    gone = _entries(connection.execute(_ALL.where(which).with_for_update()).all())
+    gone = _entries(connection.execute(_ALL.where(which).with_for_update(of=entries)).all())
     if gone:
         connection.execute(
             entries.delete().where(entries.c.id == bindparam("gone")),

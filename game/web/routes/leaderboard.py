@@ -44,7 +44,7 @@ class Submitted(Listing):
     listed: bool  #: false if the player has a better game on this leaderboard
 
 
-class Standing(Struct, kw_only=True):
+class Prospect(Struct, kw_only=True):
     game: Summary
     rank: int
     entries: int
@@ -58,7 +58,7 @@ class Leaderboard(Struct):
     entries: list[Listing]
     own: Listing | None
     closed: bool | UnsetType = UNSET  #: of a daily board
-    offer: Standing | UnsetType = UNSET  #: the best game that this player could add
+    offer: Prospect | UnsetType = UNSET  #: the best game that this player could add
 
 
 def _listing(place: leaderboards.Place) -> Listing:
@@ -75,9 +75,9 @@ def _listing(place: leaderboards.Place) -> Listing:
     )
 
 
-def _standing(standing: leaderboards.Standing) -> Standing:
-    game, rank, entries, listed, outdone, name = standing
-    return Standing(
+def _prospect(prospect: leaderboards.Prospect) -> Prospect:
+    game, rank, entries, listed, outdone, name = prospect
+    return Prospect(
         game=summary(game),
         rank=rank,
         entries=entries,
@@ -92,23 +92,23 @@ def _standing(standing: leaderboards.Standing) -> Standing:
 def leaderboard(query: Which) -> Leaderboard:
     """The top 100 of one leaderboard, this player's own entry, and a game that would beat it."""
     day = given(query.daily)
-    top, own, offer = leaderboards.standings(current.visit(), query.size, query.spawn, day)
+    top, own, offer = leaderboards.read(current.caller(), query.size, query.spawn, day)
     return Leaderboard(
         entries=[_listing(place) for place in top],
         own=_listing(own) if own else None,
         closed=policy.daily_closed(day) if day else UNSET,
-        offer=_standing(offer) if offer else UNSET,
+        offer=_prospect(offer) if offer else UNSET,
     )
 
 
 @routes.get("/games/<id>/standing")
-def standing(id: str) -> Standing:
+def standing(id: str) -> Prospect:
     """Where a finished game's score stands on its leaderboard, or would."""
-    return _standing(leaderboards.standing(current.visit(), id))
+    return _prospect(leaderboards.prospect(current.caller(), id))
 
 
 @routes.post("/games/<id>/submit", slow=True)
 def submit(id: str, body: Named) -> Submitted:
     """Enter a finished, ranked game."""
-    outcome = leaderboards.submit(current.visit(), id, body.name, idempotency_key())
+    outcome = leaderboards.submit(current.caller(), id, body.name, idempotency_key())
     return Submitted(**asdict(_listing(outcome.place)), listed=outcome.listed)

@@ -14,7 +14,7 @@ routes = Routes("page")
 def index() -> Response:
     """The page, with the current state in it."""
     try:
-        player = current.visit().player
+        player = current.caller().player
     except Unavailable:
         return render("index.html", {"away": True})  # the page asks for the state until it gets it
     if player.profile:

@@ -1,6 +1,6 @@
 """The game in play."""
 
-from game.play import calendar, daily, moving, starting, undoing
+from game.play import calendar, copying, daily, moving, starting, undoing
 from game.web import answers, current
 from game.web.answers import Moved, State, Undone
 from game.web.bodies import (
@@ -19,20 +19,25 @@ routes = Routes("play")
 @routes.get("/state")
 def state() -> State:
     """The game in play."""
-    return answers.state(current.visit().draft().profile)
+    return answers.state(current.caller().draft().profile)
 
 
 @routes.post("/new")
 def new(body: NewGame) -> State:
-    """Start a game, or take up a daily game again."""
-    visit, idempotency, fingerprint = current.visit(), body.idempotency, body.fingerprint
-    current.count_if_newcomer(visit)
-    if body.daily:
-        profile = daily.play(visit, idempotency, fingerprint, given(body.day) or calendar.today())
+    """Start a game or a practice copy, or take up a daily game again."""
+    caller, idempotency, fingerprint = current.caller(), body.idempotency, body.fingerprint
+    current.count_if_newcomer(caller)
+    if source := body.source:
+        with current.slow_turn():
+            profile = copying.practise(
+                caller, idempotency, fingerprint, source.id, given(source.moves)
+            )
+    elif body.daily:
+        profile = daily.play(caller, idempotency, fingerprint, given(body.day) or calendar.today())
     else:
         size, seed, board = given(body.size), given(body.seed), given(body.board)
         profile = starting.new_game(
-            visit, idempotency, fingerprint, size=size, spawn=body.spawn, seed=seed, board=board
+            caller, idempotency, fingerprint, size=size, spawn=body.spawn, seed=seed, board=board
         )
     return answers.state(profile)
 
@@ -40,7 +45,7 @@ def new(body: NewGame) -> State:
 @routes.post("/move/<dir>")
 def move(dir: str, body: AtRev) -> Moved:
     """Play one direction."""
-    return answers.moved(moving.move(current.visit(), body.idempotency, [read_direction(dir)]))
+    return answers.moved(moving.move(current.caller(), body.idempotency, [read_direction(dir)]))
 
 
 @routes.post("/moves")
@@ -48,7 +53,7 @@ def moves(body: ManyMoves) -> Moved:
     """Play several directions in order."""
     directions = [read_direction(word) for word in body.dirs]
     played = moving.move(
-        current.visit(),
+        current.caller(),
         body.idempotency,
         directions,
         extend=body.extend,
@@ -59,18 +64,18 @@ def moves(body: ManyMoves) -> Moved:
 
 @routes.post("/undo")
 def undo(body: AtRev) -> Undone:
-    """Take back the last move. The game becomes unranked."""
-    return answers.undone(undoing.undo(current.visit(), body.idempotency))
+    """Take back the last move. The game leaves the leaderboards."""
+    return answers.undone(undoing.undo(current.caller(), body.idempotency))
 
 
 @routes.post("/redo")
 def redo(body: AtRev) -> Moved:
     """Play the last undone move again."""
-    return answers.moved(undoing.redo(current.visit(), body.idempotency))
+    return answers.moved(undoing.redo(current.caller(), body.idempotency))
 
 
 @routes.post("/restore")
 def restore(body: Restore) -> State:
-    """Go back to the last played game that was put aside, or to the one with this id."""
-    profile = starting.restore(current.visit(), body.idempotency, given(body.id))
+    """Go back to the game on offer, or to the one with this id."""
+    profile = starting.restore(current.caller(), body.idempotency, given(body.id))
     return answers.state(profile)

@@ -1,15 +1,20 @@
 """Games as files: taking one's own away, and bringing any in."""
 
-import json
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any, Self, cast
 
 import msgspec
-from flask import Response, after_this_request, request
-from msgspec import UNSET, Struct, UnsetType
+from flask import request, send_file
+from msgspec import UNSET, Raw, Struct, UnsetType
 from msgspec.structs import asdict
 
+from game.play import slow_reading
+from game.play.draft import Draft
 from game.play.history import exporting, importing
+from game.reading import download
 from game.serving.request_body import BODY
+from game.store.documents.game import SavedGame
 from game.web import current
 from game.web.answers import Summary, summary
 from game.web.bodies import Body
@@ -23,6 +28,7 @@ class Recorded(Summary, kw_only=True):
 
 
 class Export(Struct):
+    player: download.Player
     games: list[Recorded]
 
 
@@ -33,8 +39,9 @@ class File(Body, frozen=True, kw_only=True, forbid_unknown_fields=False):
     rules: dict[str, Any] | UnsetType = UNSET
     start: dict[str, Any] | UnsetType = UNSET
     moves: str | UnsetType = UNSET
+    tiles: str | UnsetType = UNSET
+    player: dict[str, Any] | UnsetType = UNSET
     games: list[dict[str, Any]] | UnsetType = UNSET
-    beside: list[str] | UnsetType = UNSET
 
     @classmethod
     def read(cls) -> Self:
@@ -42,50 +49,51 @@ class File(Body, frozen=True, kw_only=True, forbid_unknown_fields=False):
 
 
 class Imported(Summary, kw_only=True):
-    """The file's first game, and what became of them all."""
+    """The file's first game, or if it has none the one in play, and what became of them all."""
 
     added: int
     known: int
     secret: int
-    dropped: int
-    left: int
     games: list[Summary] | UnsetType = UNSET
 
 
 @routes.get("/export", slow=True)
 def export() -> Export:
-    """All of this player's games, each with its record unless its seed is still secret."""
-    games = exporting.all_games(current.visit(), _encoded)
-    after_this_request(_as_download)
-    return Export(cast(list[Recorded], [msgspec.Raw(game) for game in games]))
+    """All that this player has earned, and every game with its record. It holds no secret seed."""
+    # By way of a file, which is sent at the browser's pace and is gone once it is closed.
+    with TemporaryDirectory(prefix="twenty48-", ignore_cleanup_errors=True) as folder:
+        path = Path(folder, "2048-games.json")
+        slow_reading.run(current.caller(), _write_export, path)
+        response = send_file(path, as_attachment=True, conditional=False, etag=False)
+    response.headers["Cache-Control"] = "no-store"
+    return cast(Export, response)
 
 
-def _encoded(exported: exporting.Exported) -> bytes:
-    game, record = exported
-    fields = json.loads(record.to_json()) if record else None
-    return msgspec.json.encode(Recorded(**asdict(summary(game)), record=fields))
-
-
-def _as_download(response: Response) -> Response:
-    response.headers["Content-Disposition"] = 'attachment; filename="2048-games.json"'
-    return response
+def _write_export(draft: Draft, path: Path) -> None:
+    """A game to a line, so that a text editor can open it."""
+    with path.open("wb") as file:
+        file.write(b'{"player":%s,"games":[' % msgspec.json.encode(exporting.player(draft)))
+        for number, (game, record) in enumerate(exporting.all_games(draft)):
+            written = cast(dict[str, Any], Raw(record.to_json() if record else "null"))
+            file.write(b",\n" if number else b"\n")
+            file.write(msgspec.json.encode(Recorded(**asdict(summary(game)), record=written)))
+        file.write(b"\n]}\n")
 
 
 @routes.post("/import", slow=True)
 def import_games(body: File) -> Imported:
-    """Add a record, or the games of an export, to the history. They are never ranked."""
-    visit = current.visit()
-    file = importing.check(visit, request.environ[BODY])
-    current.parts().limits.count_import(request.remote_addr or "", file.bytes_to_store)
-    current.count_if_newcomer(visit)
-    done = importing.add_games(visit, file)
-    games = [summary(game) for game in done.games]
+    """Add a record to the history, or all that a download holds. No such game is ranked."""
+    caller = current.caller()
+    current.count_if_newcomer(caller)
+    done = importing.open_file(caller, request.environ[BODY], _summaries)
     return Imported(
-        **asdict(games[0]),
+        **asdict(summary(done.first or caller.draft().game)),
         added=done.added,
         known=done.known,
-        secret=file.secret,
-        dropped=done.dropped,
-        left=done.left,
-        games=games if file.is_list else UNSET,
+        secret=done.secret,
+        games=cast(list[Summary], Raw(done.games)) if done.games else UNSET,
     )
+
+
+def _summaries(games: list[SavedGame]) -> bytes:
+    return msgspec.json.encode([summary(game) for game in games])

@@ -1,9 +1,6 @@
 """Hints and reviews."""
 
-from typing import Annotated, Self
-
-from flask import request
-from msgspec import Meta, Struct
+from msgspec import Struct
 from msgspec.structs import asdict
 
 from game import Board, Direction
@@ -13,7 +10,7 @@ from game.coach.review import Grade, Review
 from game.play.learning import coaching, progress
 from game.web import answers, current
 from game.web.answers import State
-from game.web.bodies import AtRev, Query
+from game.web.bodies import AtRev
 from game.web.pages import visitors_words
 from game.web.routes.learning.advice import Hint, Rows, hint_of, rows_after, sentence
 from game.web.views import Routes
@@ -23,15 +20,6 @@ routes = Routes("coach")
 
 class Hinted(State, kw_only=True):
     hint: Hint
-
-
-class Freshness(Query, frozen=True, kw_only=True):
-    fresh: Annotated[bool, Meta(description="true to redo an earlier coach's review")] = False
-
-    @classmethod
-    def read(cls) -> Self:
-        # As released, any other value or part of the query is ignored.
-        return cls(fresh=request.args.get("fresh", "").lower() in ("true", "1"))
 
 
 class Mistake(Struct, kw_only=True):
@@ -74,15 +62,15 @@ class GameReview(Struct, kw_only=True):
 
 @routes.post("/hint", slow=True)
 def hint(body: AtRev) -> Hinted:
-    """The coach's move. The game becomes unranked and no longer raises the best score."""
-    profile, suggestion = coaching.hint(current.visit(), body.idempotency)
+    """The coach's move. The game leaves the leaderboards."""
+    profile, suggestion = coaching.hint(current.caller(), body.idempotency)
     return Hinted(**asdict(answers.state(profile)), hint=hint_of(suggestion))
 
 
 @routes.get("/games/<id>/review", slow=True)
-def review(id: str, query: Freshness) -> GameReview:
+def review(id: str) -> GameReview:
     """The review of a finished 4x4 game."""
-    found, reasons = coaching.review(current.visit(), id, fresh=query.fresh)
+    found, reasons = coaching.review(current.caller(), id)
     mistakes = [
         Mistake(
             **asdict(one),
@@ -126,4 +114,4 @@ def _focus(review: Review, mistakes: list[Mistake]) -> Focus | None:
 @routes.get("/habits")
 def habits() -> progress.Habits:
     """How this player does in each habit, over their latest reviewed games."""
-    return progress.of_habits(current.visit())
+    return progress.of_habits(current.caller())

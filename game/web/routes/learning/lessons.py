@@ -89,25 +89,25 @@ def _failure(failure: Failure) -> LessonFailure:
 @routes.get("/lessons")
 def listing() -> Lessons:
     """The lessons, how far this player is in each, and which to take next."""
-    visit = current.visit()
+    caller = current.caller()
     listed = []
     for name, steps in lessons.course().items():
-        solved = lessons.solved(visit, name)
+        solved = lessons.solved(caller, name)
         listed.append(LessonProgress(name, len(steps), solved, solved == len(steps)))
-    return Lessons(listed, lessons.next_lesson(visit))
+    return Lessons(listed, lessons.next_lesson(caller))
 
 
 @routes.get("/lessons/<lesson>")
 def one(lesson: str) -> Lesson:
     """A lesson's steps, each with the board that it starts from."""
     steps = [_step(step) for step in lessons.steps_of(lesson)]
-    return Lesson(lesson, lessons.solved(current.visit(), lesson), steps)
+    return Lesson(lesson, lessons.solved(current.caller(), lesson), steps)
 
 
 @routes.post("/lessons/<lesson>")
 def try_step(lesson: str, body: LessonTry) -> LessonTried:
     """Play a step from its start, until these moves solve it, fail it or run out."""
     directions = [read_direction(word) for word in body.dirs]
-    outcome, scene, played, failure = lessons.play(current.visit(), lesson, body.step, directions)
+    outcome, scene, played, failure = lessons.play(current.caller(), lesson, body.step, directions)
     moves = [move_of(step) for step in played]
     return LessonTried(outcome, moves, _board(scene), _failure(failure) if failure else None)

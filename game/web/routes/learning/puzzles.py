@@ -52,7 +52,7 @@ def _after(board: Board, direction: Direction) -> Rows:
 @routes.get("/puzzles")
 def practice() -> Practice:
     """How many puzzles this player has, how many are left today, and the next."""
-    due, total, shown = puzzles.practice(current.visit())
+    due, total, shown = puzzles.practice(current.caller())
     puzzle = None
     if shown:
         puzzle = Puzzle(shown.id, shown.board.rows, shown.spawn, next_of(shown.board), shown.habit)
@@ -63,7 +63,7 @@ def practice() -> Practice:
 def answer(id: str, body: OneMove) -> PuzzleVerdict:
     """Answer a puzzle. A move that is as good as the coach's is right."""
     played = read_direction(body.dir)
-    board, verdict, due = puzzles.answer(current.visit(), id, played)
+    board, verdict, due = puzzles.answer(current.caller(), id, played)
     return PuzzleVerdict(
         right=verdict.right,
         played=played,

@@ -62,9 +62,9 @@ def _results(table: challenges.Table) -> Results:
     ]
     return Results(
         name=table.shared.name,
-        score=table.shared.game.line.score,
+        score=table.shared.game.score,
         top_tile=table.shared.game.position.board.top_tile,
-        public=table.public,
+        public=table.shared.public,
         own_link=table.shared.owner_id == table.viewer_id,
         full=table.full,
         results=results,
@@ -75,24 +75,24 @@ def _results(table: challenges.Table) -> Results:
 @routes.post("/replays/<token>/challenge")
 def take_up(token: str, body: TakingUp) -> State:
     """Start the game that a link shows, to beat its score, or `resume` an unfinished attempt."""
-    idempotency, visit = body.idempotency, current.visit()
-    current.count_if_newcomer(visit)
-    return answers.state(challenges.take_up(visit, idempotency, token, resume=body.resume))
+    idempotency, caller = body.idempotency, current.caller()
+    current.count_if_newcomer(caller)
+    return answers.state(challenges.take_up(caller, idempotency, token, resume=body.resume))
 
 
 @routes.get("/replays/<token>/results")
 def results(token: str) -> Results:
     """The results of those who took up a link's challenge."""
-    return _results(challenges.table(current.visit(), token))
+    return _results(challenges.table(current.caller(), token))
 
 
 @routes.post("/games/<id>/result", slow=True)
 def enter(id: str, body: Named) -> Results:
     """Add a finished challenge to its link's results."""
-    return _results(challenges.enter(current.visit(), id, body.name))
+    return _results(challenges.enter(current.caller(), id, body.name))
 
 
 @routes.post("/replays/<token>/results/<id>/remove")
 def remove(token: str, id: str, body: Body) -> Results:
     """Remove one's own result, or any from one's own link."""
-    return _results(challenges.remove(current.visit(), token, id))
+    return _results(challenges.remove(current.caller(), token, id))

@@ -4,8 +4,8 @@ from enum import StrEnum
 
 from msgspec import Struct
 
+from game.play.caller import Caller
 from game.play.sharing import friends
-from game.play.visit import Visit
 from game.web import current
 from game.web.answers import Summary, summary
 from game.web.bodies import Body
@@ -38,19 +38,19 @@ class Challenges(Struct):
     played: list[PlayedChallenge]
 
 
-def _sent(one: friends.SentLink) -> SentLink:
+def _sent(one: friends.Sent) -> SentLink:
     news = LinkNews.BEATEN if one.newly_beaten else LinkNews.PLAYED
     return SentLink(
         game=summary(one.game),
-        url=address(one.link.token),
-        name=one.link.name,
-        friends=one.link.friends,
+        url=address(one.token),
+        name=one.name,
+        friends=one.friends,
         news=news if one.has_news else None,
     )
 
 
-def _challenges(visit: Visit) -> Challenges:
-    sent, played = friends.read(visit)
+def _challenges(caller: Caller) -> Challenges:
+    sent, played = friends.read(caller)
     return Challenges(
         [_sent(one) for one in sent],
         [PlayedChallenge(summary(game), sender) for game, sender in played],
@@ -60,12 +60,12 @@ def _challenges(visit: Visit) -> Challenges:
 @routes.get("/challenges")
 def challenges() -> Challenges:
     """The links that this player has sent, and their latest attempt at each that they took up."""
-    return _challenges(current.visit())
+    return _challenges(current.caller())
 
 
 @routes.post("/challenges/seen")
 def mark_seen(body: Body) -> Challenges:
     """Note that the news of this player's links has been seen."""
-    visit = current.visit()
-    friends.mark_seen(visit)
-    return _challenges(visit)
+    caller = current.caller()
+    friends.mark_seen(caller)
+    return _challenges(caller)

@@ -26,5 +26,5 @@ def home() -> Png:
 @routes.get("/replays/<token>/preview.png", slow=True)
 def shared_game(token: str) -> Png:
     """A picture of a shared game's final board and score."""
-    game = replays.shared(current.visit(), token).game
-    return Png(pictures.png(game.position.board, f"{game.line.score:,}"), headers=_HEADERS)
+    game = replays.shared(current.caller(), token).game
+    return Png(pictures.png(game.position.board, f"{game.score:,}"), headers=_HEADERS)

@@ -9,6 +9,7 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 from game.play import policy
 from game.play.errors import NotFound, NotPossible
 from game.play.sharing import replays
+from game.store.documents.game import Standing, Unranked
 from game.web import current
 from game.web.answers import GameRules, Move, move_of, rules_of
 from game.web.bodies import Body, Name, Query, given
@@ -40,8 +41,11 @@ class Replay(Struct, kw_only=True):
     daily: date | None
     score: int
     moves: int
+    seconds: float | None
+    splits: dict[int, float] | None
+    standing: Standing
     ranked: bool
-    unranked_because: policy.Unranked | None
+    unranked_because: Unranked | None
     open_to_study: bool
     analysable: bool
     reviewable: bool
@@ -60,10 +64,13 @@ def address(token: str) -> str:
 def _replay(excerpt: replays.Excerpt) -> Replay:
     game = excerpt.game
     return Replay(
-        rules=rules_of(game),
+        rules=rules_of(game.rules),
         daily=game.day,
-        score=game.line.score,
-        moves=game.line.moves,
+        score=game.score,
+        moves=game.moves,
+        seconds=game.seconds,
+        splits=game.splits,
+        standing=policy.as_of_now(game).standing,
         ranked=policy.ranked(game),
         unranked_because=policy.unranked_because(game),
         open_to_study=policy.open_to_study(game),
@@ -80,26 +87,26 @@ def _replay(excerpt: replays.Excerpt) -> Replay:
 @routes.get("/games/<id>/replay")
 def own_frames(id: str, query: From) -> Replay:
     """Some positions of one of this player's games."""
-    return _replay(replays.own_excerpt(current.visit(), id, query.start))
+    return _replay(replays.own_excerpt(current.caller(), id, query.start))
 
 
 @routes.post("/games/<id>/share")
 def share(id: str, body: Sharing) -> Link:
     """Make a finished game public to anyone who has the link."""
-    return Link(address(replays.share(current.visit(), id, given(body.name))))
+    return Link(address(replays.share(current.caller(), id, given(body.name))))
 
 
 @routes.get("/replays/<token>/frames")
 def shared_frames(token: str, query: From) -> Replay:
     """Some positions of a shared game."""
-    return _replay(replays.shared_excerpt(current.visit(), token, query.start))
+    return _replay(replays.shared_excerpt(current.caller(), token, query.start))
 
 
 @routes.get("/replays/<token>", strict_slashes=False)
 def page(token: str) -> Response:
     """The page that shows a shared game, and offers it as a challenge."""
     try:
-        game, _, name = replays.shared(current.visit(), token)
+        game, _, name, _ = replays.shared(current.caller(), token)
     except NotFound:
         return render("replay.html", {"problem": "link.missing"}, 404)
     except NotPossible:
@@ -108,9 +115,9 @@ def page(token: str) -> Response:
         "token": token,
         "url": address(token),
         "name": name,
-        "rules": rules_of(game),
-        "score": game.line.score,
+        "rules": rules_of(game.rules),
+        "score": game.score,
         "top_tile": game.position.board.top_tile,
-        "moves": game.line.moves,
+        "moves": game.moves,
     }
     return render("replay.html", {"shared": shared})

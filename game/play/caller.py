@@ -1,4 +1,4 @@
-"""One request's dealings with its player: reading them, and changing them safely."""
+"""The player behind one request: reading them, and changing them by optimistic locking."""
 
 import random
 import time
@@ -24,7 +24,7 @@ def patience_deadline() -> float:
     return time.monotonic() + _PATIENCE_SECONDS
 
 
-class Visit:
+class Caller:
     def __init__(
         self,
         database: Database,
@@ -32,12 +32,15 @@ class Visit:
         user_agent: str,
         player: Player,
         on_saved: Callable[[Player], None],
+        charge: Callable[[int], None],
     ) -> None:
+        """`charge` is told how many bytes a change would add, and raises to refuse it."""
         self.database = database
         self.player = player
         self.session_id = session_id
         self._user_agent = user_agent
         self._on_saved = on_saved
+        self._charge = charge
 
     @property
     def label(self) -> devices.Label:
@@ -80,11 +83,13 @@ class Visit:
         self._on_saved(player)
 
     def _save(self, draft: Draft) -> bool:
+        if draft.new_bytes:
+            self._charge(draft.new_bytes)
         if self.player.is_new:
             draft.writes.append(
                 partial(devices.add_first, self.player.id, self.session_id, self.label)
             )
-        saved = players.save(self.database, self.player, draft.profile, draft.writes)
+        saved = players.save(self.database, self.player, draft.profile, draft.all_writes())
         if saved:
             self.become(saved)
         return saved is not None
