@@ -1,7 +1,4 @@
-"""The game as a Gymnasium environment. Importing this module registers it as `Twenty48-v1`.
-
-`Twenty48-v0` is the same, but never truncates an episode.
-"""
+"""The game as a Gymnasium environment. Importing this module registers it as `Twenty48-v1`."""
 
 from itertools import compress, product
 from operator import index
@@ -19,8 +16,6 @@ except ModuleNotFoundError as error:
     message = f"game.gym needs {error.name}: install twenty48[gym], or pip install gymnasium"
     raise ModuleNotFoundError(message, name=error.name) from None
 
-#: The first version's id. Programs import it, so it stays.
-ENV_ID = "Twenty48-v0"
 #: Action n slides in direction n: left, right, up, down.
 ACTIONS = tuple(Direction)
 
@@ -60,7 +55,7 @@ class Twenty48Env(gymnasium.Env[Observation, np.int64]):
         spawn: Spawn | str = Spawn.EVEN,
         one_hot: bool = False,
         render_mode: str | None = None,
-        max_dead_moves: int | None = None,
+        max_dead_moves: int | None = 100,
     ) -> None:
         if render_mode not in (None, *self.metadata["render_modes"]):
             raise Malformed(f"render_mode must be ansi, human or rgb_array, not {render_mode!r}")
@@ -181,7 +176,4 @@ class Twenty48Env(gymnasium.Env[Observation, np.int64]):
         return observation, not directions, info
 
 
-gymnasium.register(ENV_ID, entry_point="game.gym:Twenty48Env")
-gymnasium.register(
-    "Twenty48-v1", entry_point="game.gym:Twenty48Env", kwargs={"max_dead_moves": 100}
-)
+gymnasium.register("Twenty48-v1", entry_point="game.gym:Twenty48Env")

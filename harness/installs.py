@@ -83,7 +83,10 @@ def lowest_versions(folder: Path, settings: dict[str, str]) -> None:
     ranges = [(ROOT / "requirements.txt").read_text(), *extras["postgres"], *extras["gym"]]
     floors = re.findall(r"(?m)^([\w-]+)(?:\[\w+\])?>=([\d.]+)", "\n".join(ranges))
     pins = [f"{name}=={version}" for name, version in floors]
-    _run(["pip", "install", f"{ROOT}[postgres,test]", *pins], folder, settings)
+    tools = (ROOT / "tests/constraints.txt").read_text().splitlines()
+    unfloored = (line for line in tools if line.partition("==")[0] not in dict(floors))
+    (folder / "tools.txt").write_text("\n".join(unfloored))
+    _run(["pip", "install", "-c", "tools.txt", f"{ROOT}[postgres,test]", *pins], folder, settings)
     _run(["pytest", "--all", "--quiet", "--numprocesses=2", *TESTS_OF_DEPENDENCIES], ROOT, settings)
 
 

@@ -19,11 +19,6 @@ ENV_ID = "Twenty48-v1"
 LEFT, RIGHT, UP, DOWN = range(4)
 
 
-def make_v0(**options):
-    with pytest.warns(DeprecationWarning, match="out of date"):
-        return gymnasium.make("game.gym:Twenty48-v0", **options)
-
-
 def episode(env, seed):
     """Random actions, dead ones too. Gives the observation and the info after each."""
     observation, info = env.reset(seed=seed)
@@ -157,12 +152,12 @@ RELEASED_EPISODES = [
 
 @pytest.mark.parametrize(("options", "released"), RELEASED_EPISODES)
 def test_released_seeds_give_the_same_episodes(options, released):
-    for env in (make_v0(**options), gymnasium.make(ENV_ID, **options)):
-        played = [round_the_directions(env, env.reset(seed=seed)[0]) for seed in (1, None)]
-        env.np_random = np.random.default_rng(7)
-        assert Game.replay(env.unwrapped.record).over
-        played.append(round_the_directions(env, env.reset()[0]))
-        assert played == released
+    env = gymnasium.make(ENV_ID, **options)
+    played = [round_the_directions(env, env.reset(seed=seed)[0]) for seed in (1, None)]
+    env.np_random = np.random.default_rng(7)
+    assert Game.replay(env.unwrapped.record).over
+    played.append(round_the_directions(env, env.reset()[0]))
+    assert played == released
 
 
 def test_copy_has_the_same_future_until_it_is_given_another_generator():
@@ -236,7 +231,7 @@ def test_unknown_option_is_warned_of():
         gymnasium.make(ENV_ID).reset(options={"bord": grid("2")})
 
 
-def test_hundred_dead_moves_in_a_row_truncate_except_in_v0():
+def test_hundred_dead_moves_in_a_row_truncate():
     def truncations(env, actions):
         env.reset(seed=1, options={"board": grid("2 4 2 4 / 4 2 4 2 / 2 4 2 4 / 0 8 16 32")})
         return [number for number, action in enumerate(actions, 1) if env.step(action)[3]]
@@ -244,7 +239,7 @@ def test_hundred_dead_moves_in_a_row_truncate_except_in_v0():
     env = gymnasium.make(ENV_ID)
     assert truncations(env, [UP] * 100) == truncations(env, [UP] * 100) == [100]
     assert truncations(env, [UP] * 99 + [LEFT] + [UP] * 100) == [200]
-    assert truncations(make_v0(), [UP] * 300) == []
+    assert truncations(gymnasium.make(ENV_ID, max_dead_moves=None), [UP] * 300) == []
 
 
 @pytest.mark.parametrize("action", [-1, 4, 1.0, "left", None, np.array([1, 2])], ids=repr)
