@@ -73,4 +73,3 @@ def _start_or_resume(draft: Draft, day: date) -> None:
     opening = Game.new(seed=seed.hexdigest()).position
     game = (starting.dealt if is_open else starting.practice)(opening, Origin.DAILY)
     starting.start(draft, replace(game, day=day))
-    draft.save(draft.game)  # so that it is found, even before its first move

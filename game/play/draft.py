@@ -13,7 +13,7 @@ from game.store.documents.profile import Profile
 from game.store.players import Player, Write
 
 #: About what each takes in the database, with its indexes.
-GAME_BYTES, CHUNK_BYTES = 1000, 300
+GAME_BYTES, CHUNK_BYTES, NAME_BYTES = 1000, 300, 200
 
 
 class Draft:
@@ -66,16 +66,16 @@ class Draft:
 
     def put_in_play(self, game: SavedGame) -> None:
         """Make this the game in play, as the player's next revision."""
-        if not (self._profile and self.player.profile):
+        old = self._profile and self.game
+        if self._profile and self.player.profile:
+            self._profile.rev, self._profile.game = self.player.profile.rev + 1, game
+        else:
             # Counting on from the row's version keeps rev growing after damaged data.
             self._profile = Profile(rev=self.player.version + 1, game=game)
-            return
-        old = self.game
-        self._profile.rev, self._profile.game = self.player.profile.rev + 1, game
-        if old.id != game.id:
+        if old and old.id != game.id:
             self.save(old)
-        elif _milestone(old) != _milestone(game):
-            self.save(game)
+        if _milestone(game) != (old and _milestone(old)):
+            self.save(self.game)
 
     def save(self, game: SavedGame) -> None:
         """Write the row of any of the player's games. That is no new revision."""
@@ -105,5 +105,9 @@ def _milestone(game: SavedGame) -> object:
     """The row of the game in play is written when this changes, so that queries find it.
 
     In between, the row's score and moves are behind, and `Draft.up_to_date` makes that good.
+    A new game that no query looks for needs no row until it is played or put aside.
     """
-    return game.listed, game.standing, game.ended, game.earned.won, game.parent and game.earned.tile
+    if not (game.listed or game.parent or game.day):
+        return None
+    earned = game.earned
+    return game.id, game.listed, game.standing, game.ended, earned.won, game.parent and earned.tile

@@ -73,8 +73,7 @@ def _play(draft: Draft, directions: Sequence[Direction], until_won: bool) -> lis
     if not steps:
         return steps
     game = policy.as_of_now(before).at(position, chunk)
-    if original := copying.original_of(draft, game):
-        draft.put_in_play(original)
+    if copying.return_to_parent(draft, game):
         return steps
     for full in full_chunks:
         draft.save_chunk(game, full)

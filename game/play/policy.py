@@ -36,8 +36,9 @@ def require_ended(game: SavedGame) -> SavedGame:
 
 
 def is_final(game: SavedGame) -> bool:
-    """Whether it is an ending that is ranked or public, and so never changes."""
-    return game.ended and bool(ranked(game) or game.shared or game.submission)
+    """Whether it is an ending that never changes: public, or ranked but for a join."""
+    was_ranked = game.marks <= {Unranked.SECOND_ATTEMPT}
+    return game.ended and bool(was_ranked or game.shared or game.submission)
 
 
 def why_not_submittable(game: SavedGame) -> str | None:

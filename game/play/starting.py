@@ -62,12 +62,11 @@ def start(draft: Draft, game: SavedGame) -> None:
 
 
 def resume(draft: Draft, game: SavedGame) -> None:
-    if game.id == draft.game.id:
+    if draft.player.game and game.id == draft.game.id:
         return
     if not game.ended:
         game = replace(game, earned=replace(game.earned, played=calendar.now()))
     _switch(draft, game)
-    draft.save(draft.game)
 
 
 def offer_back(profile: Profile, game: SavedGame) -> None:

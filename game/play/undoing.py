@@ -25,8 +25,6 @@ def undo(caller: Caller, idempotency: Idempotency) -> Played:
             raise NotPossible("There is no move to undo.")
         going_on = (_leave_ending(draft) if game.ended else game).marked(Unranked.UNDO)
         draft.put_in_play(_seek(draft, going_on, log, game.moves - 1))
-        if going_on.id != game.id:
-            draft.save(draft.game)
         idempotency.leave_receipt(draft, "undo")
         return Played(draft.profile, log.last_steps(1))
 
@@ -42,7 +40,8 @@ def redo(caller: Caller, idempotency: Idempotency) -> Played:
         if not game.ahead:
             raise NotPossible("There is no undone move to redo.")
         reached = _seek(draft, game, log, game.moves + 1)
-        draft.put_in_play(copying.original_of(draft, reached) or reached)
+        if not copying.return_to_parent(draft, reached):
+            draft.put_in_play(reached)
         idempotency.leave_receipt(draft, "redo")
         return Played(draft.profile, [log.next_step()])
 

@@ -14,7 +14,7 @@ SESSION = "twenty48"
 #: Written by static/js/settings/preferences.js. A cookie is known before the first paint.
 PREFERENCES = "twenty48_preferences"
 
-#: Each visit renews it. Browsers allow 400 days at most.
+#: Use renews it. Browsers allow 400 days at most.
 KEEP_SECONDS = 400 * 86_400
 MOST_TOKENS = 16
 _TOKEN = re.compile(r"[\w-]{1,64}", re.ASCII)

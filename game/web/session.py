@@ -79,7 +79,7 @@ class SessionStore(ServerSideSessionInterface):  # type: ignore[misc]
     def save_session(self, app: Flask, session: PlayerSession, response: Response) -> None:
         if session.lost and not response.cache_control.public:
             pages.forget_name(response)  # which was that of the player who has gone
-        if "player" in session and (session.modified or _is_visit(response)):
+        if "player" in session and (session.modified or _is_private_read(response)):
             self._note_use(session, response)
         if session.modified:
             own = [session.sid] if "player" in session else []
@@ -102,10 +102,10 @@ class SessionStore(ServerSideSessionInterface):  # type: ignore[misc]
     _retrieve_session_data = _upsert_session = _delete_session = _unused
 
 
-def _is_visit(response: Response) -> bool:
-    """A look counts as a change does, unless caches may share its answer, cookie and all."""
-    looked = flask.request.method == "GET" and response.status_code == 200
-    return looked and not response.cache_control.public
+def _is_private_read(response: Response) -> bool:
+    """A read counts as use, unless caches may share its answer, cookie and all."""
+    read = flask.request.method == "GET" and response.status_code == 200
+    return read and not response.cache_control.public
 
 
 def players_left_by(database: Database, tokens: Sequence[str]) -> set[str]:

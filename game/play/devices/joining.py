@@ -64,7 +64,7 @@ def join(caller: Caller, key: str) -> Joined:
             merged, merged_in = merge(draft, Draft(caller.database, joiner)), joiner
         writes = draft.all_writes()
         if saved := players.save(caller.database, owner, draft.profile, writes, merged_in):
-            caller.become(saved)
+            caller.become(saved._replace(seen=joiner.seen))  # which is this browser's
             return Joined(draft.profile, merged)
         caller.recover_from_collision(deadline)
 

@@ -25,12 +25,14 @@ class Merged(Struct):
 def merge(draft: Draft, joiner: Draft) -> Merged:
     """Note on the draft all that moves the joiner's things to its player."""
     database, both = draft.database, (draft.player.id, joiner.player.id)
-    own_games, their_games = (games.outlines(database, player_id) for player_id in both)
+    own_games, their_games = _outlines(draft), _outlines(joiner)
     if repeated := duplicates.repeated(own_games, their_games):
         draft.writes.append(partial(games.set_aside, repeated))
     draft.writes.append(partial(devices.hand_over, joiner.player.id, draft.player.id))
     if joiner.player.profile is None:
         return Merged(0, 0, 0)
+    if joiner.game.family and (first := joiner.get(joiner.game.family)):
+        draft.save(first)  # so that it gets what its copy has earned lately
     draft.save(joiner.game)
     _add_profile(draft.profile, joiner.profile)
     kept = puzzles.without_doubles([*puzzles.load(draft), *puzzles.load(joiner)])
@@ -51,6 +53,17 @@ def merge(draft: Draft, joiner: Draft) -> Merged:
         second_attempts=sum(game.listed for game in seconds),
         second_entries=len(listed) - len({entry.leaderboard for entry in listed}),
     )
+
+
+def _outlines(draft: Draft) -> list[games.Outline]:
+    """The row of the game in play may be behind."""
+    game = draft.player.game
+    return [
+        one._replace(moves=game.own_moves, likeness=game.likeness)
+        if game and game.id == one.id
+        else one
+        for one in games.outlines(draft.database, draft.player.id)
+    ]
 
 
 def _add_profile(own: Profile, joining: Profile) -> None:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from game import Position, Step
 from game.play import names, policy
 from game.play.caller import Caller
-from game.play.draft import Draft
+from game.play.draft import NAME_BYTES, Draft
 from game.play.errors import NotFound, NotPossible
 from game.play.move_log import MoveLog
 from game.store import sharing
@@ -54,6 +54,7 @@ def share(caller: Caller, game_id: str, name: str | None) -> str:
     def work(draft: Draft) -> str:
         token = link_to(draft, draft.find(game_id), public=False)
         if name is not None:
+            draft.new_bytes += NAME_BYTES  # each new name is kept beside the earlier ones
             draft.writes.append(partial(sharing.set_name, token, shown))
         return token
 
