@@ -74,3 +74,26 @@ def review(client, game_id):
 def finished(client, **start):
     post(client, "/new", **start)
     return finish(client)
+
+
+def keys_to_win(client, ended, back):
+    """From so many moves before a 3x3 ending, found by a beam search of the seed that it shows."""
+    replay = client.get(f"/games/{ended['id']}/replay").json
+    game = Game.new(size=3, seed=replay["seed"])
+    for frame in replay["frames"][1 : ended["moves"] - back + 1]:
+        game, _ = game.move(frame["step"]["dir"])
+    assert game.moves == ended["moves"] - back
+    beam = [(game, [])]
+    while not beam[0][0].won:
+        reached = {
+            after.board: (after, [*keys, way])
+            for game, keys in beam
+            for way in ROUND
+            if (after := game.move(way)[0]).moves > game.moves
+        }
+        beam = sorted(reached.values(), key=lambda one: -one[0].score)[:100]
+    return beam[0][1]
+
+
+def practise(client, game_id, key=None, **position):
+    return post(client, "/new", key, **{"from": {"id": game_id, **position}})

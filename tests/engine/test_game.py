@@ -80,7 +80,7 @@ def test_record_with_a_dead_move_is_illegal():
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ('"version": 1', '"version": 2', "version 2"),
+        ('"version": 1', '"version": 3', "version 3"),
         ('"moves": ""', '"moves": "X"', "letters"),
         ('"rules"', '"laws"', "lacks the field 'rules'"),
         ("{", "[", "not a game record"),

@@ -22,7 +22,7 @@ def test_chances_are_those_of_the_spawn_method_over_all_its_draws(board, rule):
     dealt = Counter()
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(spawn, "_draws", lambda _seed, block: range(16 * block, 16 * block + 16))
-        dealt.update(spawn.METHODS[spawn.VERSION](board.powers, rule, "", draw) for draw in draws)
+        dealt.update(spawn.deal(board.powers, rule, "", draw) for draw in draws)
     offered = [((t.board.powers, (t.cell, t.value)), t.chance) for t in board.new_tiles(rule)]
     assert sorted(offered) == sorted((tile, n / len(draws)) for tile, n in dealt.items())
 

@@ -7,11 +7,11 @@ from itertools import cycle
 import pytest
 
 from game import Direction, Game, Spawn
-from game.engine.spawn import add_tile
+from game.engine.spawn import deal
 
 
 def test_known_tiles():
-    tiles = [add_tile(bytes(16), Spawn.EVEN, "demo", n)[1] for n in (0, 1, 2, 15, 16, 499_999)]
+    tiles = [deal(bytes(16), Spawn.EVEN, "demo", n)[1] for n in (0, 1, 2, 15, 16, 499_999)]
     assert tiles == [(11, 2), (15, 4), (7, 2), (12, 2), (6, 4), (2, 4)]
 
 
@@ -37,12 +37,12 @@ def test_method_is_the_documented_one():
         digest = blake2b((n // 16).to_bytes(8), key=key).digest()
         draw = int.from_bytes(digest[n % 16 * 4 :][:4])
         tile = (empty[draw // 10 % 5], 4 if draw % 10 < 1 else 2)
-        assert add_tile(powers, Spawn.CLASSIC, "demo", n)[1] == tile
+        assert deal(powers, Spawn.CLASSIC, "demo", n)[1] == tile
 
 
 @pytest.mark.parametrize(("rule", "fours"), [(Spawn.EVEN, 0.5), (Spawn.CLASSIC, 0.1)])
 def test_cells_are_uniform_and_values_follow_the_rule(rule, fours):
-    tiles = Counter(add_tile(bytes([0, 1, 0] * 3), rule, "fair", n)[1] for n in range(60_000))
+    tiles = Counter(deal(bytes([0, 1, 0] * 3), rule, "fair", n)[1] for n in range(60_000))
     for cell in (0, 2, 3, 5, 6, 8):
         assert tiles[cell, 4] == pytest.approx(10_000 * fours, rel=0.1)
         assert tiles[cell, 2] == pytest.approx(10_000 * (1 - fours), rel=0.05)

@@ -43,7 +43,7 @@ def full(database, _monkeypatch):
     event.listen(database.engine, "checkout", cap)
     with pytest.raises(Exception, match="full"), database.connect() as connection:
         for number in range(1000):
-            row = {"line": "filler", "number": number, "player_id": owner, "data": bytes(200)}
+            row = {"game_id": "filler", "number": number, "player_id": owner, "data": bytes(200)}
             connection.execute(chunks.insert(), row)
     yield
     event.remove(database.engine, "checkout", cap)

@@ -7,7 +7,7 @@ from sqlalchemy import func, select
 
 from game.cli import main
 from game.play import pruning
-from game.store.tables import metadata
+from game.store.tables import metadata, names
 from tests.playing import finish, finished, join, play, post, refusal, sqlite_only
 
 YEAR = 366
@@ -19,7 +19,7 @@ def rows(database):
         return {
             name: connection.scalar(count.select_from(table))
             for name, table in metadata.tables.items()
-            if name != "tallies"
+            if name not in ("tallies", "names")
         }
 
 
@@ -64,6 +64,7 @@ def test_prune_says_what_it_would_remove_and_does_so_when_told(app, database, pa
     assert "Removed 0 of 1" in prune("--yes", "--days", "2000")
     assert "Removed 1 of 1" in prune("--yes")
     assert not any(rows(database).values())
+    assert [row.name for row in database.read(select(names))] == ["--"]
 
 
 @sqlite_only
@@ -78,7 +79,7 @@ def test_whoever_imported_or_learned_something_is_no_mere_visitor(app, pass_days
     assert "Removed 0 of 2" in prune("--yes")
 
 
-def test_a_look_counts_as_a_visit_and_renews_the_cookie(client, pass_days, prune):
+def test_a_read_counts_as_use_and_renews_the_cookie(client, pass_days, prune):
     post(client, "/new")
     play(client, 1)
     pass_days(360)

@@ -1,18 +1,14 @@
-"""What a newer release wrote is left alone, and what an older one dealt still replays."""
+"""What a newer release wrote is left alone."""
 
 import pytest
 from sqlalchemy import select
 
-from game import Game, Record
-from game.engine import game as dealing
-from game.engine import spawn
 from game.store.tables import damaged, games, players, reviews
-from tests.playing import finish, finished, play, post, refusal, review
+from tests.playing import finished, play, post, refusal, review
 
 NEWER = [
-    (b'"type":"dealt"', b'"type":"tournament"'),
-    (b'"origin":', b'"method":2,"origin":'),
-    (b'"origin":', b'"facts":["timed"],"origin":'),
+    (b'"origin":"server"', b'"origin":"tournament"'),
+    (b'"origin":', b'"marks":["timed"],"origin":'),
     (b'"spawn":"even"', b'"spawn":"harsh"'),
     (b'"origin":', b'"timed":true,"origin":'),
 ]
@@ -56,27 +52,3 @@ def test_newer_review_is_not_overwritten(client, database):
     store(database, reviews, theirs := b'{"mood":1,' + stored(database, reviews)[0][1:])
     assert refusal(client.get(f"/games/{game_id}/review")) == (503, "unavailable")
     assert stored(database, reviews) == [theirs]
-
-
-def test_each_game_replays_by_the_spawn_method_that_dealt_it(client, monkeypatch):
-    def second_method(powers, rule, seed, number):
-        return spawn.add_tile(powers, rule, f"second {seed}", number)
-
-    old_id = post(client, "/new", size=3)["id"]
-    old_board = play(client, 6)["board"]
-    old_game, _ = Game.new(seed="same").move("left")
-    monkeypatch.setitem(spawn.METHODS, 2, second_method)
-    monkeypatch.setattr(dealing, "VERSION", 2)
-    monkeypatch.setattr("game.slow.run", lambda job, *given: job(*given))  # only we know method 2
-
-    new_game, _ = Game.new(seed="same").move("down")
-    assert Game.new(seed="same").board != Game.replay(Record(old_game.rules, "same")).board
-    for game in (old_game, new_game):
-        assert Game.replay(Record.from_json(game.record.to_json())) == game
-
-    new_id = finished(client, size=3)["id"]
-    assert client.get(f"/games/{old_id}/replay").json["frames"][6]["board"] == old_board
-    post(client, "/restore", id=old_id)
-    finish(client)
-    for game_id in (old_id, new_id):
-        post(client, f"/games/{game_id}/submit", name="Me")  # which replays it from its seed

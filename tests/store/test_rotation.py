@@ -87,7 +87,7 @@ def test_wrong_target_is_explained(back_up, live, folder):
     for words, advice in (
         ([folder], "add --keep N"),
         ([live, "--keep", 1], "cannot keep backups in"),
-        (["postgresql://game:hunter2@127.0.0.1/game"], "a folder, not a URL$"),
+        (["postgresql://127.0.0.1/game"], "a folder, not a URL$"),
     ):
         with pytest.raises(SystemExit, match=advice):
             main(["backup", *map(str, words)])

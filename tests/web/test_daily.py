@@ -1,4 +1,3 @@
-import shutil
 from datetime import date, datetime, timedelta
 from itertools import permutations
 
@@ -6,13 +5,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.play.achievements import joint_streak
+from game.play import streaks
 from game.store.database import Database
 from game.store.documents.profile import Streak
-from game.store.tables import closed_days
-from game.web.bodies import NewGame
-from harness.server import ROOT
-from tests.playing import finish, finished, play, post, refusal, sqlite_only
+from game.store.tables import players
+from tests.playing import finish, finished, play, post, refusal
 
 pytestmark = pytest.mark.usefixtures("pass_days")
 
@@ -83,7 +80,7 @@ def test_seed_and_replays_stay_hidden_until_the_board_closes(app, client, pass_d
     pass_days(BEFORE_CLOSING)
     assert not sees(visitor) and not sees(client)
     assert client.get(f"/games/{state['id']}/replay").json["seed"] is None
-    assert client.get("/export").json["games"][0]["record"] is None
+    assert "seed" not in client.get("/export", buffered=True).json["games"][0]["record"]["start"]
     assert client.get(f"/leaderboard{board}").json["closed"] is False
     pass_days(AFTER_CLOSING - BEFORE_CLOSING)
     assert sees(visitor) and sees(late) and visitor.get(f"{url}/frames").json["seed"]
@@ -93,12 +90,12 @@ def test_seed_and_replays_stay_hidden_until_the_board_closes(app, client, pass_d
 def test_closed_board_takes_no_entry(app, client, pass_days):
     in_time, late = finished(client, daily=True), app.test_client()
     post(late, "/new", daily=True)
-    best = play(late, 20)["best"]
+    play(late, 20)
     pass_days(AFTER_CLOSING)
     assert late.get("/daily").json["yesterday"] is None
     assert late.get("/state").json["unranked_because"] == "late"
     ended = finish(late)
-    assert (ended["unranked_because"], ended["best"]) == ("late", best)
+    assert (ended["unranked_because"], ended["best"]) == ("late", ended["score"])
     kept = client.get(f"/games/{in_time['id']}").json
     assert kept["ranked"] and not kept["submittable"]
     for who, state in ((client, in_time), (late, ended)):
@@ -107,7 +104,7 @@ def test_closed_board_takes_no_entry(app, client, pass_days):
 
 
 def test_ending_has_its_rank_name_and_the_time_to_the_next_board(app, client):
-    assert post(client, "/new")["daily_unplayed"]
+    post(client, "/new")
     post(client, f"/games/{finish(client)['id']}/submit", name="Me")
     other = app.test_client()
     post(other, "/new", daily=True)
@@ -115,7 +112,6 @@ def test_ending_has_its_rank_name_and_the_time_to_the_next_board(app, client):
     theirs = finish(other)
     post(other, f"/games/{theirs['id']}/submit", name="Other")
     mine = finished(client, daily=True)
-    assert not mine["daily_unplayed"]
     assert 11.9 * 3600 < client.get("/daily").json["seconds_to_next"] <= 12 * 3600
 
     def standing():
@@ -129,14 +125,14 @@ def test_ending_has_its_rank_name_and_the_time_to_the_next_board(app, client):
 
 
 def test_streak_counts_days_in_a_row_with_a_move(client, pass_days):
-    streaks = []
+    lengths = []
     for gap in (0, 1, 1, 2):
         pass_days(gap)
         post(client, "/new", daily=True)
-        streaks.append(client.get("/daily").json["streak"])
+        lengths.append(client.get("/daily").json["streak"])
         play(client, 2)
-        streaks.append(client.get("/daily").json["streak"])
-    assert streaks == [0, 1, 1, 2, 2, 3, 0, 1]
+        lengths.append(client.get("/daily").json["streak"])
+    assert lengths == [0, 1, 1, 2, 2, 3, 0, 1]
 
 
 @pytest.fixture
@@ -155,22 +151,25 @@ def streak(client, day):
 
 
 @pytest.mark.parametrize(
-    ("time", "why"),
-    [("14 09:59", "not opened"), ("14 10:00", ""), ("16 17:59", ""), ("16 18:00", "has closed")],
+    ("time", "standing"),
+    [("14 09:59", None), ("14 10:00", "ranked"), ("16 17:59", "ranked"), ("16 18:00", "practice")],
 )
 def test_board_is_open_from_its_dates_first_start_to_six_hours_after_its_last_end(
-    client, at, time, why
+    client, at, time, standing
 ):
     at(time)
     started = client.post("/new", json={"daily": True, "day": "2026-06-15"})
-    for response in (started, client.get("/daily?day=2026-06-15")):
-        if why:
-            assert refusal(response) == (409, "not_possible") and why in response.json["message"]
-        else:
-            assert "2026-06-15" in (response.json.get("day"), response.json.get("daily"))
+    status = client.get("/daily?day=2026-06-15")
+    if standing:
+        assert started.json["daily"] == status.json["day"] == "2026-06-15"
+        assert (started.json["standing"], status.json["closed"]) == (standing, standing != "ranked")
+        return
+    for response in (started, status):
+        assert refusal(response) == (409, "not_possible")
+        assert "not opened" in response.json["message"]
 
 
-def test_day_must_be_a_date_with_an_open_board_and_go_with_daily(client):
+def test_day_must_be_a_date_with_a_board_and_go_with_daily(client):
     for day, status in (
         ("June", 400),
         ("2026-02-30", 400),
@@ -185,13 +184,12 @@ def test_day_must_be_a_date_with_an_open_board_and_go_with_daily(client):
 def test_each_date_has_one_board_and_one_attempt_whenever_it_is_asked_for(app, client, at):
     early = finished(client, daily=True, day="2026-06-16")
     assert post(client, "/new", daily=True)["daily"] == "2026-06-15"
-    assert client.get("/state").json["daily_unplayed"]
     at("16 23:00")
     assert post(client, "/new", daily=True)["id"] == early["id"]
     assert finished(app.test_client(), daily=True)["board"] == early["board"]
 
 
-def test_repeated_start_is_told_apart_by_its_day_and_recognised_across_an_upgrade(client):
+def test_repeated_start_is_told_apart_by_its_day(client):
     def start(day):
         return client.post(
             "/new", json={"daily": True, "day": day}, headers={"Idempotency-Key": "k"}
@@ -199,10 +197,6 @@ def test_repeated_start_is_told_apart_by_its_day_and_recognised_across_an_upgrad
 
     assert start("2026-06-15").json == start("2026-06-15").json
     assert refusal(start("2026-06-16")) == (400, "bad_request")
-    assert NewGame(rev=3, daily=True).fingerprint == (
-        "NewGame(rev=UNSET, size=UNSET, spawn=<Spawn.EVEN: 'even'>, seed=UNSET, board=UNSET, "
-        "daily=True)"
-    )
 
 
 @pytest.mark.parametrize("days", list(permutations((14, 15, 16))), ids=str)
@@ -240,43 +234,17 @@ def test_join_keeps_a_streak_whose_gap_can_still_be_filled(app, client):
         st.permutations(range(3)).flatmap(lambda order: st.sampled_from([order, order[:1], []]))
     )
 )
-def test_streak_is_that_of_all_the_dates_played(visits):
-    """Each visit comes a day after the last, and plays some of the three boards then open."""
+def test_streak_is_that_of_all_the_dates_played(days_of_play):
+    """On each day, one plays some of the three boards then open."""
     found, played = None, set()
-    for number, boards in enumerate(visits):
+    for number, boards in enumerate(days_of_play):
         for board in boards:
             played.add(day := date(2026, 1, 1) + timedelta(number + board))
-            found = joint_streak(found, Streak(day, 1))
+            found = streaks.joint(found, Streak(day, 1))
             days = next(
                 n for n in range(len(played) + 1) if max(played) - timedelta(n) not in played
             )
             assert (found.last, found.days) == (max(played), days)
-
-
-@sqlite_only
-@pytest.mark.parametrize(("upgraded", "closed"), [("16 05:59", False), ("16 06:00", True)])
-def test_board_that_had_closed_before_the_upgrade_stays_closed(
-    make_app, tmp_path, at, upgraded, closed
-):
-    shutil.copy(ROOT / "tests/data/formats/0006.sqlite3", tmp_path / "twenty48.sqlite3")
-    at(upgraded)
-    make_app()
-    at("16 07:00")
-    client = make_app().test_client()
-    assert client.get("/leaderboard?daily=2026-06-15").json["closed"] is closed
-    started = client.post("/new", json={"daily": True, "day": "2026-06-15"})
-    assert started.status_code == (409 if closed else 200)
-    assert post(client, "/new", daily=True)["ranked"]
-
-
-def test_board_that_closed_early_shows_its_seed_and_takes_no_entry(client, database, make_app):
-    game = f"/games/{finished(client, daily=True)['id']}"
-    with database.connect() as connection:
-        connection.execute(closed_days.insert(), {"day": "2026-06-15"})
-    after = make_app().test_client()
-    after.set_cookie("twenty48", client.get_cookie("twenty48").value)
-    assert after.get(f"{game}/replay").json["seed"]
-    assert refusal(after.post(f"{game}/submit", json={"name": "Me"})) == (409, "not_possible")
 
 
 def test_move_on_a_daily_board_reads_no_more_than_its_player(client, monkeypatch):
@@ -286,8 +254,35 @@ def test_move_on_a_daily_board_reads_no_more_than_its_player(client, monkeypatch
     assert play(client, 3)["moves"] >= 3
 
 
-def test_new_database_has_no_board_that_closed_early(make_app):
-    assert post(make_app().test_client(), "/new", daily=True, day="2026-06-14")["ranked"]
+def test_closed_board_is_played_as_practice(app, client, pass_days):
+    in_time = finished(app.test_client(), daily=True)
+    day = in_time["daily"]
+    pass_days(AFTER_CLOSING)
+    for _ in range(2):
+        state = finished(client, daily=True, day=day)
+        assert (state["board"], state["daily"]) == (in_time["board"], day)
+        assert (state["standing"], state["best"], state["submittable"]) == ("practice", 0, False)
+    status = client.get(f"/daily?day={day}").json
+    assert (status["closed"], status["streak"], status["game"]) == (True, 0, None)
+    assert client.get("/games").json["totals"]["games"] == 2
+
+
+def test_closed_board_resumes_an_unfinished_attempt_and_then_is_practice(client, pass_days):
+    attempt = post(client, "/new", daily=True)
+    play(client, 5)
+    post(client, "/new")
+    pass_days(AFTER_CLOSING)
+    ended = finished(client, daily=True, day=attempt["daily"])
+    assert (ended["id"], ended["standing"]) == (attempt["id"], "casual")
+    assert post(client, "/new", daily=True, day=attempt["daily"])["standing"] == "practice"
+    assert client.get(f"/daily?day={attempt['daily']}").json["game"]["id"] == attempt["id"]
+
+
+def test_attempt_is_found_after_its_players_row_was_damaged(client, database):
+    attempt = post(client, "/new", daily=True)
+    with database.connect() as connection:
+        connection.execute(players.update(), {"data": b"["})
+    assert post(client, "/new", daily=True)["id"] == attempt["id"]
 
 
 def test_copy_of_a_submitted_daily_cannot_be_submitted(client):

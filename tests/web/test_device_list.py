@@ -54,6 +54,7 @@ def test_list_begins_with_this_browser_and_shows_no_session(client, phone):
 def test_only_a_player_who_has_done_something_has_progress(client):
     assert listed(client) == {
         "devices": [],
+        "browsers": 0,
         "linked": False,
         "has_progress": False,
         "signed_out": False,
@@ -69,7 +70,8 @@ def test_browser_can_sign_itself_out_but_not_a_stranger(app, client, phone):
     post(stranger, "/new")
     address = f"/devices/{listed(phone)['devices'][0]['id']}/sign-out"
     assert refusal(stranger.post(address)) == (404, "not_found")
-    assert post(phone, address) == {"linked": False, "browsers": 1}
+    answer = post(phone, address)
+    assert (answer["linked"], answer["browsers"]) == (False, 1)
     assert refusal(phone.get("/state")) == (404, "no_game")
     assert refusal(client.post(address)) == (404, "not_found")
 
@@ -114,3 +116,19 @@ def test_signed_out_browser_cannot_come_back_by_the_link_in_its_history(client, 
     key = post(client, "/link")["key"]
     assert sign_out(client, 1)["linked"] is False
     assert refusal(phone.post("/join", json={"key": key})) == (404, "not_found")
+
+
+def test_each_browser_has_the_time_when_it_was_last_used(app, client, pass_days):
+    def times():
+        return [(one["added"][11:16], one["last_used"][11:16]) for one in listed(client)["devices"]]
+
+    phone = app.test_client()
+    post(phone, "/new")
+    pass_days(9 / 1440)
+    post(client, "/new")
+    use_key(phone, post(client, "/link")["key"])
+    assert times() == [("12:09", "12:09"), ("12:00", "12:09")]
+    for use, time in ((lambda: phone.get("/state"), "13:09"), (lambda: play(phone, 1), "14:09")):
+        pass_days(1 / 24)
+        use()
+        assert times()[1] == ("12:00", time)

@@ -5,16 +5,26 @@ from datetime import date
 from threading import Barrier
 
 import pytest
+from msgspec.structs import replace
 from sqlalchemy import select
 
-from game.play import achievements
-from game.play.devices import merging
-from game.play.history import retention
-from game.store import devices
+from game.play import streaks
+from game.store import devices, games
 from game.store.documents.profile import Streak
 from game.store.errors import Unavailable
 from game.store.tables import metadata
-from tests.playing import ROUND, finish, finished, join, play, post, refusal, review, use_key
+from tests.playing import (
+    ROUND,
+    finish,
+    finished,
+    join,
+    keys_to_win,
+    play,
+    post,
+    refusal,
+    review,
+    use_key,
+)
 
 
 @pytest.fixture
@@ -23,7 +33,7 @@ def phone(app):
 
 
 def ids(client):
-    return {game["id"] for game in client.get("/export").json["games"]}
+    return {game["id"] for game in client.get("/export", buffered=True).json["games"]}
 
 
 def all_rows(database):
@@ -45,7 +55,8 @@ def test_link_makes_another_browser_the_same_player_with_its_own_cookie(client, 
     assert phone.get_cookie("twenty48").value != client.get_cookie("twenty48").value
     assert play(phone, 9) == client.get("/state").json
     use_key(phone, link["key"])
-    assert client.get("/devices").json == {"linked": True, "browsers": 2}
+    found = client.get("/devices/list").json
+    assert (found["linked"], found["browsers"]) == (True, 2)
 
     client.delete_cookie("twenty48")
     assert use_key(client, link["key"])["moves"] == 9
@@ -58,7 +69,9 @@ def test_new_key_voids_the_last_and_unlink_signs_the_others_out(app, client, pho
     for key in (old, "", "\0", "é"):
         assert refusal(phone.post("/join", json={"key": key})) == (404, "not_found")
     use_key(phone, new)
-    assert post(phone, "/unlink") == {"linked": False, "browsers": 1} == phone.get("/devices").json
+    answer = post(phone, "/unlink")
+    assert (answer["linked"], answer["browsers"]) == (False, 1)
+    assert answer == phone.get("/devices/list").json
     assert refusal(client.get("/state")) == (404, "no_game")
     assert refusal(client.post("/join", json={"key": new})) == (404, "not_found")
 
@@ -130,16 +143,55 @@ def test_merge_is_all_or_nothing(client, phone, database, monkeypatch):
     assert all_rows(database) == before
 
 
-def test_merge_pushes_no_game_out_or_is_refused(client, phone, monkeypatch):
-    monkeypatch.setattr(retention, "MOST_GAMES", 4)
-    both = {finished(who, size=3)["id"] for who in (client, phone) for _ in range(4)}
-    key = post(client, "/link")["key"]
-    monkeypatch.setattr(merging, "LARGEST_QUOTA", 1)
-    assert refusal(phone.post("/join", json={"key": key})) == (409, "not_possible")
-    monkeypatch.setattr(merging, "LARGEST_QUOTA", 2)
-    use_key(phone, key)
+def test_large_histories_are_joined_whole(client, phone, database):
+    for who, name in ((client, "mine"), (phone, "theirs")):
+        moves = finished(who, size=3)["moves"]
+        with who.session_transaction() as session:
+            player = session["player"]
+        rows = [games.row_of(player.id, replace(player.game, id=f"{name}{n}")) for n in range(2999)]
+        with database.transaction() as connection:
+            games.add_all(player.id, rows, connection)
+    own_moves = client.get("/games").json["totals"]["moves"]
+    assert join(phone, client)["merged"]["games"] == 3000
+    history = client.get("/games?page=300").json
+    assert (history["pages"], len(history["games"])) == (300, 20)
+    assert (history["totals"]["games"], history["totals"]["moves"]) == (
+        6000,
+        own_moves + 3000 * moves,
+    )
+
+
+@pytest.mark.parametrize("owner_played", [True, False])
+def test_game_in_play_and_its_download_count_once(client, phone, owner_played):
+    player, opener = (client, phone) if owner_played else (phone, client)
+    post(player, "/new")
+    play(player, 1)
+    state = play(player, 30)
+    assert opener.post("/import", data=player.get("/export", buffered=True).data).json["added"] == 1
+    join(phone, client)
+    history = client.get("/games").json
+    assert [game["id"] for game in history["games"]] == [state["id"]]
+    assert (history["totals"]["games"], history["totals"]["moves"]) == (1, 30)
+
+
+def test_progress_has_all_that_the_joiners_copy_in_play_has_earned(client, phone):
     post(client, "/new")
-    assert ids(client) == both and client.get("/games").json["most_games"] == 8
+    ended = finished(phone, size=3)
+    keys = keys_to_win(phone, ended, back=12)
+    for _ in range(12):
+        post(phone, "/undo")
+    post(phone, "/moves", dirs=keys[:-2])
+    state = post(phone, "/move/" + keys[-2])
+    join(phone, client)
+    assert client.get("/games").json["improvement"][0]["scores"] == [state["score"]]
+
+
+def test_ending_that_a_join_unranks_still_never_changes(client, phone):
+    finished(client, daily=True)
+    second = finished(phone, daily=True)
+    join(phone, client)
+    assert post(client, "/restore", id=second["id"])["unranked_because"] == "second_attempt"
+    assert post(client, "/undo")["continues"] == second["id"]
 
 
 @pytest.mark.parametrize(
@@ -147,9 +199,9 @@ def test_merge_pushes_no_game_out_or_is_refused(client, phone, monkeypatch):
     [((10, 3), (7, 2), 5), ((10, 3), (6, 2), 3), ((10, 5), (8, 1), 5), ((10, 1), (10, 4), 4)],
 )
 def test_streaks_that_touch_become_one(one, other, joint):
-    streaks = [Streak(date(2030, 1, last), days) for last, days in (one, other)]
-    for pair in (streaks, streaks[::-1]):
-        streak = achievements.joint_streak(*pair)
+    both = [Streak(date(2030, 1, last), days) for last, days in (one, other)]
+    for pair in (both, both[::-1]):
+        streak = streaks.joint(*pair)
         assert (streak.last, streak.days) == (date(2030, 1, 10), joint)
 
 

@@ -100,8 +100,8 @@ def test_ranks_equal_a_plain_count_through_replacing_and_removing(client, databa
             score = chance.choice(
                 [4096, 4095, 63, 64, chance.randrange(2 ** chance.randint(1, 27))]
             )
-            whose = {"id": str(number), "player_id": player, "ending": "", "token": "", "name": "N"}
-            result = {"score": score, "top_tile": 2, "moves": 1, "submitted": number}
+            whose = {"id": str(number), "player_id": player, "game_id": "", "token": ""}
+            result = {"name": "N", "score": score, "top_tile": 2, "moves": 1, "submitted": number}
             entries.offer(entries.Entry(leaderboard="4-even", **whose, **result), connection)
             best[player] = max(score, best.get(player, 0))
     removal.remove_unchanged(database, [Player(str(n), 1, 0) for n in range(21)])

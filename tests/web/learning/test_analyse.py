@@ -1,7 +1,7 @@
 import pytest
 
 from tests.grids import ABOUT_TO_LOSE, filled, grid
-from tests.playing import finish, finished, play, post, refusal, review, sqlite_only
+from tests.playing import finish, finished, play, post, refusal, sqlite_only
 
 TEXT = "4 16 2 2 / 2 8 4 0 / 4 16 64 8 / 256 2 8 4"
 
@@ -62,14 +62,14 @@ def flags(client, path):
     ("start", "help_taken", "in_progress", "at_the_end"),
     [
         ({}, None, False, (True, True)),
-        ({}, "/undo", False, (True, True)),
+        ({}, "/undo", True, (True, True)),
         ({}, "/hint", True, (True, True)),
         ({"seed": "known"}, None, True, (True, True)),
         ({"seed": "known", "size": 3}, None, False, (False, False)),
         ({"daily": True}, "/hint", False, (False, True)),
     ],
 )
-def test_game_that_still_counts_is_not_analysable(
+def test_game_that_is_still_ranked_is_not_analysable(
     client, start, help_taken, in_progress, at_the_end
 ):
     path = f"/games/{post(client, '/new', **start)['id']}/replay"
@@ -88,17 +88,3 @@ def test_shared_daily_game_is_analysable_once_its_day_is_over(app, client, pass_
     pass_days(2)
     assert flags(client, f"{game}/replay") == (True, True)
     assert flags(app.test_client(), f"{url}/frames") == (True, True)
-
-
-def test_copy_of_a_shared_game_does_not_count_for_best(client):
-    original = finished(client)
-    post(client, f"/games/{original['id']}/share")
-    for _ in range(original["moves"] // 2):
-        copy = post(client, "/undo")
-    review(client, original["id"])
-    assert not copy["counts_for_best"]
-    while copy["score"] <= original["score"] and not copy["over"]:
-        advice = post(client, "/analyse", board=copy["board"])["hint"]
-        copy = post(client, f"/move/{advice['dir']}")
-    assert copy["best"] == original["score"] and not copy["counts_for_best"]
-    assert client.get(f"/games/{original['id']}").json["counts_for_best"]

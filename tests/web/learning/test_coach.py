@@ -24,14 +24,14 @@ def test_hint_names_the_best_of_the_possible_directions(client):
     assert post(client, "/hint") == answer
 
 
-def test_hinted_game_is_unranked_and_stops_raising_best(client):
+def test_hinted_game_is_unranked_and_still_raises_best(client):
     post(client, "/new")
     best = play(client, 20)["best"]
     assert not post(client, "/hint")["ranked"]
     post(client, "/new")
     post(client, "/restore")
     state = play(client, 45)
-    assert state["score"] > state["best"] == best and not state["ranked"]
+    assert state["score"] == state["best"] > best and state["standing"] == "casual"
 
 
 def test_coach_sees_the_board_and_never_the_seed(client, monkeypatch):
@@ -107,8 +107,9 @@ def test_playing_on_after_a_review_counts_as_help_and_gets_a_new_review(client):
     for _ in range(20):
         assert post(client, "/undo")["hinted"]
     post(client, "/moves", dirs=["up", "right"] * 3)
-    moves = finish(client)["moves"]
-    assert review(client, state["id"])["moves"] == moves
+    later = finish(client)
+    assert review(client, later["id"])["moves"] == later["moves"] != state["moves"]
+    assert review(client, state["id"])["moves"] == state["moves"]
 
 
 @sqlite_only
@@ -144,14 +145,11 @@ def test_review_names_the_moves_that_hints_would_on_the_players_own_scale(client
 
 
 @sqlite_only
-def test_first_coachs_review_opens_as_it_was_until_a_fresh_one_is_asked_for(make_app, tmp_path):
+def test_first_coachs_review_is_worked_out_again(make_app, tmp_path):
     shutil.copy(ROOT / "tests/data/formats/0003.sqlite3", tmp_path / "twenty48.sqlite3")
     fixture = json.loads((ROOT / "tests/data/formats/0003.json").read_text())
     client = make_app().test_client()
     client.set_cookie("twenty48", fixture["cookie"])
     path = next(path for _, path, _ in fixture["requests"] if path.endswith("/review"))
-    old = client.get(path).json
-    assert old["coach"] == 1 and all(mistake["reason"] for mistake in old["mistakes"])
-    fresh = client.get(f"{path}?fresh=true")
-    assert fresh.json["coach"] == 3 and client.get(path).json == fresh.json
-    assert fresh.json["mistakes"][0]["cost"] < old["mistakes"][0]["cost"]
+    redone = client.get(path).json
+    assert redone["coach"] == 3 and redone["mistakes"] and client.get(path).json == redone

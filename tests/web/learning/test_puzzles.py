@@ -176,15 +176,15 @@ def test_right_answer_is_told_why_that_answer_is_right(client, monkeypatch):
 
 
 @sqlite_only
-def test_review_by_the_first_coach_makes_puzzles_only_when_redone(client, database):
+def test_review_by_the_first_coach_is_redone_and_makes_puzzles(client, database):
     state = finished(client, seed=SEEDS[0])
     old = f'{{"moves":{state["moves"]},"seen":{state["moves"]}}}'
     with database.transaction() as connection:
-        row = {"ending": state["id"], "game_id": state["id"], "data": old.encode()}
+        owner = connection.scalar(select(tables.players.c.id))
+        row = {"player_id": owner, "game_id": state["id"], "data": old.encode()}
         connection.execute(tables.reviews.insert(), row)
-    assert review(client, state["id"])["coach"] == 1 and practice(client) == NONE
-    client.get(f"/games/{state['id']}/review?fresh=true")
-    assert practice(client)["due"]
+    assert practice(client) == NONE
+    assert review(client, state["id"])["coach"] == 3 and practice(client)["due"]
 
 
 def test_puzzles_go_with_their_player(client, database):

@@ -1,15 +1,15 @@
-"""Nothing done after a game has ended takes its ranked result away, or counts it twice."""
+"""An undo from a ranked or public ending goes on in a copy. The two count as one game."""
 
-import json
+from itertools import count
 
 import pytest
 from sqlalchemy import select
 
 from game import Game, Record
-from game.play import lines
-from game.store.tables import chunks
+from game.store import chunks, tables
+from game.store.documents.game import CHUNK
 from tests.grids import grid
-from tests.playing import ROUND, finish, finished, play, post, refusal, review
+from tests.playing import ROUND, finish, finished, play, post, review
 
 
 def play_on_differently(client, ended):
@@ -24,37 +24,57 @@ def play_on_differently(client, ended):
     return state
 
 
+def replayed_boards(client):
+    records = (
+        Record.from_fields(one["record"])
+        for one in client.get("/export", buffered=True).json["games"]
+    )
+    return sorted(Game.replay(record).board.rows for record in records)
+
+
 @pytest.mark.parametrize("start", [{}, {"daily": True}])
 @pytest.mark.parametrize("by_hand", [False, True])
-def test_undo_and_redo_leave_the_ranked_game_as_it_was(client, database, start, by_hand):
+def test_undo_and_redo_leave_the_ranked_game_as_it_was(client, start, by_hand):
     ended = finished(client, **start)
-    reviewed, before = review(client, ended["id"]), client.get("/export").json
+    reviewed, before = review(client, ended["id"]), client.get("/export", buffered=True).json
     undone = post(client, "/undo")
-    assert (undone["id"], undone["ranked"]) == (ended["id"], False)
+    assert undone["id"] != ended["id"] == undone["continues"] == undone["game_id"]
+    assert undone["standing"] == "casual"
     again = post(client, f"/move/{undone['undone']['dir']}" if by_hand else "/redo")
     assert (again["id"], again["ranked"], again["continues"]) == (ended["id"], True, None)
-    assert client.get("/export").json == before
+    assert client.get("/export", buffered=True).json == before
     assert client.get(f"/games/{ended['id']}/review").json == reviewed
     assert post(client, f"/games/{ended['id']}/submit", name="Me")["score"] == ended["score"]
-    with database.connect() as connection:
-        assert set(connection.scalars(select(chunks.c.line))) <= {ended["id"]}
 
 
-def test_ending_can_be_submitted_after_playing_on(client):
+def test_any_other_ending_is_just_taken_back(client):
+    ended = finished(client, size=3, seed="mine")
+    assert post(client, "/undo")["id"] == ended["id"]
+
+
+@pytest.mark.parametrize("by_hand", [False, True])
+def test_repeat_into_a_copy_or_out_of_it_gets_the_same_answer(client, by_hand):
+    rev = finished(client)["rev"]
+    undone = post(client, "/undo", key="in", rev=rev)
+    assert post(client, "/undo", key="in", rev=rev) == undone
+    path = f"/move/{undone['undone']['dir']}" if by_hand else "/redo"
+    assert post(client, path, key="out", rev=rev + 1) == post(client, path, key="out", rev=rev + 1)
+
+
+@pytest.mark.parametrize("under", ["id", "continues"])
+def test_ending_can_be_submitted_after_playing_on(client, under):
     ended = finished(client, size=5)
     later = play_on_differently(client, ended)
-    assert (later["id"], later["ranked"]) == (ended["id"], False)
-    assert post(client, f"/games/{ended['id']}/submit", name="Me")["score"] == ended["score"]
+    assert post(client, f"/games/{later[under]}/submit", name="Me")["score"] == ended["score"]
     history = client.get("/games").json
     assert [(game["id"], game["ranked"]) for game in history["games"]] == [
-        (ended["id"], False),
-        (later["continues"], True),
+        (later["id"], False),
+        (ended["id"], True),
     ]
-    assert (history["totals"]["games"], history["totals"]["moves"]) == (1, later["moves"])
-    assert history["improvement"][0]["scores"] == [ended["score"]]
-    for game, state in zip(client.get("/export").json["games"], (later, ended), strict=True):
-        record = Record.from_json(json.dumps(game["record"]))
-        assert Game.replay(record).board.rows == state["board"]
+    assert history["totals"]["games"] == 1
+    assert history["totals"]["moves"] == later["moves"] + 70
+    assert history["improvement"][0]["scores"] == [max(ended["score"], later["score"])]
+    assert replayed_boards(client) == sorted([later["board"], ended["board"]])
 
 
 def test_daily_attempt_is_still_the_ending_after_playing_on(client):
@@ -75,7 +95,7 @@ def test_game_that_goes_on_after_sharing_counts_once(client, publish):
     assert post(client, "/redo")["id"] == ended["id"]
     play_on_differently(client, ended)
     after = client.get("/games").json
-    assert after["totals"] == before["totals"]
+    assert after["totals"]["games"] == 1
     assert [game["daily"] for game in after["games"]] == [None, ended["daily"]]
 
 
@@ -86,88 +106,54 @@ def test_given_goal_tile_is_no_win(client):
     assert (history["totals"]["won"], history["games"][0]["won"]) == (0, False)
 
 
-def totals(client):
-    return client.get("/games").json["totals"]["games"]
-
-
-def undone_ending(client):
-    """A ranked game's id, and that of its ending, once the last move has been taken back."""
-    ended = finished(client)
-    return ended["id"], post(client, "/undo")["continues"]
-
-
-@pytest.mark.parametrize("publish", [None, "share", "submit"])
-def test_every_id_resolves_after_the_lines_are_one_again(client, publish):
-    ids = undone_ending(client)
-    if publish:
-        post(client, f"/games/{ids[1]}/{publish}", name="Me")
-    score = post(client, "/redo")["score"]
-    post(client, "/new")
-    assert [client.get(f"/games/{one}").json["score"] for one in ids] == [score, score]
-    assert totals(client) == len(client.get("/games").json["games"]) == 1
-
-
-@pytest.mark.parametrize("events", [["review"], ["/hint", "/redo", "/undo"], ["share"]])
-def test_help_or_a_share_after_the_undo_stops_the_game_raising_best(client, events):
-    _, ending = undone_ending(client)
-    for event in events:
-        if event == "review":
-            review(client, ending)
-        else:
-            post(client, f"/games/{ending}/share" if event == "share" else event)
-    state = client.get("/state").json
-    assert (state["counts_for_best"], state["hinted"]) == (False, events != ["share"])
-    assert client.get(f"/games/{ending}").json["ranked"]
-
-
-def test_own_replay_of_the_ending_shows_the_seed_and_costs_nothing(client):
-    _, ending = undone_ending(client)
-    assert client.get(f"/games/{ending}/replay").json["seed"]
-    assert client.get("/state").json["counts_for_best"]
-
-
-def test_ending_is_submitted_under_the_first_id_after_going_back_and_forth(client):
-    first, ending = undone_ending(client)
-    post(client, "/restore", id=ending)
-    post(client, "/undo")
-    post(client, "/restore", id=first)
-    assert post(client, f"/games/{first}/submit", name="Me")["listed"]
-    assert (totals(client), len(client.get("/games").json["games"])) == (1, 2)
-
-
-def test_lines_share_the_moves_that_they_have_in_common(client, database):
+def test_copy_with_no_move_of_its_own_is_used_again_as_it_is(client, database, monkeypatch):
     ended = finished(client, size=5)
-    post(client, f"/games/{ended['id']}/share")
-    for _ in range(3):
+    copy_id = post(client, "/undo")["id"]
+    post(client, "/hint")
+    monkeypatch.delattr(chunks, "copy")
+    for _ in range(2):
         post(client, "/restore", id=ended["id"])
         for _ in range(70):
-            post(client, "/undo")
-    with database.connect() as connection:
-        assert set(connection.scalars(select(chunks.c.line))) == {ended["id"]}
+            state = post(client, "/undo")
+        assert (state["id"], state["moves"], state["hinted"]) == (
+            copy_id,
+            ended["moves"] - 70,
+            True,
+        )
     for _ in range(70):
         state = post(client, "/redo")
-    assert (state["id"], state["board"]) == (ended["id"], ended["board"])
+    assert (state["id"], state["board"], state["ranked"]) == (ended["id"], ended["board"], True)
+    assert len(client.get("/games").json["games"]) == 1
+    assert len(database.read(select(tables.games))) == 2
 
 
-def test_line_past_the_most_is_refused_and_nothing_is_lost(client, monkeypatch):
-    monkeypatch.setattr(lines, "MOST_LINES", 2)
-    ended = finished(client, size=5)
-    later = play_on_differently(client, ended)
-    restored = post(client, "/restore", id=later["continues"])
-    response = client.post("/undo")
-    assert refusal(response) == (409, "not_possible") and "2 ways" in response.json["message"]
-    assert client.get("/state").json == restored
-    assert post(client, "/restore")["board"] == later["board"]
+def test_ending_that_redo_brings_back_is_no_longer_on_offer(client):
+    ended = finished(client, size=3)
+    copy_id = post(client, "/undo")["id"]
+    post(client, "/restore", id=ended["id"])
+    assert post(client, "/restore", id=copy_id)["worth_restoring"]["id"] == ended["id"]
+    assert post(client, "/redo")["worth_restoring"] is None
 
 
-def test_equal_lines_are_one(client):
-    ended = finished(client)
+@pytest.mark.parametrize("moves", [2 * CHUNK - 1, 2 * CHUNK, 2 * CHUNK + 1])
+def test_copy_is_whole_wherever_in_a_chunk_the_game_ended(client, moves):
+    for seed in map(str, count()):
+        game, keys = Game.new(seed=seed), []
+        while not game.over:
+            keys.append(game.board.directions[0])
+            game, _ = game.move(keys[-1])
+        if game.moves == moves:
+            break
+    post(client, "/new", seed=seed)
+    ended = post(client, "/moves", dirs=keys)
     post(client, f"/games/{ended['id']}/share")
-    for _ in range(3):
-        post(client, "/undo")
-        post(client, f"/move/{post(client, '/undo')['undone']['dir']}")
-        post(client, "/restore", id=ended["id"])
-    assert len(client.get("/games").json["games"]) == 2
+    for path in ("/undo", "/redo", "/undo", "/undo", "/undo", "/redo", "/undo"):
+        state = post(client, path)
+    assert state["moves"] == moves - 3
+    post(client, "/move/" + keys[-3])
+    again = post(client, "/moves", dirs=keys[-2:])
+    assert again["id"] != ended["id"]
+    assert replayed_boards(client) == [ended["board"]] * 2
 
 
 def test_result_that_was_removed_stays_removed_after_undo_and_redo(app, client):
@@ -177,6 +163,7 @@ def test_result_that_was_removed_stays_removed_after_undo_and_redo(app, client):
     path = f"/games/{finish(friend)['id']}/result"
     (result,) = post(friend, path, name="Rude")["results"]
     post(client, f"{link}/results/{result['id']}/remove")
-    assert post(friend, "/undo")["continues"] is None
-    post(friend, "/redo")
-    assert post(friend, path, name="Rude")["results"] == []
+    post(friend, "/undo")
+    assert (
+        post(friend, f"/games/{post(friend, '/redo')['id']}/result", name="Rude")["results"] == []
+    )

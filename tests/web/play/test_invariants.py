@@ -1,9 +1,7 @@
-"""The invariants of docs/architecture.md, through any order of all that a player can do.
+"""The invariants of docs/architecture.md, through any order of all that a player can do."""
 
-It knows the server by its answers and the size of its tables alone.
-"""
-
-from dataclasses import dataclass, field
+from collections import Counter
+from datetime import timedelta
 
 from hypothesis import Phase, settings
 from hypothesis import strategies as st
@@ -15,151 +13,152 @@ from hypothesis.stateful import (
     rule,
     run_state_machine_as_test,
 )
-from sqlalchemy import func, select
+from sqlalchemy import select
 
 from game import Game
-from game.store.tables import metadata
-from tests.playing import ROUND, finish, finished, join, post, review
+from game.play import calendar, policy
+from game.play.draft import Draft
+from game.play.move_log import MoveLog, into_chunks
+from game.store import games, tables, totals
+from game.store.documents import decode
+from game.store.documents.game import SavedGame, Standing
+from game.store.leaderboard import entries
+from tests.playing import ROUND, finish, finished, join, play, post
 
-some = st.integers(0, 7)
-#: What one line may add to the games, their chunks and their reviews.
-ROWS_A_LINE, BYTES_A_LINE = 8, 5000
+some, either = st.integers(0, 5), st.booleans()
 AMONG_FRIENDS = "Only friends"
-NAMES = {"share": AMONG_FRIENDS, "submit": "For everyone"}
-
-
-@dataclass
-class Told:
-    """What the server has acknowledged of one game."""
-
-    imported: bool = False
-    played: bool = False
-    facts: set = field(default_factory=set)
-    endings: set = field(default_factory=set)  # positions
-    lines: set = field(default_factory=set)  # at most one for each ending, and each new move
+STANDINGS = list(Standing)
 
 
 def position(state):
-    return str(state["board"]), state["score"], state["moves"]
+    return state["board"], state["score"], state["moves"]
 
 
 class Player(RuleBasedStateMachine):
-    def __init__(self, app):
+    def __init__(self, app, pass_days):
         super().__init__()
-        self.app, self.client = app, app.test_client()
+        self.app, self.pass_days, self.client = app, pass_days, app.test_client()
         self.database = app.extensions["twenty48"].database
 
-    @initialize(size=st.sampled_from([3, 4]))
-    def begin(self, size):
-        self.games = {}  # by every id that was ever answered
-        self.public = {}  # the frames of each link
-        self.sent = set()  # the links that were made for friends
-        self.empty = self.stored()
-        self.start(size)
+    @initialize(start=st.sampled_from([{}, {"size": 3}, {"daily": True}]))
+    def begin(self, start):
+        self.heard = ""  # every answer so far
+        self.told = {}  # the latest state that was acknowledged under each id
+        self.assisted, self.final = set(), set()  # ids
+        self.seeds = ["chosen"]
+        self.public = {}  # the frames of each link that has been seen open
+        self.links, self.sent = [], set()  # all links, and those made for friends
+        self.identities, self.standings, self.highs = {}, {}, Counter()
+        self.friends = []
+        self.ask("POST", "/new", **start)
         self.move("left", 64)
 
     def teardown(self):
-        self.client.post("/forget")
+        for who in (self.client, *getattr(self, "friends", [])):
+            who.post("/forget")
 
-    def ask(self, path, **fields):
-        response = self.client.post(path, json=fields)
+    def ask(self, method, path, **fields):
+        response = self.client.open(path, method=method, json=fields or None)
         assert response.status_code in (200, 409), response.json
-        return response.json if response.status_code == 200 else None
+        assert "damaged" not in response.text
+        self.heard += response.text
+        answer = response.json if response.status_code == 200 else {}
+        if "rev" in answer:
+            self.state = answer
+            self.note(answer)
+        if seed := answer.get("seed"):
+            self.seeds.append(seed)
+        return answer
 
-    def note(self, state, game=None):
-        """Take in a state of the game in play, which is known or else new."""
-        self.game = game or self.games.get(state["id"]) or Told()
-        self.state = state
-        for known_as in filter(None, (state["id"], state["continues"])):
-            assert self.games.setdefault(known_as, self.game) is self.game
-        self.game.played |= state["moves"] > 0
-        if state["over"]:
-            self.game.endings.add(position(state))
+    def note(self, state):
+        if state["id"] in self.final:
+            assert position(state) == position(self.told[state["id"]])
+        self.told[state["id"]] = state
+        if state["over"] and state["ranked"]:
+            self.final.add(state["id"])
 
     def pick(self, number):
-        ids = [one for one, game in self.games.items() if game.played]
-        return ids[-1 - number % len(ids)]
+        return list(self.told)[-1 - number % len(self.told)]
 
-    def stored(self):
-        tables = [table for table in metadata.sorted_tables if "data" in table.c]
-        tables = [table for table in tables if table.name not in ("puzzles", "players")]
-        with self.database.connect() as connection:
-            sizes = [
-                connection.execute(select(func.count(), func.sum(func.length(table.c.data)))).one()
-                for table in tables
-            ]
-        return sum(rows for rows, _ in sizes), sum(size or 0 for _, size in sizes)
+    def helped(self, answer):
+        if answer:
+            self.assisted.add(answer["id"])
 
-    @rule(size=st.sampled_from([3, 4]))
-    def start(self, size):
-        self.note(self.ask("/new", size=size))
+    @rule(choice=st.sampled_from([{}, {"size": 3}, {"daily": True}]))
+    def start(self, choice):
+        self.ask("POST", "/new", **choice)
 
-    @rule(first=st.sampled_from(ROUND), rounds=st.sampled_from([0, 64, 64]))
+    @rule(days=st.integers(-2, 2))
+    def start_another_days_board(self, days):
+        self.ask("POST", "/new", daily=True, day=str(calendar.today() + timedelta(days)))
+
+    @rule(number=some)
+    def start_on_a_known_seed(self, number):
+        self.helped(self.ask("POST", "/new", seed=self.seeds[-1 - number % len(self.seeds)]))
+
+    @precondition(lambda self: self.links)
+    @rule()
+    def take_up_a_challenge(self):
+        self.helped(self.ask("POST", f"{self.links[-1]}/challenge"))
+
+    @rule(number=some, back=st.sampled_from([0, 1, 40]), rounds=st.sampled_from([None, 0, 64]))
+    def practise(self, number, back, rounds):
+        source = self.told[self.pick(number)]
+        where = {"id": source["id"], "moves": max(0, source["moves"] - back)}
+        if copy := self.ask("POST", "/new", **{"from": where}):
+            assert (copy["standing"], copy["continues"]) == ("practice", source["id"])
+            self.helped(None if source["over"] else source)
+            if rounds is not None:
+                self.move("up", rounds)
+
+    @rule(first=st.sampled_from(ROUND), rounds=st.sampled_from([0, 3, 64, 64]))
     def move(self, first, rounds):
-        best = self.state["best"]
-        self.note(self.ask("/moves", dirs=[first, *ROUND * rounds][:256]), self.game)
-        self.game.lines.add(position(self.state))
-        if self.game.facts & {"help", "share"}:
-            assert self.state["best"] == best
+        before = self.state
+        after = self.ask("POST", "/moves", dirs=[first, *ROUND * rounds][:256])
+        if after["standing"] == "practice":
+            assert after["best"] == before["best"]
+        elif after["moved"]:
+            assert after["best"] >= after["score"]
 
-    @rule(times=st.sampled_from([1, 1, 3]))
-    def undo(self, times):
+    @rule(times=st.sampled_from([1, 3, 20]), rounds=st.sampled_from([None, 0, 64]))
+    def undo(self, times, rounds):
         for _ in range(times):
-            if state := self.ask("/undo"):
-                self.note(state, self.game)
-                self.game.facts.add("undo")
+            self.helped(self.ask("POST", "/undo"))
+        if rounds is not None:
+            self.move("up", rounds)
 
     @precondition(lambda self: self.state["can_redo"])
     @rule()
     def redo(self):
         while self.state["can_redo"]:
-            self.note(self.ask("/redo"), self.game)
+            self.ask("POST", "/redo")
 
     @rule()
     def hint(self):
-        if state := self.ask("/hint"):
-            self.note(state, self.game)
-            self.game.facts.add("help")
+        self.helped(self.ask("POST", "/hint"))
 
-    @rule(number=some)
-    def review(self, number):
-        chosen = self.pick(number)
-        if self.client.get(f"/games/{chosen}").json["reviewable"]:
-            review(self.client, chosen)
-            self.games[chosen].facts.add("help")
-
-    @rule(number=some, action=st.sampled_from(["share", "submit"]))
-    def publish(self, number, action):
-        chosen = self.pick(number)
-        if answer := self.ask(f"/games/{chosen}/{action}", name=NAMES[action]):
-            self.games[chosen].facts.add("share")
-            link = answer.get("url") or answer["replay"]
-            if action == "share":
-                self.sent.add(link)
-            self.public.setdefault(link, self.client.get(f"{link}/frames?start=60").json)
-
-    @rule(number=some)
+    @rule(number=st.none() | some)
     def restore(self, number):
-        self.go_back_to(self.pick(number))
+        self.ask("POST", "/restore", **({} if number is None else {"id": self.pick(number)}))
 
-    def go_back_to(self, chosen):
-        """No acknowledged move is lost: the line that was in play can be had back as it was."""
-        before = self.state
-        self.note(self.ask("/restore", id=chosen), self.games[chosen])
-        if before["moves"]:
-            path = f"/games/{before['id']}/replay?start=9999"
-            (last,) = self.client.get(path).json["frames"]
-            assert (str(last["board"]), last["score"], last["move"]) == position(before)
+    @rule(number=some, page=st.sampled_from(["review", "replay"]))
+    def look(self, number, page):
+        self.ask("GET", f"/games/{self.pick(number)}/{page}")
 
     @rule(number=some)
-    def restore_and_undo_again_and_again(self, number):
-        chosen, sizes = self.pick(number), []
-        if self.client.get(f"/games/{chosen}").json["shared"]:
-            for _ in range(3):
-                self.go_back_to(chosen)
-                self.undo(1)
-                sizes.append(self.stored()[0])
-            assert sizes[1] == sizes[2]
+    def share(self, number):
+        chosen = self.pick(number)
+        if answer := self.ask("POST", f"/games/{chosen}/share", name=AMONG_FRIENDS):
+            self.final.add(chosen)
+            self.links.append(answer["url"])
+            self.sent.add(answer["url"])
+
+    @rule(number=some)
+    def submit(self, number):
+        path = f"/games/{self.pick(number)}/submit"
+        if entry := self.ask("POST", path, name="For everyone"):
+            self.links += filter(None, [entry["replay"]])
+            assert not self.ask("POST", path, name="For everyone")
 
     @rule(seed=st.sampled_from("ab"))
     def import_a_game(self, seed):
@@ -167,70 +166,138 @@ class Player(RuleBasedStateMachine):
         while not game.over:
             game, _ = game.move(game.board.directions[0])
         answer = self.client.post("/import", data=game.record.to_json()).json
-        told = self.games.setdefault(answer["id"], Told(imported=True, played=True))
-        told.endings.add((str(game.board.rows), game.score, game.moves))
+        self.helped(answer)
+        self.note(answer)
 
-    @precondition(lambda self: self.sent)
+    @rule(days=st.sampled_from([0, 0.6, 1.5]))
+    def friend_shares_the_daily(self, days):
+        self.friends.append(friend := self.app.test_client())
+        self.links.append(post(friend, f"/games/{finished(friend, daily=True)['id']}/share")["url"])
+        self.pass_days(days)
+
+    @precondition(lambda self: self.sent & self.public.keys())
     @rule()
     def friend_takes_up_a_challenge(self):
-        friend, link = self.app.test_client(), next(one for one in self.public if one in self.sent)
-        post(friend, f"{link}/challenge")
+        self.friends.append(friend := self.app.test_client())
+        post(friend, f"{next(link for link in self.public if link in self.sent)}/challenge")
         table = post(friend, f"/games/{finish(friend)['id']}/result", name=AMONG_FRIENDS)
         assert AMONG_FRIENDS in [result["name"] for result in table["results"]]
-        self.no_name_given_among_friends_is_public()
-        post(friend, "/forget")
 
     @rule()
-    def open_own_file_on_another_device_and_join_it(self):
+    def open_own_download_on_another_device_and_join_it(self):
         """A game never appears twice."""
-        before, other = self.client.get("/export"), self.app.test_client()
-        if other.post("/import", data=before.data).status_code == 200:
-            self.note(join(other, self.client), self.game)
-            assert len(self.client.get("/export").json["games"]) == len(before.json["games"])
-            post(self.client, "/unlink")
-            assert other.get("/state").status_code == 404
+        before, other = self.client.get("/export", buffered=True), self.app.test_client()
+        sums = self.client.get("/games").json["totals"]
+        self.heard += before.text
+        assert other.post("/import", data=before.data).status_code == 200
+        self.note(join(other, self.client))
+        assert len(self.client.get("/export", buffered=True).json["games"]) == len(
+            before.json["games"]
+        )
+        assert self.client.get("/games").json["totals"] == sums
+        post(self.client, "/unlink")
+        assert other.get("/state").status_code == 404
 
-    @rule(invites=st.booleans())
-    def join_another_player(self, invites):
+    @rule(daily=either, moves=st.sampled_from([0, 9, 9999]), enters=either, invites=either)
+    def join_another_player(self, daily, moves, enters, invites):
         other = self.app.test_client()
-        theirs = finished(other, size=3)
-        self.games[theirs["id"]] = Told(played=True, endings={position(theirs)})
-        state = join(other, self.client) if invites else join(self.client, other)
-        self.note(state)
+        post(other, "/new", daily=daily)
+        self.note(state := play(other, moves))
+        if enters and state["over"]:
+            post(other, f"/games/{state['id']}/submit", name="Other")
+        join(other, self.client) if invites else join(self.client, other)
+        self.ask("GET", "/state")
 
-    @precondition(lambda self: len(self.games) > 6)
+    @precondition(lambda self: len(self.told) > 6)
     @rule()
     def forget(self):
-        post(self.client, "/forget")
-        assert self.stored() == self.empty
-        assert all(self.client.get(link).status_code == 404 for link in self.public)
-        self.begin(3)
+        self.teardown()
+        for table in tables.metadata.sorted_tables:
+            if "player_id" in table.c and table is not tables.names:
+                assert not self.database.read(select(table))
+        assert all(self.client.get(link).status_code == 404 for link in self.links)
+        self.begin({"size": 3})
 
     @invariant()
-    def every_id_resolves(self):
-        for known_as, game in self.games.items():
-            if game.played:
-                assert self.client.get(f"/games/{known_as}").status_code == 200
+    def all_hold(self):
+        with self.client.session_transaction() as session:
+            player = session["player"]
+        rows = self.database.read(select(tables.games).where(tables.games.c.player_id == player.id))
+        saved = [decode(row.data, SavedGame) for row in rows]
+        stored = {game.id: game for game in (*saved, player.game)}
+        self.an_id_always_means_the_same_game(Draft(self.database, player))
+        self.standing_only_falls(stored.values())
+        self.nothing_earned_is_lowered(player.profile)
+        self.totals_equal_a_recount(player.id, rows, stored)
+        self.ranked_games_are_unassisted_and_their_tiles_unknown(player.id, stored)
+        self.a_public_ending_never_changes()
+        self.no_name_given_among_friends_is_public()
 
-    @invariant()
-    def totals_count_each_game_once(self):
-        own = {id(game) for game in self.games.values() if game.played and not game.imported}
-        assert self.client.get("/games").json["totals"]["games"] == len(own)
+    def an_id_always_means_the_same_game(self, draft):
+        """It stands where it was last said to, so no move is lost, and no final ending changes."""
+        for game_id, state in self.told.items():
+            game = draft.find(game_id)
+            log = MoveLog(self.database, game)
+            identity = game.id, game.rules, game.seed, game.parent, log.position(0)
+            assert self.identities.setdefault(game_id, identity) == identity
+            assert (game.position.board.rows, game.score, game.moves) == position(state)
+            assert into_chunks(log.position(0), *log.moves(0, game.moves))[0] == game.position
 
-    @invariant()
-    def help_an_undo_and_a_share_are_never_forgotten(self):
-        state, facts = self.client.get("/state").json, self.game.facts
-        if not state["over"]:
-            assert state["hinted"] == ("help" in facts)
-            assert state["ranked"] == (not facts and not self.game.imported)
-            assert state["counts_for_best"] == (facts <= {"undo"} and not self.game.imported)
+    def standing_only_falls(self, stored):
+        for game in stored:
+            now = STANDINGS.index(policy.as_of_now(game).standing)
+            assert now >= self.standings.get(game.id, 0)
+            self.standings[game.id] = now
 
-    @invariant()
-    def a_shared_ending_never_changes(self):
-        for link, frames in self.public.items():
-            assert self.client.get(f"{link}/frames?start=60").json == frames
+    def nothing_earned_is_lowered(self, profile):
+        history = self.client.get("/games").json
+        highs = Counter({name: history["totals"][name] for name in ("games", "won", "moves")})
+        for kind, best in profile.best.items():
+            highs[kind, "best"], highs[kind, "tile"] = best.score, best.tile
+        for progress in history["improvement"]:
+            highs[str(progress["rules"]), "finished"] = progress["games"]
+        assert highs >= self.highs
+        self.highs = highs
 
-    @invariant()
+    def totals_equal_a_recount(self, player_id, rows, stored):
+        counted, recounted = Counter(), Counter()
+        for kind in totals.of_player(self.database, player_id):
+            for name in ("games", "won", "own_won", "moves"):
+                counted[kind.kind, name] = getattr(kind.totals, name)
+            counted[kind.kind, "listed"], counted[kind.kind, "progress"] = kind[1:3]
+        for row in rows:
+            for name in ("games", "won", "own_won", "moves"):
+                recounted[row.kind, name] += getattr(row, name)
+            recounted[row.kind, "listed"] += row.played is not None
+            recounted[row.kind, "progress"] += row.progress is not None
+        assert counted == recounted
+        listed = [stored[one] for one in games.listed_ids(self.database, player_id)]
+        families = {game.id for game in listed if game.own_moves and not game.parent}
+        assert self.highs["games"] == len(families)
+        assert self.highs["moves"] == sum(game.own_moves for game in listed)
+
+    def ranked_games_are_unassisted_and_their_tiles_unknown(self, player_id, stored):
+        ranked = [game for game in stored.values() if policy.ranked(game)]
+        for game in stored.values():
+            if policy.daily_open(game.day) and not game.imported:
+                assert game.seed not in self.heard
+        for game in ranked:
+            assert game.id not in self.assisted and not game.parent
+            if not game.ended:
+                assert game.seed not in self.heard
+                others = [one for one in stored.values() if one.seed == game.seed and one != game]
+                assert all("second_attempt" in one.marks and not one.ended for one in others)
+        still_open = Counter(game.seed for game in ranked if not policy.daily_closed(game.day))
+        assert set(still_open.values()) <= {1}
+        for entry in entries.of_player(self.database, player_id):
+            assert stored[entry.game_id] in ranked and stored[entry.game_id].score == entry.score
+
+    def a_public_ending_never_changes(self):
+        for link in self.links:
+            frames = self.ask("GET", f"{link}/frames?start=60")
+            if frames or link in self.public:
+                assert self.public.setdefault(link, frames["frames"]) == frames["frames"]
+
     def no_name_given_among_friends_is_public(self):
         stranger = self.app.test_client()
         for size in (3, 4):
@@ -239,22 +306,15 @@ class Player(RuleBasedStateMachine):
                 for page in ("", "/results"):
                     assert AMONG_FRIENDS not in stranger.get(entry["replay"] + page).text
 
-    @invariant()
-    def what_is_stored_is_bounded_by_the_lines_that_were_played(self):
-        games = {id(game): game for game in self.games.values()}.values()
-        lines = sum(2 * len(game.endings) + len(game.lines) + 1 for game in games)
-        rows, size = self.stored()
-        assert rows - self.empty[0] <= ROWS_A_LINE * lines
-        assert size - self.empty[1] <= BYTES_A_LINE * lines
 
-
-def test_invariants_hold_in_any_order(make_app, deals):
-    app = make_app(rate_limit=False)
+def test_invariants_hold_in_any_order(make_app, deals, pass_days, set_clock):
+    app, began = make_app(rate_limit=False), calendar.now()
 
     def player():
         deals.seed(0)  # so that Hypothesis can repeat an example
-        return Player(app)
+        set_clock(began)
+        return Player(app, pass_days)
 
     run_state_machine_as_test(
-        player, settings=settings(max_examples=25, stateful_step_count=30, phases=[Phase.generate])
+        player, settings=settings(max_examples=20, stateful_step_count=30, phases=[Phase.generate])
     )

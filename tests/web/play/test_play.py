@@ -3,7 +3,7 @@ import pytest
 
 from game import Game
 from game.play import moving
-from game.play.past import Past
+from game.play.move_log import MoveLog
 from tests.grids import ABOUT_TO_LOSE, ABOUT_TO_WIN, grid
 from tests.playing import finish, play, played, post, random_keys, refusal, state_of
 
@@ -106,11 +106,11 @@ def test_every_move_of_a_long_game_is_kept(client, database):
     post(client, "/new", size=8, seed="long")
     state = play(client, 600)
     with client.session_transaction() as session:
-        past = Past(database, session["player"].game)
-    letters = past.letters(0, 600)
+        log = MoveLog(database, session["player"].game)
+    letters, _ = log.moves(0, 600)
     keys = [{"L": "left", "R": "right", "U": "up", "D": "down"}[letter] for letter in letters]
     assert played(keys, size=8, seed="long").board.rows == state["board"]
-    assert past.position(256) == played(keys[:256], size=8, seed="long").position
+    assert log.position(256) == played(keys[:256], size=8, seed="long").position
 
 
 def test_game_is_refused_beyond_its_longest(client, monkeypatch):

@@ -14,7 +14,7 @@ FLAGS = ("ranked", "counts_for_best", "reviewable")
         ({"size": 3}, None, (True, True, False)),
         ({"seed": "known"}, None, (False, False, True)),
         ({}, "/undo", (False, True, True)),
-        ({}, "/hint", (False, False, True)),
+        ({}, "/hint", (False, True, True)),
     ],
 )
 def test_flags_say_what_the_server_will_do(client, start, help_taken, flags):

@@ -3,9 +3,9 @@
 import pytest
 
 from game import slow
-from game.store import games, players
+from game.store import chunks, players
 from game.store.errors import Unavailable
-from tests.playing import finished, play, post, review
+from tests.playing import finished, play, post, practise, review
 
 
 @pytest.fixture
@@ -95,15 +95,31 @@ def test_repeat_never_answers_with_the_steps_of_a_rivals_moves(client, rival, mo
     play(client, 64)
     post(client, "/undo")
     first = post(client, "/redo", key="k")
-    tab, load = rival(), games.load_chunks
+    tab, load = rival(), chunks.load
 
     def rewritten_meanwhile(*arguments):
-        monkeypatch.setattr(games, "load_chunks", load)
+        monkeypatch.setattr(chunks, "load", load)
         ways = post(tab, "/undo")["next"]
         other = next(way for way in ways if ways[way] and way != first["steps"][0]["dir"])
         post(tab, f"/move/{other}")
         return load(*arguments)
 
-    monkeypatch.setattr(games, "load_chunks", rewritten_meanwhile)
+    monkeypatch.setattr(chunks, "load", rewritten_meanwhile)
     again = client.post("/redo", json={"rev": first["rev"] - 1}, headers={"Idempotency-Key": "k"})
     assert again.json["error"] == "stale"
+
+
+def test_two_undos_from_one_ending_make_one_copy(client, rival, monkeypatch):
+    ended, tab, rivals = finished(client, size=5), rival(), []
+    overtake(monkeypatch, lambda: rivals.append(post(tab, "/undo")), times=1)
+    state = post(client, "/undo")
+    assert (state["id"], state["moves"]) == (rivals[0]["id"], ended["moves"] - 2)
+
+
+def test_practice_copy_unranks_a_game_that_moved_on_while_it_was_made(client, rival, monkeypatch):
+    game_id, tab, rivals = post(client, "/new", size=8)["id"], rival(), []
+    play(client, 60)
+    overtake(monkeypatch, lambda: rivals.append(play(tab, 70)), times=1)
+    assert practise(client, game_id)["moves"] == 60
+    state = post(client, "/restore", id=game_id)
+    assert (state["board"], state["ranked"]) == (rivals[0]["board"], False)

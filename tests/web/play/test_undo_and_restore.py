@@ -44,15 +44,15 @@ def test_nothing_to_undo_redo_or_restore_is_not_possible(client):
 
 def test_undo_redo_and_new_moves_agree_with_the_engine_across_chunks(client):
     chance = random.Random(1)
-    post(client, "/new", size=8, seed="pages")
-    line, at = [Game.new(size=8, seed="pages")], 0
+    post(client, "/new", size=8, seed="chunks")
+    games, at = [Game.new(size=8, seed="chunks")], 0
     script = [("move", 146), ("undo", 88), ("redo", 78), ("undo", 20), ("move", 12)]
     script += [("undo", 2), ("aside", 1), ("redo", 2), ("move", 1), ("undo", 129), ("redo", 129)]
     for action, times in script:
         for _ in range(times):
             if action == "move":
-                way = chance.choice([way for way in ROUND if line[at].board.slide(way)])
-                line[at + 1 :] = [line[at].move(way)[0]]
+                way = chance.choice([way for way in ROUND if games[at].board.slide(way)])
+                games[at + 1 :] = [games[at].move(way)[0]]
                 state = post(client, f"/move/{way}")
             elif action == "aside":
                 post(client, "/new")
@@ -60,8 +60,8 @@ def test_undo_redo_and_new_moves_agree_with_the_engine_across_chunks(client):
             else:
                 state = post(client, f"/{action}")
             at += {"undo": -1, "aside": 0}.get(action, 1)
-            assert (state["board"], state["score"]) == (line[at].board.rows, line[at].score)
-            assert state["can_redo"] == (at < len(line) - 1)
+            assert (state["board"], state["score"]) == (games[at].board.rows, games[at].score)
+            assert state["can_redo"] == (at < len(games) - 1)
 
 
 def test_moves_that_can_no_longer_be_redone_are_not_kept(client, database):
@@ -83,11 +83,11 @@ def test_damaged_chunk_refuses_the_undo_and_keeps_the_game(client, database):
     assert client.get("/state").json == before
 
 
-def test_second_start_does_not_lose_the_previous_game(client):
+def test_second_start_does_not_lose_the_game_on_offer(client):
     post(client, "/new", size=5)
     mine = play(client, 40)
     post(client, "/new")
-    assert post(client, "/new")["previous"] == {"id": mine["id"], "score": mine["score"]}
+    assert post(client, "/new")["worth_restoring"] == {"id": mine["id"], "score": mine["score"]}
     assert post(client, "/restore") == {**mine, "rev": mine["rev"] + 3}
 
 
@@ -97,3 +97,12 @@ def test_restore_puts_a_played_game_aside_in_turn(client):
         post(client, "/new")
         ids.append(play(client, 3)["id"])
     assert [post(client, "/restore")["id"] for _ in range(4)] == ids * 2
+
+
+def test_stray_move_does_not_push_out_the_game_on_offer(client):
+    post(client, "/new", size=5)
+    mine = play(client, 40)
+    post(client, "/new")
+    play(client, 3)
+    post(client, "/new")
+    assert post(client, "/restore")["id"] == mine["id"]

@@ -1,5 +1,5 @@
 from game import Game
-from game.store import games
+from game.store import chunks
 from tests.grids import ABOUT_TO_LOSE
 from tests.playing import finish, finished, play, post, refusal
 
@@ -39,10 +39,10 @@ def test_frames_are_the_game_that_the_seed_deals(client):
     assert len(client.get(f"{path}?start=99999999999999").json["frames"]) == 1
 
 
-def test_any_point_loads_only_its_own_pages(client, monkeypatch):
+def test_any_point_loads_only_its_own_chunks(client, monkeypatch):
     post(client, "/new", size=8)
-    state, asked, load = play(client, 1000), [], games.load_chunks
-    monkeypatch.setattr(games, "load_chunks", lambda *a: asked.extend(a[2]) or load(*a))
+    state, asked, load = play(client, 1000), [], chunks.load
+    monkeypatch.setattr(chunks, "load", lambda *a: asked.extend(a[2:]) or load(*a))
     assert client.get(f"/games/{state['id']}/replay?start=500").json["frames"][0]["move"] == 500
     assert set(asked) == {7, 8}
 
@@ -75,3 +75,12 @@ def test_undo_after_sharing_leaves_the_shared_game_as_it_was(client):
     finish(client)
     assert everything() == before
     assert client.get("/leaderboard?size=5").json["own"]["score"] == state["score"]
+
+
+def test_every_link_of_a_player_who_shares_much_stays_open(app, client):
+    links = [
+        post(client, f"/games/{finished(client, board=ABOUT_TO_LOSE)['id']}/share")["url"]
+        for _ in range(215)
+    ]
+    friend = app.test_client()
+    assert {friend.get(f"{link}/frames").status_code for link in links} == {200}
