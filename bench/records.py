@@ -1,12 +1,18 @@
-"""What a point in a long replay costs, and a leaderboard of a million against one of a thousand."""
+"""What a point in a long replay costs, and a leaderboard of a million against one of a thousand.
+
+It also sets a rank from the tallies against one by COUNT(*), which is why they are kept.
+"""
 
 import random
+import time
 from contextlib import ExitStack, closing
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from bench.measuring import play_to, timed
+from sqlalchemy import func, select
+
+from bench.measuring import percentile, play_to, timed
 from game.store import tables
 from game.store.database import Database
 from game.store.leaderboard import ranks
@@ -19,6 +25,7 @@ from harness.server import Server
 from harness.services import PostgresServer
 
 CROWDS = (1000, 1_000_000)
+_BATCH = 10_000
 
 # From moving the scrubber to the frame after the board is drawn, at places far apart.
 _SCRUB = """async () => {
@@ -46,26 +53,52 @@ def replay(folder: Path) -> None:
     print(f"a point in 20,000 moves: median {median(times):.0f} ms, slowest {max(times):.0f} ms")
 
 
+def a_score(chance: random.Random) -> int:
+    return int(chance.lognormvariate(7, 1)) * 4
+
+
 def fill(database: Database, crowd: int) -> None:
     """Players whose cookies are the numbers from 0, each with an entry."""
     chance = random.Random(0)
-    scores = [int(chance.lognormvariate(7, 1)) * 4 for _ in range(crowd)]
-    with closing(database), database.transaction() as connection:
-        for first in range(0, crowd, 10_000):
-            ids = {n: session_id(str(n)) for n in range(first, min(first + 10_000, crowd))}
-            owners = [{"id": one, "version": 1, "seen": 0} for one in ids.values()]
+    with closing(database):
+        for first in range(0, crowd, _BATCH):
+            ids = [session_id(str(n)) for n in range(first, min(first + _BATCH, crowd))]
+            scores = {one: a_score(chance) for one in ids}
+            owners = [{"id": one, "version": 1, "seen": 0} for one in ids]
+            owned = [{"id": one, "player_id": one} for one in ids]
             listed = [
-                dict.fromkeys(("id", "player_id", "ending", "token"), one)
-                | {"leaderboard": "4-even", "name": f"Player {n}", "score": scores[n]}
-                | {"top_tile": 512, "moves": 400, "submitted": n, "undone": False, "hinted": False}
-                for n, one in ids.items()
+                dict.fromkeys(("id", "player_id", "game_id", "token", "name_id"), one)
+                | {"leaderboard": "4-even", "score": score, "top_tile": 512, "moves": 400}
+                | {"submitted": first, "undone": False, "hinted": False}
+                for one, score in scores.items()
             ]
-            connection.execute(tables.players.insert(), owners)
-            cookies = [{"id": one, "player_id": one} for one in ids.values()]
-            connection.execute(tables.devices.insert(), cookies)
-            connection.execute(tables.entries.insert(), listed)
-        ranks.adjust(connection, (("4-even", score, 1) for score in scores))
-        connection.exec_driver_sql("ANALYZE")
+            with database.transaction() as connection:
+                connection.execute(tables.players.insert(), owners)
+                connection.execute(tables.devices.insert(), owned)
+                connection.execute(tables.names.insert(), [row | {"name": "Ann"} for row in owned])
+                connection.execute(tables.entries.insert(), listed)
+                ranks.adjust(connection, (("4-even", score, 1) for score in scores.values()))
+        with database.connect() as connection:
+            connection.exec_driver_sql("ANALYZE entries")
+
+
+def rank_both_ways(title: str, database: Database) -> None:
+    chance, entries = random.Random(1), tables.entries.c
+    by_tallies, by_count = [], []
+    with closing(database):
+        for score in (a_score(chance) for _ in range(50)):
+            above = select(func.count()).where(
+                entries.leaderboard == "4-even", entries.score > score
+            )
+            began = time.perf_counter()
+            rank = ranks.rank(database, "4-even", score)
+            between = time.perf_counter()
+            assert rank == 1 + database.read(above)[0][0]
+            by_count.append((time.perf_counter() - between) * 1000)
+            by_tallies.append((between - began) * 1000)
+    for way, times in (("tallies", by_tallies), ("COUNT(*)", by_count)):
+        slow = percentile(times, 95)
+        print(f"{title}, a rank by {way}: median {median(times):.2f} ms, p95 {slow:.2f} ms")
 
 
 def leaderboard(title: str, folder: Path, urls: list[str]) -> None:
@@ -75,7 +108,9 @@ def leaderboard(title: str, folder: Path, urls: list[str]) -> None:
         clients = {}
         for crowd, url in zip(CROWDS, urls, strict=True):
             home = folder / str(crowd)
-            fill(Settings(data_dir=home, database_url=url).open_database(), crowd)
+            settings = Settings(data_dir=home, database_url=url)
+            fill(settings.open_database(), crowd)
+            rank_both_ways(f"{title}, {crowd:,} entries", settings.open_database())
             server = stack.enter_context(Server(home, DATABASE_URL=url, GAME_WORKERS="1"))
             clients[crowd] = stack.enter_context(Client(server.port))
         for _ in range(500):
