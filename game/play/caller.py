@@ -86,9 +86,7 @@ class Caller:
         if draft.new_bytes:
             self._charge(draft.new_bytes)
         if self.player.is_new:
-            draft.writes.append(
-                partial(devices.add_first, self.player.id, self.session_id, self.label)
-            )
+            draft.writes.append(partial(devices.add, self.player.id, self.session_id, self.label))
         saved = players.save(self.database, self.player, draft.profile, draft.all_writes())
         if saved:
             self.become(saved)

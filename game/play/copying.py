@@ -4,7 +4,6 @@ A copy is listed from its first move of its own. Until then it is used again, no
 """
 
 from functools import partial
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -18,11 +17,6 @@ from game.play.move_log import MoveLog, into_chunks
 from game.store import chunks, games
 from game.store.documents.game import Earned, SavedGame, Standing, Unranked, new_id
 from game.store.documents.profile import Profile
-
-
-class _Practice(NamedTuple):
-    game: SavedGame
-    full_chunks: list[games.Row]
 
 
 def with_same_tiles(draft: Draft, parent: SavedGame) -> SavedGame:
@@ -54,25 +48,27 @@ def practise(
     moves = source.moves if moves is None else moves
     if moves > source.moves:
         raise NotPossible(f"That game has {source.moves:,} moves, and no later position.")
-    made = slow_reading.run(caller, _practice_copy, source, moves, Game.new().position.seed)
+    copy, rows = slow_reading.run(caller, _practice_copy, source, moves, Game.new().position.seed)
 
     def work(draft: Draft) -> None:
         parent = draft.find(source.id)
         if (policy.ranked(parent) or parent.challenge) and not parent.ended:
             draft.save(parent.marked(Unranked.COACH))  # trying its moves out is help
         for unused in _unused(draft, parent):
-            if unused.seed != parent.seed and unused.likeness == made.game.likeness:
+            if unused.seed != parent.seed and unused.likeness == copy.likeness:
                 starting.resume(draft, unused)
                 return
-        draft.new_bytes += CHUNK_BYTES * len(made.full_chunks)
-        draft.writes.append(partial(chunks.add_all, made.full_chunks))
-        starting.start(draft, made.game)
+        draft.new_bytes += CHUNK_BYTES * len(rows)
+        draft.writes.append(partial(chunks.add_all, rows))
+        starting.start(draft, copy)
 
     return idempotency.change(caller, fingerprint, work)
 
 
-def _practice_copy(draft: Draft, source: SavedGame, moves: int, seed: str) -> _Practice:
-    """Its seed is new, so each earlier move brings the tile that it had."""
+def _practice_copy(
+    draft: Draft, source: SavedGame, moves: int, seed: str
+) -> tuple[SavedGame, list[games.Row]]:
+    """With its full chunks. Its seed is new, so each earlier move brings the tile that it had."""
     log = MoveLog(draft.database, source)
     record = log.record(with_seed=False)
     position, (*full, last) = into_chunks(
@@ -92,7 +88,7 @@ def _practice_copy(draft: Draft, source: SavedGame, moves: int, seed: str) -> _P
         seconds=0,
         splits={},
     )
-    return _Practice(game, [chunks.row_of(draft.player.id, game.id, chunk) for chunk in full])
+    return game, [chunks.row_of(draft.player.id, game.id, chunk) for chunk in full]
 
 
 def _copy_of(parent: SavedGame) -> SavedGame:

@@ -10,6 +10,7 @@ from game.store import tables, totals
 from game.store.database import Database
 from game.store.leaderboard import entries
 from game.store.tables import devices, join_keys, metadata, players, signed_out
+from game.store.timeouts import without_timeouts
 
 #: Beyond this, the browser that joined longest ago is signed out.
 MOST_JOINED = 50
@@ -29,16 +30,15 @@ class Device(NamedTuple):
     used: int | None
 
 
-def add_first(player_id: str, session_id: str, label: Label, connection: Connection) -> None:
+def add(player_id: str, session_id: str, label: Label, connection: Connection) -> None:
     now = time.time()
     row = {"id": session_id, "player_id": player_id, "added": now, "used": int(now)}
     connection.execute(devices.insert(), row | label._asdict())
 
 
 def add_joined(player_id: str, session_id: str, label: Label, connection: Connection) -> None:
-    now = time.time()
-    row = {"id": session_id, "player_id": player_id, "added": now, "joined": now, "used": int(now)}
-    connection.execute(devices.insert(), row | label._asdict())
+    add(player_id, session_id, label, connection)
+    connection.execute(devices.update().where(devices.c.id == session_id), {"joined": time.time()})
     _sign_out_surplus(player_id, connection)
 
 
@@ -52,14 +52,14 @@ def hand_over(giver_id: str, taker_id: str, connection: Connection) -> None:
     void_key(giver_id, connection)
     theirs = devices.c.player_id == giver_id
     connection.execute(devices.update().where(theirs), {"joined": time.time()})
-    for table in metadata.sorted_tables:
-        if "player_id" in table.c and table is not tables.totals:
-            connection.execute(
-                table.update().where(table.c.player_id == giver_id), {"player_id": taker_id}
-            )
+    with without_timeouts():  # a history may be of any size
+        for table in metadata.sorted_tables:
+            if "player_id" in table.c and table is not tables.totals:
+                moving = table.update().where(table.c.player_id == giver_id)
+                connection.execute(moving, {"player_id": taker_id})
+        totals.recount([giver_id, taker_id], connection)
+        connection.execute(players.delete().where(players.c.id == giver_id))
     _sign_out_surplus(taker_id, connection)
-    totals.recount([giver_id, taker_id], connection)
-    connection.execute(players.delete().where(players.c.id == giver_id))
 
 
 def _sign_out_surplus(player_id: str, connection: Connection) -> None:

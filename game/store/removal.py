@@ -14,6 +14,7 @@ from game.store.leaderboard import entries
 from game.store.migrate import writing
 from game.store.players import Player
 from game.store.tables import devices, players
+from game.store.timeouts import without_timeouts
 
 
 def remove_player_of(database: Database, session_id: str) -> bool:
@@ -40,7 +41,8 @@ def _remove(connection: Connection, which: ColumnElement[bool]) -> int:
     ids = _lock(connection, which)
     entries.remove(connection, tables.entries.c.player_id.in_(ids))
     names.erase(ids, connection)
-    connection.execute(players.delete().where(players.c.id.in_(ids)))
+    with without_timeouts():  # a history may be of any size
+        connection.execute(players.delete().where(players.c.id.in_(ids)))
     return len(ids)
 
 

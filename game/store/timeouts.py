@@ -1,4 +1,4 @@
-"""Whether the work in hand must give up on a slow database, as all that a request does must."""
+"""Whether the work in hand must give up on a slow database, as nearly all of a request must."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

@@ -21,7 +21,7 @@ from game.web import Settings
 from harness.client import Client
 from harness.server import Server, wait_until
 from harness.services import POOLED_SESSIONS, pgbouncer
-from tests.playing import ROUND, finished, played, post, refusal, sqlite_only
+from tests.playing import ROUND, finished, join, played, post, refusal, sqlite_only
 
 ADD_ONE = text("UPDATE counter SET n = n + 1")
 COUNT = select(table("counter", column("n")))
@@ -138,6 +138,26 @@ def test_migration_may_be_slow_and_may_pause(url, monkeypatch):
         migrate(store)
         with store.connect() as connection:
             assert stored_version(connection) == VERSIONS[-1]
+
+
+@sqlite_only
+def test_join_and_deletion_take_as_long_as_a_history_needs(postgres, make_app, monkeypatch):
+    monkeypatch.setattr(postgres_driver, "ANSWER_SECONDS", 1)
+    url = postgres.new_database()
+    app = make_app(database_url=url)
+    laptop, phone = app.test_client(), app.test_client()
+    post(laptop, "/new")
+    finished(phone, size=3)
+    post(phone, "/new")
+    with psycopg.connect(url) as other:
+        other.execute(
+            "CREATE FUNCTION dawdle() RETURNS trigger LANGUAGE plpgsql "
+            "AS 'BEGIN PERFORM pg_sleep(1.2); RETURN NULL; END'; "
+            "CREATE TRIGGER dawdling AFTER UPDATE OR DELETE ON games "
+            "FOR EACH ROW WHEN (OLD.moves > 0) EXECUTE FUNCTION dawdle()"
+        )
+    assert join(phone, laptop)["merged"]["games"] == 1
+    assert post(laptop, "/forget") == {"deleted": True}
 
 
 @sqlite_only
