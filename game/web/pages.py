@@ -13,8 +13,8 @@ from game.web import cookies
 from game.web.inline import Inline
 from game.web.languages import FALLBACK, Languages, fill_blanks
 
-#: Only entries with this prefix travel in the game's page. The rest are fetched when needed.
-_FIRST_SCREEN = "play."
+#: Only entries with these prefixes travel in the game's page. The rest are fetched when needed.
+_FIRST_SCREEN = ("play.", "label.")
 #: A page is compressed for each answer. Higher levels take many times as long.
 _BROTLI_QUALITY = 5
 #: Room for a name of 24 long emoji, which is 3,000 characters once percent-encoded.

@@ -13,13 +13,13 @@ const plurals = new Intl.PluralRules(boot.language);
 
 /**
  * A catalogue entry with its {{blanks}} filled. A `count` picks the plural form.
- * @param {string} key
+ * @param {string} entry
  * @param {Record<string, string | number>} [values]
  */
-export function t(key, values = {}) {
+export function t(entry, values = {}) {
   const { words } = boot;
   const form = plurals.select(Number(values.count));
-  const text = words[key] ?? words[`${key}_${form}`] ?? words[`${key}_other`] ?? key;
+  const text = words[entry] ?? words[`${entry}_${form}`] ?? words[`${entry}_other`] ?? entry;
   return text.replace(/{{(\w+)}}/g, (_, name) => {
     const value = values[name];
     return typeof value === "number" ? value.toLocaleString(boot.language) : value;

@@ -11,7 +11,10 @@ const TOO_MANY_REQUESTS = 429;
 const FIRST_AWAY_STATUS = 502;
 
 /** An Idempotency-Key: the server applies its request once, however often that arrives. */
-export const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+export const newIdempotencyKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
+/** Ask for the page's headers, which set its cookies anew. */
+export const renewCookies = () => fetch(boot.root, { method: "HEAD" }).catch(() => {});
 
 /**
  * Send a request once.

@@ -13,6 +13,7 @@ import { Game } from "./play/game.js";
 import { listenToKeys } from "./play/input/keyboard.js";
 import { guardSecondClicks } from "./play/input/second_click.js";
 import { listenToSwipes } from "./play/input/swipe.js";
+import { leavePractice } from "./play/practice.js";
 import { resultIsOpen } from "./play/result.js";
 import { createView } from "./play/view.js";
 import { chosenRules, ownRules } from "./settings/preferences.js";
@@ -29,10 +30,11 @@ const restore = () => game.act({ path: "restore", body: { id: game.state?.worth_
 /** @param {number} row from 1, or 0 for all */
 const read = (row) => game.whenIdle(() => readAloud(game.state?.board ?? [], row));
 
-/** @param {string} command a screen, "start", "restore", or a key's command */
+/** @param {string} command a screen, "start", "restore", "back", or a key's command */
 function run(command) {
   if (command === "start") game.act(newGame());
   else if (command === "restore") restore();
+  else if (command === "back") leavePractice(game);
   else if (command === "undo") undoOrAsk(game);
   else if (command === "redo") game.act({ path: command });
   else if (command.startsWith("read")) read(Number(command.slice("read".length)));

@@ -24,7 +24,7 @@
  */
 
 /**
- * A request. One without a key is a GET, and a file is sent as it is, in place of a body.
+ * A request. One without an Idempotency-Key is a GET, and a file is sent as it is, in place of a body.
  * @template [Body=unknown]
  * @typedef {{path: string, key?: string, body?: Body, file?: Blob}} Call
  */

@@ -20,11 +20,20 @@ def score_a_little(tab):
     tab.open()
 
 
-def finish(tab, **start):
-    state = tab.api("new", **start)
-    while not state["over"]:
-        state = tab.api("moves", dirs=ROUND * 64)
+def play_out(tab):
+    while not (state := tab.api("moves", dirs=ROUND * 64))["over"]:
+        pass
     return state
+
+
+def finish(tab, **start):
+    tab.api("new", **start)
+    return play_out(tab)
+
+
+def come_back(tab):
+    """As when the player returns from another window."""
+    tab.page.evaluate("dispatchEvent(new Event('focus'))")
 
 
 PLACES = ["daily", "learn", "history", "leaderboard", "settings", "more"]
@@ -32,5 +41,5 @@ PLACES = ["daily", "learn", "history", "leaderboard", "settings", "more"]
 
 def go_to(tab, place):
     tab.page.click("#menu")
-    tab.page.locator(".menu :is(.row, .link)").nth(PLACES.index(place)).click()
+    tab.page.locator(".menu :is(.row, .text-button)").nth(PLACES.index(place)).click()
     expect(tab.page.locator(".places")).to_have_count(0)

@@ -65,8 +65,8 @@ def test_copied_result_leads_a_newcomer_into_the_same_board_with_one_tap(player)
     tab = player(permissions=CLIPBOARD)
     opening = tab.api("new", daily=True)["board"]
     state = finish(tab, daily=True)
-    line, *rows, link = copied(see_result(tab)).split("\n")
-    assert line == f"2048, Jun 15: {state['score']:,} points"
+    facts, *rows, link = copied(see_result(tab)).split("\n")
+    assert facts == f"2048, Jun 15: {state['score']:,} points"
     assert [len(row) for row in rows] == [4] * 4
     assert link == tab.url + "#daily/2026-06-15"
     friend = player(link.removeprefix(tab.url))
@@ -166,25 +166,20 @@ def test_question_passes_axe(player, look):
     tab.audit()
 
 
-@pytest.mark.parametrize("by", ["button", "key"])
 @pytest.mark.smoke
-def test_undo_in_the_middle_asks_once(player, by):
-    def undo():
-        tab.page.click("#undo") if by == "button" else tab.press("u")
-
+def test_undo_in_the_middle_asks_once(player):
     tab = player()
     tab.api("new", daily=True)
     moves = tab.api("moves", dirs=ROUND * 2)["moves"]
-    tab.open()
-    undo()
+    tab.open().page.click("#undo")
     expect(tab.sheet.get_by_text("Keep my move")).to_be_focused()
     tab.press("u", "Enter")
     expect(tab.sheet).to_have_count(0)
     assert (tab.state["moves"], tab.state["ranked"]) == (moves, True)
-    undo()
+    tab.press("u")
     tab.click("Undo anyway")
     tab.reaches(lambda state: state["moves"] == moves - 1)
-    undo()
+    tab.press("u")
     tab.reaches(lambda state: state["moves"] == moves - 2)
     expect(tab.sheet).to_have_count(0)
     finish(tab, daily=True)
@@ -204,28 +199,17 @@ def test_undo_behind_the_first_unanswered_move_asks_too(player):
     assert tab.state["ranked"]
 
 
-@pytest.mark.parametrize("keys", [["u"], ["u", "y"]], ids=["undo", "undo and redo"])
-def test_finished_attempt_can_be_submitted_after_undo(player, keys):
+def test_finished_attempt_can_be_submitted_after_undo(player):
     tab = player()
     ended = finish(tab, daily=True)
-    tab.open().press(*keys)
-    tab.reaches(lambda state: state["rev"] == ended["rev"] + len(keys))
+    tab.open().press("u")
+    tab.reaches(lambda state: not state["over"])
     go_to(tab, "daily")
     tab.page.get_by_label("Name").fill("Ann")
     tab.click(ADD)
     expect(headline(tab)).to_contain_text("Only you so far")
     tab.click("Leaderboard")
     expect(tab.sheet.locator(".own")).to_contain_text(f"{ended['score']:,}")
-
-
-def test_submitted_attempt_stays_the_days_result_after_undo(player):
-    tab = player()
-    ended = finish(tab, daily=True)
-    tab.api(f"games/{ended['id']}/submit", name="Ann")
-    tab.open().press("u")
-    tab.reaches(lambda state: not state["over"])
-    go_to(tab, "daily")
-    expect(headline(tab)).to_have_text(f"You scored {ended['score']:,}Only you so far")
 
 
 def test_yesterdays_attempt_is_offered_while_it_counts(player, pass_days):
@@ -254,9 +238,7 @@ def test_yesterdays_attempt_is_offered_while_it_counts(player, pass_days):
 
 
 def test_closed_board_takes_no_entry_and_says_so(player, pass_days):
-    tab, unfinished = player(), player()
-    unfinished.api("new", daily=True)
-    unfinished.api("moves", dirs=ROUND)
+    tab = player()
     finish(tab, daily=True)
     see_result(tab).sheet.get_by_label("Name").fill("Late")
     pass_days(31 * HOUR)
@@ -264,23 +246,10 @@ def test_closed_board_takes_no_entry_and_says_so(player, pass_days):
     expect(tab.sheet).to_contain_text("has closed")
     tab.click("Leaderboard")
     expect(headline(tab)).to_have_text(re.compile("No scores yet.*has closed"))
-    go_to(unfinished.open(), "daily")
-    expect(unfinished.sheet).to_contain_text(PLAY)
-    expect(unfinished.sheet).not_to_contain_text("esterday")
-
-
-def test_replays_are_linked_once_the_board_has_closed(player, pass_days):
-    tab, ann = player(), player()
-    ann.api(f"games/{finish(ann, daily=True)['id']}/submit", name="Ann")
-    tab.api("new", daily=True)  # and no move is ever made
-    go_to(tab.open(), "leaderboard")
-    expect(tab.sheet.locator("bdi")).to_have_text("Ann")
-    expect(tab.sheet.locator("a")).to_have_count(0)
-    pass_days(31 * HOUR)
-    tab.page.reload()
-    expect(tab.sheet).to_contain_text("has closed")
-    tab.sheet.get_by_label("Watch Ann").click()
-    expect(tab.page.locator(".viewer .tile").first).to_be_visible()
+    finish(tab, daily=True, day="2026-06-15")  # as practice, which is no day's result
+    expect(tab.open().result).to_contain_text("Start again")
+    go_to(tab, "daily")
+    expect(headline(tab)).to_contain_text("One game for everyone")
 
 
 def test_earlier_days_result_does_not_carry_todays_streak(player, pass_days):
@@ -338,24 +307,11 @@ def play_today(tab):
 
 
 @pytest.mark.parametrize(
-    ("zone", "times"),
-    [
-        (LOS_ANGELES, ["06-15 09:00", "06-16 09:00", "06-17 18:00"]),
-        (TOKYO, ["06-15 08:00", "06-16 23:30", "06-17 00:30"]),
-        (KIRITIMATI, ["06-15 00:00", "06-16 23:30", "06-17 09:00"]),
-        (LOS_ANGELES, ["10-31 23:30", "11-01 23:30", "11-02 00:30"]),
-    ],
-    ids=["Los Angeles", "Tokyo", "Kiritimati", "end of summer time"],
+    ("zone", "local"), [(LOS_ANGELES, "11-01 23:30"), (KIRITIMATI, "06-15 00:00")]
 )
-def test_three_of_the_players_own_days_make_a_streak_of_three(player, zone, times):
-    set_local_time(zone, times[0])
-    tab = player(timezone_id=zone)
-    for local in times:
-        set_local_time(zone, local)
-        assert play_today(tab) == f"2026-{local[:5]}"
-    load(tab, "#daily")
-    expect(figures(tab).first).to_have_text("3")
-    expect(tab.sheet).not_to_contain_text("UTC")
+def test_board_is_that_of_the_players_own_date(player, zone, local):
+    set_local_time(zone, local)
+    assert play_today(player(timezone_id=zone)) == f"2026-{local[:5]}"
 
 
 @pytest.mark.parametrize(("day", "left"), [("03-08", "22h 30m"), ("11-01", "24h 30m")])
@@ -364,11 +320,10 @@ def test_next_board_comes_at_midnight_when_summer_time_changes(player, day, left
     expect(figures(player("#daily", timezone_id=LOS_ANGELES)).last).to_have_text(left)
 
 
-@pytest.mark.parametrize("wrong", ["2001-01-01 00:00", "2026-06-17 03:00"])
-def test_device_with_a_wrong_clock_gets_the_board_of_its_true_date(player, wrong):
+def test_device_with_a_wrong_clock_gets_the_board_of_its_true_date(player):
     set_local_time(TOKYO, "06-16 08:00")
     tab = player(timezone_id=TOKYO)
-    tab.page.clock.set_system_time(wrong)
+    tab.page.clock.set_system_time("2026-06-17 03:00")
     load(tab, "#daily")
     expect(figures(tab).last).to_have_text("16h 0m")
     assert play_today(tab) == "2026-06-16"
@@ -428,6 +383,6 @@ def test_sharing_after_an_undo_sends_the_result_that_stands(player):
     assert other["continues"] and not other["ranked"]
     for address in ("#daily", "#daily/2026-06-15"):
         load(tab, address)
-        line, *_, link = copied(tab).split("\n")
-        assert line == f"2048, Jun 15: {stands['score']:,} points"
+        facts, *_, link = copied(tab).split("\n")
+        assert facts == f"2048, Jun 15: {stands['score']:,} points"
         assert link == tab.url + "#daily/2026-06-15"

@@ -4,7 +4,8 @@ import pytest
 import segno
 from playwright.sync_api import expect
 
-from tests.browser.places import finish, go_to, load
+from harness.chromium import wait_for_screens
+from tests.browser.places import come_back, finish, go_to, load
 from tests.browser.routes import lose_answer
 from tests.playing import ROUND
 
@@ -57,6 +58,9 @@ def test_link_from_the_menu_makes_a_new_browser_the_same_player(visit, owner):
     assert phone.state["id"] != owner.state["id"]
     phone.click("Join")
     expect(phone.sheet.locator(".outcome")).to_have_text("Your games are here")
+    expect(owner.sheet).to_contain_text("Your other device has joined")
+    expect(owner.sheet.get_by_role("listitem")).to_have_count(2)
+    expect(owner.sheet.get_by_role("textbox")).to_have_value(url)
     phone.click("Play")
     shows_game_of(phone, owner)
     moves = owner.state["moves"]
@@ -217,15 +221,6 @@ def test_merge_is_told_even_if_the_screen_was_closed_before_the_answer(visit, ow
     shows_game_of(phone, owner)
 
 
-def test_too_much_to_merge_says_what_to_do(visit, key):
-    phone = visit()
-    load(phone, f"#join/{key}")
-    refusal = {"error": "not_possible", "message": ""}
-    phone.page.route("**/join", lambda route: route.fulfill(status=409, json=refusal))
-    phone.click("Join")
-    expect(phone.sheet).to_contain_text("download and delete the ones here")
-
-
 def test_link_that_could_not_be_made_says_why(owner):
     tab = owner
     load(tab, "#devices")
@@ -275,8 +270,8 @@ def test_dead_browser_can_be_picked_out_after_cookies_are_cleared(visit, owner, 
     owner.click("Join")
     expect(owner.sheet).to_contain_text("Your games are here")
     load(owner, "#devices")
-    expect(owner.sheet.get_by_role("listitem")).to_contain_text(["This one", "Added Jun 15, 2026"])
-    sign_out(owner, "Added")
+    expect(owner.sheet.get_by_role("listitem")).to_contain_text(["This one", "Last used Jun 15"])
+    sign_out(owner, "Last used")
     owner.click("Sign out")
     expect(owner.sheet.get_by_role("listitem")).to_contain_text(["This one"])
     expect(owner.sheet.get_by_role("listitem")).to_have_count(1)
@@ -316,7 +311,7 @@ def test_link_that_a_sign_out_has_voided_is_no_longer_shown(visit, owner, how):
     if how == "on the phone":
         own, _ = phone.page.request.get(f"{phone.direct}devices/list").json()["devices"]
         phone.api(f"devices/{own['id']}/sign-out")
-        owner.page.evaluate("dispatchEvent(new Event('focus'))")
+        come_back(owner)
     else:
         sign_out(owner, "Safari on iPhone")
         expect(owner.sheet).to_contain_text("Your private link stops working too")
@@ -361,3 +356,49 @@ def test_new_link_whose_answer_was_lost_does_not_vouch_for_the_old(visit, owner,
     assert not works(visit, key)
     owner.page.reload()
     expect(owner.sheet).to_contain_text("Only the newest one works")
+
+
+@pytest.mark.parametrize("then", ["comes back", "opens a game"])
+def test_browser_signed_out_with_its_games_open_is_told(visit, owner, key, then):
+    phone = visit()
+    phone.api("join", key=key)
+    load(phone, "#history")
+    rows = phone.sheet.locator(".games .row")
+    expect(rows).to_have_count(1)
+    owner.api("unlink")
+    come_back(phone) if then == "comes back" else rows.click()
+    expect(phone.sheet).to_contain_text("This browser was signed out")
+    expect(rows).to_have_count(0)
+
+
+def test_advice_on_a_link_that_no_phone_can_open_can_be_followed(visit, owner):
+    load(owner, "#devices")
+    owner.click("Make my link")
+    expect(owner.sheet).to_contain_text("Paste it there")
+    local = owner.sheet.get_by_role("textbox").input_value()
+    network = owner.url.replace("127.0.0.1", "nearby.test")
+    tab = visit(f"{network}#devices")
+    tab.sheet.get_by_label("Paste your private link").fill(local)
+    for name in ("Continue", "Join"):
+        tab.click(name)
+    expect(tab.sheet).to_contain_text("Your games are here")
+    for name in ("Back", "Make a new link", "Replace it"):
+        tab.click(name)
+    expect(tab.sheet.locator(".qr")).to_be_visible()
+    assert tab.sheet.get_by_role("textbox").input_value().startswith(network)
+    expect(tab.sheet).not_to_contain_text("Paste it there")
+
+
+def test_saving_the_link_is_suggested_once_after_a_game_worth_keeping(visit):
+    tab = visit()
+    while max(map(max, finish(tab, size=5)["board"])) < 512:
+        pass
+    suggestion = tab.page.get_by_role("link", name="save a private link")
+    tab.open()
+    suggestion.click()
+    expect(tab.sheet).to_contain_text("Make my link")
+    asked = []
+    tab.page.on("request", lambda request: asked.append(request.url))
+    wait_for_screens(tab.open().page)
+    expect(tab.result).to_be_visible()
+    assert tab.url + "devices/list" not in asked

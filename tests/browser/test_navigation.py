@@ -65,7 +65,7 @@ def test_back_shows_what_the_later_screen_changed(visit):
     go_to(tab.open(), "settings")
     tab.page.get_by_label("5×5").check()
     tab.page.go_back()
-    expect(tab.sheet.locator(".link").first).to_have_text("Board and settings 5×5")
+    expect(tab.sheet.locator(".text-button").first).to_have_text("Board and settings 5×5")
     tab.sheet.get_by_role("button", name="Your games").click()
     tab.click("Share")
     tab.click("Send to a friend")
@@ -230,3 +230,18 @@ def test_nothing_is_cut_off_on_a_narrow_screen_or_with_large_text(visit, width, 
     load(tab, "#devices")
     tab.click("Make my link")
     check(".qr")
+
+
+def test_server_writes_each_choice_again_and_an_older_answer_undoes_none(visit):
+    """Safari keeps a cookie for only a week unless the server sets it."""
+    tab, held = visit(), []
+    go_to(tab, "settings")
+    tab.page.route(tab.url, lambda route: held.append(route), times=1)
+    with tab.page.expect_request(tab.url):
+        tab.sheet.get_by_label("Dark").check()
+    older = held[0].fetch()
+    tab.sheet.get_by_label("Fast").check()
+    with tab.page.expect_response(lambda answer: "speed=fast" in str(answer.all_headers())):
+        held[0].fulfill(response=older)
+    (cookie,) = (one for one in tab.page.context.cookies() if "preferences" in one["name"])
+    assert cookie["value"] == "theme=dark&speed=fast"

@@ -1,11 +1,11 @@
 /** A day's board: the way in, or the result, and yesterday's attempt while it still counts. */
 
-/** @import {Standing, Today} from "api" */
+/** @import {Prospect, Today} from "api" */
 /** @import {Game} from "../play/game.js" */
 
 import { t } from "../boot.js";
 import { leaderboardOf } from "../leaderboard/address.js";
-import { describeEntry, entering, standingOf } from "../leaderboard/entry.js";
+import { describeEntry, entering, prospectOf } from "../leaderboard/entry.js";
 import { openScreen } from "../navigation/lazy.js";
 import { diagram } from "../play/board/diagram.js";
 import { resumeGame } from "../play/resume.js";
@@ -13,7 +13,7 @@ import { boardScreen } from "../replay/board_screen.js";
 import { outbox } from "../sharing/outbox.js";
 import { button, make } from "../ui/dom.js";
 import { nameForm } from "../ui/name_form.js";
-import { actions, figure, figures, headline, link, row, smallBoard } from "../ui/parts.js";
+import { actions, figure, figures, headline, row, smallBoard, textButton } from "../ui/parts.js";
 import { fill } from "../ui/requests.js";
 import { leaving, makeSheet, onReturn } from "../ui/sheet.js";
 import { countdown } from "./countdown.js";
@@ -79,26 +79,26 @@ function invitation(game, shown) {
 /**
  * @param {Game} game
  * @param {Day} shown
- * @param {Standing} standing of a finished attempt, of today or of an earlier day
+ * @param {Prospect} prospect of a finished attempt, of today or of an earlier day
  * @param {() => void} submitted
  */
-function result(game, shown, standing, submitted) {
-  const { id, daily, score, board, submittable } = standing.game;
+function result(game, shown, prospect, submitted) {
+  const { id, daily, score, board, submittable } = prospect.game;
   const isTodays = shown.isToday && id === shown.game?.id;
   const day = describeDay(daily ?? game.state?.daily ?? shown.day);
   const title = t(isTodays ? "daily.scored" : "daily.scored_on", { score, day });
   const { deliver, outcome } = outbox();
-  const share = button(t("play.share"), () => deliver(dailyMessage(standing.game, shown)));
+  const share = button(t("play.share"), () => deliver(dailyMessage(prospect.game, shown)));
   const canPlay = !shown.game?.over;
   share.classList.toggle("primary", !canPlay);
   return {
-    top: headline(title, describePlace(standing) || (submittable ? "" : describeEntry(standing))),
+    top: headline(title, describePlace(prospect) || (submittable ? "" : describeEntry(prospect))),
     board: diagram(board).element,
     rest: [
       isTodays ? todaysFigures(shown) : "",
       actions(canPlay ? playButton(game, shown) : "", share),
       outcome,
-      submittable ? nameForm(standing.name, t("board.public"), entering(id, submitted)) : "",
+      submittable ? nameForm(prospect.name, t("leaderboard.public"), entering(id, submitted)) : "",
     ],
   };
 }
@@ -138,20 +138,21 @@ async function contents(game, named, load) {
   const { shown, note } = await chooseDay(named);
   // A finished attempt that is still on the board is the one to tell of, unless a day is named.
   const { state } = game;
-  const finished = !named && state?.daily && state.over ? state : shown.game;
-  const standing = finished?.over ? await standingOf(finished.id) : null;
-  const { top, board, rest } = standing
-    ? result(game, shown, standing, () => load())
+  const finished =
+    !named && state?.daily && state.over && state.counts_for_best ? state : shown.game;
+  const prospect = finished?.over ? await prospectOf(finished.id) : null;
+  const { top, board, rest } = prospect
+    ? result(game, shown, prospect, () => load())
     : invitation(game, shown);
   if (note) top.append(make("p", {}, note));
   const { yesterday, isToday } = shown;
-  const earlier = isToday && yesterday && yesterday.game.id !== standing?.game.id;
-  const scores = `leaderboard?daily=${standing?.game.daily ?? shown.day}`;
+  const earlier = isToday && yesterday && yesterday.game.id !== prospect?.game.id;
+  const scores = `leaderboard?daily=${prospect?.game.daily ?? shown.day}`;
   const { element, side } = boardScreen("", top, board, ...rest);
   side.append(
     earlier ? yesterdaysRow(game, yesterday) : "",
-    isToday ? "" : link(t("menu.daily"), "", () => load("")),
-    link(t("menu.leaderboard"), "", () => openScreen(scores, game)),
+    isToday ? "" : textButton(t("menu.daily"), "", () => load("")),
+    textButton(t("menu.leaderboard"), "", () => openScreen(scores, game)),
   );
   return element;
 }

@@ -1,4 +1,4 @@
-/** This place's line in the menu. */
+/** This place's news in the menu. */
 
 /** @import {Summary} from "api" */
 

@@ -1,6 +1,6 @@
 /** How a finished daily game went, and sending that to friends. */
 
-/** @import {Standing, Summary, Today} from "api" */
+/** @import {Prospect, Summary, Today} from "api" */
 
 import { t } from "../boot.js";
 import { ordinal } from "../leaderboard/rank.js";
@@ -14,18 +14,18 @@ import { describeStreak } from "./news.js";
  * @param {Today} [today] gives the streak, if the attempt is today's
  */
 export function dailyMessage({ daily, score, board, unranked_because }, today) {
-  const line = [
+  const facts = [
     t("daily.message", { day: daily ? describeDay(daily) : t("play.daily"), score }),
     ...(unranked_because ? [t(`label.${unranked_because}`)] : []),
     ...describeStreak(today?.day === daily ? today.streak : 0),
   ];
-  return message(line.join(" · "), board, `${homeAddress()}#daily${daily ? `/${daily}` : ""}`);
+  return message(facts.join(" · "), board, `${homeAddress()}#daily${daily ? `/${daily}` : ""}`);
 }
 
 /**
  * "3rd of 20", or nothing while there is nobody to compare with. A game that is yet to be
  * submitted is counted among the entries.
- * @param {Standing} standing
+ * @param {Prospect} prospect
  */
 export function describePlace({ game, rank, entries, listed }) {
   const players = listed ? entries : entries + 1;

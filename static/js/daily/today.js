@@ -24,5 +24,9 @@ export async function fetchToday() {
  * How some other date stands, or null if it has no board that is open.
  * @param {string} day
  */
-export const fetchDay = (day) =>
-  get("/daily", { query: { day } }).catch(allowing("not_possible", "bad_request"));
+export async function fetchDay(day) {
+  const found = await get("/daily", { query: { day } }).catch(
+    allowing("not_possible", "bad_request"),
+  );
+  return found?.closed ? null : found;
+}

@@ -7,7 +7,7 @@ import { leaveForBoard } from "../navigation/stack.js";
 import { askFirst } from "../ui/confirmation.js";
 import { button, make } from "../ui/dom.js";
 import { quiet, section } from "../ui/parts.js";
-import { allowing, get, post, problemLine, reporting } from "../ui/requests.js";
+import { allowing, get, post, problemText, reporting } from "../ui/requests.js";
 
 /** @param {Device} device */
 function nameOf({ browser, system }) {
@@ -16,14 +16,14 @@ function nameOf({ browser, system }) {
 }
 
 /** @param {Device} device */
-function detailOf({ current, added }) {
+function detailOf({ current, last_used }) {
   if (current) return t("devices.current");
-  if (!added) return t("devices.first");
-  const when = new Date(added).toLocaleString(boot.language, {
+  if (!last_used) return t("devices.unused");
+  const when = new Date(last_used).toLocaleString(boot.language, {
     dateStyle: "medium",
     timeStyle: "short",
   });
-  return t("devices.added", { when });
+  return t("devices.used", { when });
 }
 
 /**
@@ -58,7 +58,7 @@ async function signOut({ id, current }) {
  *   sign-out, and shows what is left of this list afterwards
  */
 export function deviceList(devices, changing) {
-  const problem = problemLine();
+  const problem = problemText();
 
   /** @param {Device} device */
   function item(device) {

@@ -1,21 +1,24 @@
 /** "Play on another device": making or pasting the private link, and the list of devices. */
 
-/** @import {Device, DeviceList, PrivateLink} from "api" */
+/** @import {DeviceList, PrivateLink} from "api" */
 /** @import {Game} from "../play/game.js" */
 
 import { t } from "../boot.js";
 import { copyable } from "../ui/clipboard.js";
 import { askFirst } from "../ui/confirmation.js";
 import { button, make } from "../ui/dom.js";
-import { actions, fold, headline, quiet } from "../ui/parts.js";
-import { Failure, fill, get, post, problemLine, reporting } from "../ui/requests.js";
-import { makeSheet } from "../ui/sheet.js";
+import { actions, fold, headline } from "../ui/parts.js";
+import { Failure, fill, get, post, problemText, reporting } from "../ui/requests.js";
+import { keepFresh, makeSheet } from "../ui/sheet.js";
 import { deviceList } from "./device_list.js";
 import { pasteForm } from "./paste.js";
 import { qrCode } from "./qr.js";
 import { onTwoScreens } from "./two_screens.js";
 
 const THIS_COMPUTER_ONLY = /^(localhost|127\.[\d.]+|\[::1\])$/;
+
+/** Milliseconds between looks for a device that has joined or left. */
+const REFRESH_INTERVAL = 3000;
 
 const REPLACE_QUESTION = {
   title: "devices.replace_title",
@@ -30,16 +33,19 @@ const UNLINK_QUESTION = {
   decline: "devices.cancel",
 };
 
-/** @param {PrivateLink} link */
-function linkToScanOrCopy({ url, qr }) {
+/** @param {PrivateLink} privateLink */
+function toScanOrCopy({ url, qr }) {
   const isLocal = THIS_COMPUTER_ONLY.test(new URL(url).hostname);
   return [
+    isLocal ? make("p", {}, t("devices.local")) : "",
     qrCode(qr, t("devices.qr")),
     make("p", {}, make("strong", {}, t("devices.private"))),
     copyable(t("devices.link"), url),
-    isLocal ? quiet(t("devices.local")) : "",
   ];
 }
+
+/** @param {DeviceList} list */
+const idsOf = ({ devices }) => `${devices.map(({ id }) => id).sort()}`;
 
 /**
  * Which headline the screen opens with.
@@ -54,38 +60,36 @@ function stageOf({ has_progress, linked }) {
 export function open(game) {
   const { dialog, body } = makeSheet(t("devices.title"));
   const news = make("div", { role: "status", tabIndex: -1 });
-  const problem = problemLine();
+  const problem = problemText();
 
-  /** Whether the screen says that there is a link. */
-  let vouchesForLink = false;
+  /** What the screen says now. @type {{list: DeviceList, privateLink?: PrivateLink} | undefined} */
+  let shown;
 
   /**
-   * @param {"empty" | "about" | "linked" | "scan" | "unsure" | "unlinked" | "voided"} stage names
-   *   the headline
+   * @param {"empty" | "about" | "linked" | "scan" | "joined" | "unsure" | "unlinked" | "voided"}
+   *   stage names the headline
    * @param {DeviceList} list
-   * @param {PrivateLink} [link] known only just after it is made: the server cannot show it again
+   * @param {PrivateLink} [privateLink] known only just after it is made, and never again
    * @returns {(Node | string)[]}
    */
-  function contents(stage, list, link) {
+  function contents(stage, list, privateLink) {
     const { linked, has_progress, signed_out } = list;
     const hasOthers = list.devices.length > 1;
     const create = button(t(linked ? "devices.replace" : "devices.create"), requestLink, "primary");
     const unlink = button(t(hasOthers ? "devices.sign_out" : "devices.turn_off"), () =>
       confirmUnlink(list),
     );
-    const paste = pasteForm(game, !has_progress, () =>
-      dialog.addEventListener("return", load, { once: true }),
-    );
+    const paste = pasteForm(game, !has_progress);
     const picture = game.state && !hasOthers ? onTwoScreens(game.state.board) : "";
     const start = has_progress ? [picture, create, fold("devices.have_link", paste)] : [paste];
     news.replaceChildren(headline(t(`devices.${stage}`), t(`devices.${stage}_detail`)));
     problem.textContent = "";
-    vouchesForLink = linked;
+    shown = { list, privateLink };
     return [
       news,
       signed_out ? make("p", {}, make("strong", {}, t("devices.signed_out"))) : "",
       problem,
-      ...(link ? linkToScanOrCopy(link) : start),
+      ...(privateLink ? toScanOrCopy(privateLink) : start),
       has_progress || hasOthers || linked ? deviceList(list.devices, signOut) : "",
       linked || hasOthers ? actions(unlink) : "",
     ];
@@ -126,17 +130,24 @@ export function open(game) {
     endingLink(before, async () => {
       await request();
       const list = await get("/devices/list");
-      const wasVoided = (before.linked || vouchesForLink) && !list.linked;
+      const wasVoided = (before.linked || shown?.list.linked) && !list.linked;
       return contents(wasVoided ? "voided" : stageOf(list), list);
     });
 
-  /** Another tab or device may have signed one out while the player looked away. */
-  async function dropDeadLink() {
-    if (!vouchesForLink) return;
-    const shown = news.firstChild;
-    const list = await get("/devices/list").catch(() => undefined);
-    if (!list || list.linked || news.firstChild !== shown) return;
-    showChange(contents(list.has_progress ? "voided" : "empty", list));
+  /** Devices join, and are signed out, while the screen is open. */
+  async function catchUp() {
+    const before = shown;
+    const list = await get("/devices/list");
+    if (!before || shown !== before) return;
+    const { privateLink } = before;
+    if (before.list.linked && !list.linked) {
+      showChange(contents(list.has_progress ? "voided" : "empty", list));
+    } else if (
+      idsOf(list) !== idsOf(before.list) ||
+      list.has_progress !== before.list.has_progress
+    ) {
+      showChange(contents(privateLink ? "joined" : stageOf(list), list, privateLink));
+    }
   }
 
   const requestLink = reporting(problem, async () => {
@@ -150,23 +161,13 @@ export function open(game) {
   /** @param {DeviceList} list */
   const confirmUnlink = (list) =>
     askFirst(UNLINK_QUESTION, () =>
-      endingLink(list, async () => {
-        const { linked } = await post("/unlink");
-        const devices = list.devices.filter((one) => one.current);
-        return contents("unlinked", { ...list, linked, devices });
-      }),
+      endingLink(list, async () => contents("unlinked", await post("/unlink"))),
     );
 
-  const load = () =>
-    fill(body, async () => {
-      const list = await get("/devices/list");
-      return contents(stageOf(list), list);
-    });
-
-  dialog.addEventListener("placed", () => addEventListener("focus", dropDeadLink));
-  dialog.addEventListener("close", () => {
-    if (!dialog.open) removeEventListener("focus", dropDeadLink);
+  keepFresh(dialog, REFRESH_INTERVAL, catchUp);
+  fill(body, async () => {
+    const list = await get("/devices/list");
+    return contents(stageOf(list), list);
   });
-  load();
   return dialog;
 }

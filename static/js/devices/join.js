@@ -10,7 +10,7 @@ import { resumeGame } from "../play/resume.js";
 import { button, make } from "../ui/dom.js";
 import { notify } from "../ui/notice.js";
 import { actions, headline } from "../ui/parts.js";
-import { Failure, post, problemLine, reporting } from "../ui/requests.js";
+import { Failure, post, problemText, reporting } from "../ui/requests.js";
 import { leaving, makeSheet } from "../ui/sheet.js";
 import { onTwoScreens } from "./two_screens.js";
 
@@ -19,7 +19,6 @@ const LONGEST_WAIT_FOR_MOVES = 8000;
 const REFUSALS = {
   bad_request: "join.dead_link",
   not_found: "join.dead_link",
-  not_possible: "join.too_much",
 };
 
 /**
@@ -46,37 +45,37 @@ function movesDelivered(game) {
  * @param {boolean} answerWasLost whether an earlier try may have done the merging, unseen
  */
 function describeMerge(merged, answerWasLost) {
-  const lines = Object.entries(merged)
+  const sentences = Object.entries(merged)
     .filter(([, count]) => count > 0)
     .map(([what, count]) => t(`join.${what}`, { count }));
-  return answerWasLost && !lines.length ? [t("join.uncounted")] : lines;
+  return answerWasLost && !sentences.length ? [t("join.uncounted")] : sentences;
 }
 
 /**
  * @param {Game} game
- * @param {string} key empty after a reload or Forward, since no address keeps it
+ * @param {string} secret empty after a reload or Forward, since no address keeps it
  */
-export function open(game, key) {
+export function open(game, secret) {
   const { dialog, body } = makeSheet(t("devices.link"));
   const toBoard = button(t("history.play"), leaveForBoard, "primary");
-  if (!key) {
-    body.append(headline(t("join.no_key"), t("join.no_key_detail")), toBoard);
+  if (!secret) {
+    body.append(headline(t("join.no_secret"), t("join.no_secret_detail")), toBoard);
     return dialog;
   }
-  const problem = problemLine();
+  const problem = problemText();
   let answerWasLost = false;
   /** The game that was in play here before the first try. @type {State | undefined} */
   let own;
 
   /**
    * @param {string} title
-   * @param {string[]} lines
+   * @param {string[]} sentences
    * @param {Node | string} [picture]
    * @param {[string, () => void]} [action] offered beside the way to the board
    */
-  function conclude(title, lines, picture = "", action = undefined) {
-    if (!dialog.open) return notify("note", { text: [title, ...lines].join(" · "), action });
-    const parts = [headline(title), ...lines.map((line) => make("p", {}, line))];
+  function conclude(title, sentences, picture = "", action = undefined) {
+    if (!dialog.open) return notify("note", { text: [title, ...sentences].join(" · "), action });
+    const parts = [headline(title), ...sentences.map((text) => make("p", {}, text))];
     const outcome = make("div", { className: "column outcome", tabIndex: -1 }, ...parts);
     const offer = action ? button(action[0], leaving(action[1])) : "";
     body.replaceChildren(outcome, picture, actions(toBoard, offer));
@@ -88,14 +87,17 @@ export function open(game, key) {
     if (!dialog.open) return; // the player gave up while waiting
     own ??= game.state;
     try {
-      const { merged, board, id } = await post("/join", { body: { key }, reasons: REFUSALS });
+      const { merged, board, id } = await post("/join", {
+        body: { key: secret },
+        reasons: REFUSALS,
+      });
       game.act({ path: "state" });
-      const lines = describeMerge(merged, answerWasLost);
+      const sentences = describeMerge(merged, answerWasLost);
       const aside = own?.moves && !own.over && own.id !== id ? own : undefined;
-      if (!aside) return conclude(t("join.done"), lines, onTwoScreens(board));
-      lines.push(t("join.put_aside", { score: aside.score }));
+      if (!aside) return conclude(t("join.done"), sentences, onTwoScreens(board));
+      sentences.push(t("join.put_aside", { score: aside.score }));
       const resume = () => resumeGame(game, aside.id);
-      conclude(t("join.done"), lines, onTwoScreens(board), [t("join.resume"), resume]);
+      conclude(t("join.done"), sentences, onTwoScreens(board), [t("join.resume"), resume]);
     } catch (error) {
       if (!(error instanceof Failure)) throw error;
       if (error.code in REFUSALS) return conclude(t("join.failed"), [error.message]);

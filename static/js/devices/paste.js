@@ -5,28 +5,26 @@
 import { t } from "../boot.js";
 import { push } from "../navigation/stack.js";
 import { make } from "../ui/dom.js";
-import { problemLine } from "../ui/requests.js";
+import { problemText } from "../ui/requests.js";
 import * as join from "./join.js";
 
-const KEY_IN_LINK = /#join\/([\w-]+)/;
+const SECRET_IN_ADDRESS = /#join\/([\w-]+)/;
 
 /**
  * @param {Game} game
  * @param {boolean} isMainAction
- * @param {() => void} onLeave called as the question about joining opens
  */
-export function pasteForm(game, isMainAction, onLeave) {
+export function pasteForm(game, isMainAction) {
   const field = make("input", { inputMode: "url", autocomplete: "off", spellcheck: false });
-  const problem = problemLine();
+  const problem = problemText();
 
   /** @param {Event} event */
   function onsubmit(event) {
     event.preventDefault();
-    const key = field.value.match(KEY_IN_LINK)?.[1];
-    problem.textContent = key ? "" : t("devices.not_a_link");
-    if (!key) return;
-    onLeave();
-    push("join", () => join.open(game, key));
+    const secret = field.value.match(SECRET_IN_ADDRESS)?.[1];
+    problem.textContent = secret ? "" : t("devices.not_a_link");
+    if (!secret) return;
+    push("join", () => join.open(game, secret));
   }
 
   return make(

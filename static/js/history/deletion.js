@@ -4,8 +4,10 @@
 
 import { t } from "../boot.js";
 import { leaveForBoard } from "../navigation/stack.js";
+import { chosenRules } from "../settings/preferences.js";
 import { askFirst } from "../ui/confirmation.js";
-import { link } from "../ui/parts.js";
+import { notify } from "../ui/notice.js";
+import { textButton } from "../ui/parts.js";
 import { Failure, post } from "../ui/requests.js";
 
 const QUESTION = {
@@ -22,10 +24,11 @@ async function forget(game) {
     game.refresh();
     throw new Failure(t(signed_out ? "delete.signed_out" : "delete.nothing"));
   }
-  await leaveForBoard();
-  location.reload();
+  leaveForBoard();
+  game.act({ path: "new", body: chosenRules() });
+  game.whenIdle(() => notify("note", { text: t("delete.done") }));
 }
 
 /** @param {Game} game */
-export const deletionLink = (game) =>
-  link(t("delete.open"), "", () => askFirst(QUESTION, () => forget(game)));
+export const deletionButton = (game) =>
+  textButton(t("delete.open"), "", () => askFirst(QUESTION, () => forget(game)));

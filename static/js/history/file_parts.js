@@ -1,78 +1,53 @@
-/** Cutting an export that is too large for one request into parts. */
+/** Cutting a download into parts that each fit in one request. */
 
 import { t } from "../boot.js";
 import { Failure } from "../ui/requests.js";
 
-/** The server's limits on one request. */
+/** The server's limit on one request. */
 const MOST_BYTES = 4 * 2 ** 20;
-const MOST_MOVES = 1_000_000;
-/** With the longest seeds and the most moves, so many games still fit in MOST_BYTES. */
-const MOST_GAMES = 1500;
+/** So many characters are within that, and within its limit of a million moves. */
+const PART_LENGTH = 1_000_000;
 /** A larger file is not read at all: it would be a film, say, and could crash the tab. */
-const LARGEST_EXPORT = 256 * 2 ** 20;
-
-/**
- * @typedef {{started: string, record: {moves: string} | null}} Listed
- * @typedef {object} Part
- * @property {number} games
- * @property {(beside: string[]) => Blob} body given the ids that the earlier parts were answered
- */
-
-/** @param {Listed} game */
-const movesOf = ({ record }) => record?.moves.length ?? 0;
+const LARGEST_DOWNLOAD = 256 * 2 ** 20;
 
 /**
  * @param {File} file
- * @returns {Promise<Listed[]>} none unless it is an export. The server says what else it is.
+ * @returns {Promise<{player?: object, games: ({record?: unknown} | null)[]} | undefined>} nothing
+ *   unless it is a download. The server says what else it is.
  */
-async function listedIn(file) {
+async function readDownload(file) {
   try {
-    /** @type {{games: Listed[]}} */
-    const { games } = JSON.parse(await file.text());
-    const whole = games.every(({ record }) => record === null || typeof record.moves === "string");
-    return whole ? games.map(({ started, record }) => ({ started, record })) : [];
+    const found = file.size <= LARGEST_DOWNLOAD && JSON.parse(await file.text());
+    return Array.isArray(found.games) ? found : undefined;
   } catch {
-    return [];
+    return undefined;
   }
-}
-
-/** @param {Listed[]} games */
-function cut(games) {
-  /** @type {Listed[][]} */
-  const runs = [];
-  let moves = Number.POSITIVE_INFINITY;
-  for (const game of games) {
-    if (moves + movesOf(game) > MOST_MOVES || runs[runs.length - 1].length === MOST_GAMES) {
-      runs.push([]);
-      moves = 0;
-    }
-    runs[runs.length - 1].push(game);
-    moves += movesOf(game);
-  }
-  return runs;
 }
 
 /**
- * The parts in the file's order, and how many games are in none: those without moves (`secret`),
- * and those too long for any request (`left`).
  * @param {File} file
- * @returns {Promise<{parts: Part[], secret: number, left: number}>}
+ * @returns {Promise<{parts: Blob[], hasPlayer: boolean}>}
  */
 export async function inParts(file) {
-  const listed = file.size <= LARGEST_EXPORT ? await listedIn(file) : [];
-  const moves = listed.reduce((sum, game) => sum + movesOf(game), 0);
-  if (file.size <= MOST_BYTES && moves <= MOST_MOVES) {
-    return { parts: [{ games: listed.length, body: () => file }], secret: 0, left: 0 };
+  const download = await readDownload(file);
+  if (!download) {
+    if (file.size > MOST_BYTES) throw new Failure(t("files.too_large"));
+    return { parts: [file], hasPlayer: false };
   }
-  if (!listed.length) throw new Failure(t("files.too_large"));
-  const played = listed.filter(movesOf);
-  const fitting = played.filter((game) => movesOf(game) <= MOST_MOVES);
-  return {
-    parts: cut(fitting).map((games) => ({
-      games: games.length,
-      body: (beside) => new Blob([JSON.stringify({ games, beside })]),
-    })),
-    secret: listed.length - played.length,
-    left: played.length - fitting.length,
-  };
+  const { player, games } = download;
+  /** @type {(typeof games)[]} */
+  const runs = [[]];
+  let length = 0;
+  for (const game of games) {
+    const own = JSON.stringify(game).length;
+    // The server would refuse a part that has no record in it.
+    if (length && length + own > PART_LENGTH && game?.record) {
+      runs.push([]);
+      length = 0;
+    }
+    runs[runs.length - 1].push(game);
+    length += own;
+  }
+  const parts = runs.map((run) => new Blob([JSON.stringify({ player, games: run })]));
+  return { parts, hasPlayer: Boolean(player) };
 }

@@ -3,83 +3,65 @@
 /** @import {Imported} from "api" */
 /** @import {Game} from "../play/game.js" */
 
-import { t } from "../boot.js";
+import { boot, t } from "../boot.js";
 import { openScreen } from "../navigation/lazy.js";
 import { make } from "../ui/dom.js";
-import { link } from "../ui/parts.js";
-import { Failure, get, post, problemLine, reporting } from "../ui/requests.js";
+import { textButton } from "../ui/parts.js";
+import { Failure, get, post, problemText, reporting } from "../ui/requests.js";
 import { inParts } from "./file_parts.js";
 import { analysisOf } from "./game_row.js";
 
-const COUNTS = /** @type {const} */ (["added", "known", "left", "secret", "dropped"]);
-const FILE_NAME = "2048-games.json";
-/** Milliseconds: the server replays every game in a file before it answers. */
-const UPLOAD_TIMEOUT = 120000;
-/** Milliseconds that the browser is given to save a download. */
-const DOWNLOAD_LASTS = 60000;
-
-/** @param {string} text */
-function save(text) {
-  const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
-  make("a", { href, download: FILE_NAME }).click();
-  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_LASTS);
-}
-
-/** @returns {Promise<string[]>} sentences that say what was saved */
-async function download() {
-  const exported = await get("/export");
-  const count = exported.games.filter(({ record }) => record).length;
-  if (!count) return [t("files.nothing")];
-  save(JSON.stringify(exported));
-  const secret = exported.games.length - count;
-  return [
-    t("files.saved", { count }),
-    secret ? t("files.secret", { count: secret }) : "",
-    t("files.keeps"),
-  ];
-}
-
-/** @param {Blob} file */
-const send = (file) =>
-  post("/import", { file, reasons: { too_large: "files.too_large" }, timeout: UPLOAD_TIMEOUT });
+const COUNTS = /** @type {const} */ (["added", "known", "secret"]);
+/** Milliseconds that a part waits for the rate limit, which charges for the parts before it. */
+const PATIENCE = 10 * 60 * 1000;
 
 /**
- * Send a file, an export's newest games first, until there is no more room.
+ * The browser fetches and saves the file itself, so that it is never held in the page.
+ * @returns {Promise<string[]>} sentences that say what is being saved
+ */
+async function download() {
+  const { has_progress, signed_out } = await get("/devices/list");
+  if (!has_progress) return [t(signed_out ? "devices.signed_out" : "files.nothing")];
+  make("a", { href: `${boot.root}export`, download: "" }).click();
+  return [t("files.saving")];
+}
+
+/**
  * @param {File} file
+ * @param {HTMLProgressElement} bar
  * @returns {Promise<{sentences: string[], record?: Imported}>} `record` if it was a single one
  */
-async function upload(file) {
-  const { parts, secret, left } = await inParts(file);
-  const counts = { added: 0, known: 0, left, secret, dropped: 0 };
+async function upload(file, bar) {
+  const { parts, hasPlayer } = await inParts(file);
+  const counts = { added: 0, known: 0, secret: 0 };
+  const options = { reasons: { too_large: "files.too_large" }, patience: PATIENCE };
   /** @type {Imported | undefined} */
   let answer;
-  for (const part of parts) {
-    if (answer?.left) {
-      counts.left += part.games;
-      continue;
-    }
+  for (const [index, part] of parts.entries()) {
     try {
-      answer = await send(part.body(answer?.games?.map(({ id }) => id) ?? []));
+      answer = await post("/import", { file: part, ...options });
     } catch (error) {
       if (!(error instanceof Failure && counts.added)) throw error;
       throw new Failure(t("files.stopped", { count: counts.added, why: error.message }));
     }
     for (const name of COUNTS) counts[name] += answer[name];
+    bar.value = (index + 1) / parts.length;
   }
   const sentences = COUNTS.filter((name) => counts[name]).map((name) =>
     t(`files.${name}`, { count: counts[name] }),
   );
+  if (hasPlayer) sentences.push(t("files.player"));
   return { sentences, record: answer?.games ? undefined : answer };
 }
 
 /**
- * The two links, and the lines that say how they went.
+ * The two buttons, and the words that say how they went.
  * @param {Game} game
  * @param {HTMLDialogElement} dialog that they are in
  */
-export function fileLinks(game, dialog) {
+export function fileButtons(game, dialog) {
   const outcome = make("p", { role: "status" });
-  const problem = problemLine();
+  const problem = problemText();
   const report = make("div", { className: "file-report" }, outcome, problem);
   const picker = make("input", { type: "file", hidden: true });
 
@@ -88,7 +70,7 @@ export function fileLinks(game, dialog) {
     const run = reporting(problem, async () => {
       outcome.textContent = t("request.loading");
       const sentences = await work().finally(() => outcome.replaceChildren());
-      outcome.textContent = sentences.filter(Boolean).join(" ");
+      outcome.textContent = sentences.join(" ");
     });
     return async () => {
       await run();
@@ -99,15 +81,19 @@ export function fileLinks(game, dialog) {
   picker.onchange = showingOutcome(async () => {
     const [file] = picker.files ?? [];
     if (!file) return [];
-    // Emptied, so that choosing the same file again is a change too.
-    const { sentences, record } = await upload(file).finally(() => (picker.value = ""));
+    const bar = make("progress", { ariaLabel: t("files.opening") });
+    outcome.replaceChildren(t("files.opening"), bar);
+    const { sentences, record } = await upload(file, bar).finally(() => {
+      picker.value = ""; // so that choosing the same file again is a change too
+      game.act({ path: "state" }); // which has Best
+    });
     if (record && dialog.open) openScreen(analysisOf(record), game);
     return sentences;
   });
 
   return [
-    link(t("files.download"), "", showingOutcome(download)),
-    link(t("files.open"), "", () => picker.click()),
+    textButton(t("files.download"), "", showingOutcome(download)),
+    textButton(t("files.open"), "", () => picker.click()),
     picker,
     report,
   ];

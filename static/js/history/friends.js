@@ -9,7 +9,7 @@ import { resumeGame } from "../play/resume.js";
 import { verdict } from "../sharing/verdict.js";
 import { make } from "../ui/dom.js";
 import { column, fold, row, smallBoard } from "../ui/parts.js";
-import { get, post, problemLine, reporting } from "../ui/requests.js";
+import { get, post, problemText, reporting } from "../ui/requests.js";
 import { leaving } from "../ui/sheet.js";
 import { describeNews } from "./news.js";
 
@@ -52,7 +52,7 @@ function playedRow(game, { game: attempt, sender }) {
 function listing(game, { sent, played }) {
   const fresh = sent.filter((link) => link.news);
   const others = [...sent.filter((link) => !link.news), ...played];
-  others.sort((one, other) => Date.parse(other.game.started) - Date.parse(one.game.started));
+  others.sort((one, other) => Date.parse(other.game.played) - Date.parse(one.game.played));
   const rows = [...fresh, ...others].map((one) =>
     "url" in one ? sentRow(game, one) : playedRow(game, one),
   );
@@ -67,7 +67,7 @@ export function friendsSection(game) {
   const element = column();
   element.classList.add("friends");
   element.tabIndex = -1;
-  const problem = problemLine();
+  const problem = problemText();
   let known = "";
 
   /** Says whether there is news. Rows that are still true keep their focus and their news. */

@@ -1,10 +1,11 @@
-/** One game in the list, known by its board, score and day. */
+/** One game in the list, known by its board, score, day and time. */
 
 /** @import {Summary} from "api" */
 /** @import {Game} from "../play/game.js" */
 
 import { boot, t } from "../boot.js";
 import { openScreen } from "../navigation/lazy.js";
+import { duration } from "../play/labels.js";
 import { resumeGame } from "../play/resume.js";
 import { labelsOf } from "../play/rules.js";
 import { button, iconButton, make } from "../ui/dom.js";
@@ -60,12 +61,17 @@ function sideButton(game, { id, over }) {
  */
 export function gameRow(game, one, isBest) {
   const ariaLabel = t("history.top", { tile: `${one.top_tile}` });
-  const labels = [...(isBest ? [t("history.best")] : []), ...labelsOf(one)];
+  const { score, seconds, earned } = one;
+  const best = t(earned.score > score ? "history.best_undone" : "history.best", {
+    score: earned.score,
+  });
+  const time = seconds && seconds >= 1 ? [duration(seconds)] : [];
+  const labels = [...(isBest ? [best] : []), ...labelsOf(one)];
   const remarks = labels.map((label) => label.toLocaleLowerCase(boot.language));
   const content = {
     picture: make("span", { role: "img", ariaLabel }, smallBoard(one.board)),
-    title: one.score.toLocaleString(boot.language),
-    detail: [nameOfDay(new Date(one.started)), ...remarks].join(" · "),
+    title: score.toLocaleString(boot.language),
+    detail: [nameOfDay(new Date(one.played)), ...time, ...remarks].join(" · "),
   };
   const opener = row(content, () => openScreen(analysisOf(one), game));
   return make("li", {}, opener, sideButton(game, one));

@@ -1,4 +1,4 @@
-/** This place's line in the menu: news from friends, or else the headline of its screen. */
+/** This place's news in the menu: news from friends, or else the headline of its screen. */
 
 /** @import {Improvement, SentLink} from "api" */
 

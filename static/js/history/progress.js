@@ -1,19 +1,17 @@
-/** How far the player gets, at one size and rule at a time, with scores and totals folded away. */
+/** How far the player gets, at one size and rule at a time, and their totals over all. */
 
-/** @import {History, Improvement, Totals} from "api" */
+/** @import {GameTotals, History, Improvement} from "api" */
 
 import { boot, t } from "../boot.js";
 import { describeRules } from "../play/rules.js";
 import { chart } from "../ui/chart.js";
 import { choice } from "../ui/choice.js";
 import { make } from "../ui/dom.js";
-import { column, figure, figures, fold, headline, meter, quiet } from "../ui/parts.js";
+import { column, figure, figures, headline, meter, quiet } from "../ui/parts.js";
 import { describeProgress } from "./news.js";
 
 /** The meters of a player who has finished no game. */
 const FIRST_TILES = [128, 256, 512, 1024, 2048];
-/** Where parts.css puts a wide sheet's columns side by side. */
-const TWO_COLUMNS = "(min-width: 56rem)";
 
 /** @param {Improvement} improvement */
 function tileMeters(improvement) {
@@ -43,9 +41,9 @@ function scoreTrend({ scores, lately, before, trend, games_needed }) {
   ];
 }
 
-/** @param {Totals} totals */
-function totalFigures({ games, own_won: won, moves }) {
-  const rate = (won / games).toLocaleString(boot.language, {
+/** @param {GameTotals} totals */
+export function totalFigures({ games, own_won: won, moves }) {
+  const rate = (won / (games || 1)).toLocaleString(boot.language, {
     style: "percent",
     maximumFractionDigits: 1,
   });
@@ -62,13 +60,12 @@ const invitation = () => [
 ];
 
 /** @param {History} history */
-export function progress({ improvement: kinds, totals }) {
-  const [meters, scores] = [column(), column()];
+export function progress({ improvement: kinds }) {
+  const chosen = column();
 
   /** @param {Improvement} [kind] */
   function show(kind) {
-    meters.replaceChildren(...(kind ? tileMeters(kind) : invitation()));
-    scores.replaceChildren(totalFigures(totals), ...(kind ? scoreTrend(kind) : []));
+    chosen.replaceChildren(...(kind ? [...tileMeters(kind), ...scoreTrend(kind)] : invitation()));
   }
 
   show(kinds[0]);
@@ -78,7 +75,5 @@ export function progress({ improvement: kinds, totals }) {
     "0",
     (index) => show(kinds[Number(index)]),
   );
-  const more = fold("progress.more", scores);
-  more.open = matchMedia(TWO_COLUMNS).matches;
-  return [meters, kinds.length > 1 ? picker : "", totals.games ? more : ""];
+  return [kinds.length > 1 ? picker : "", chosen];
 }

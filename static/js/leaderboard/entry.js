@@ -1,9 +1,10 @@
 /** Putting a finished game on its leaderboard, and saying what became of it. */
 
-/** @import {Standing} from "api" */
+/** @import {Prospect} from "api" */
 /** @import {Use} from "../ui/name_form.js" */
 
 import { t } from "../boot.js";
+import { whyUnranked } from "../play/labels.js";
 import { allowing, get, post } from "../ui/requests.js";
 import { describeRank } from "./rank.js";
 
@@ -11,7 +12,7 @@ import { describeRank } from "./rank.js";
  * For a game that went on after an undo, this is about the ending that it had before.
  * @param {string} id
  */
-export const standingOf = (id) =>
+export const prospectOf = (id) =>
   get("/games/{id}/standing", { params: { id }, reasons: { not_possible: "share.unfinished" } });
 
 /**
@@ -21,10 +22,10 @@ export const standingOf = (id) =>
  * @returns {Use}
  */
 export const entering = (id, accepted) => ({
-  label: t("board.add"),
-  // An earlier try may have got through, or the board closed. The standing says which.
-  send: (name, key) =>
-    post("/games/{id}/submit", { params: { id }, body: { name }, key }).catch(
+  label: t("leaderboard.add"),
+  // An earlier try may have got through, or the board closed. The prospect says which.
+  send: (name, idempotencyKey) =>
+    post("/games/{id}/submit", { params: { id }, body: { name }, idempotencyKey }).catch(
       allowing("not_possible"),
     ),
   accepted,
@@ -32,11 +33,11 @@ export const entering = (id, accepted) => ({
 
 /**
  * What to say of a game that has been submitted, or cannot be.
- * @param {Standing} standing
+ * @param {Prospect} prospect
  */
 export function describeEntry({ game, rank, entries, listed, outdone }) {
   if (listed) return describeRank(rank, entries);
-  if (game.unranked_because) return t("board.barred", { why: t(`label.${game.unranked_because}`) });
-  if (!game.submitted) return t("board.closed");
-  return t(outdone ? "board.better" : "board.removed");
+  if (game.unranked_because) return whyUnranked(game);
+  if (!game.submitted) return t("leaderboard.closed");
+  return t(outdone ? "leaderboard.better" : "leaderboard.removed");
 }

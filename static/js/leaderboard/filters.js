@@ -21,17 +21,17 @@ const optionFor = (rules) =>
 export function leaderboardFilters(wanted, changed) {
   const size = SIZES.find((one) => `${one}` === wanted.get("size")) ?? 4;
   const spawn = SPAWNS.find((one) => one === wanted.get("spawn")) ?? "even";
-  const board = make(
+  const picker = make(
     "select",
-    { ariaLabel: t("board.which") },
-    make("option", { value: DAILY }, t("board.daily")),
+    { ariaLabel: t("leaderboard.which") },
+    make("option", { value: DAILY }, t("leaderboard.daily")),
     ...SPAWNS.flatMap((spawn) => SIZES.map((size) => optionFor({ size, spawn }))),
   );
-  board.value = wanted.has("daily")
+  picker.value = wanted.has("daily")
     ? DAILY
     : leaderboardOf({ rules: { size, spawn }, daily: null });
 
-  const day = make("input", { type: "date", ariaLabel: t("board.day"), required: true });
+  const day = make("input", { type: "date", ariaLabel: t("leaderboard.day"), required: true });
   Object.assign(day, { min: FIRST_DAY, value: wanted.get("daily") });
   // A date that is being typed passes through days that have no board, so it is put right last.
   day.onblur = () => {
@@ -42,8 +42,8 @@ export function leaderboardFilters(wanted, changed) {
 
   /** The leaderboard's address, or null while the date is one that has no board. */
   async function address() {
-    day.hidden = board.value !== DAILY;
-    if (day.hidden) return board.value;
+    day.hidden = picker.value !== DAILY;
+    if (day.hidden) return picker.value;
     if (!day.max) {
       // A friend's link can lead to the board of a date that has not begun here.
       const { day: today } = await fetchToday();
@@ -53,5 +53,8 @@ export function leaderboardFilters(wanted, changed) {
     return day.validity.valid ? `leaderboard?daily=${day.value}` : null;
   }
 
-  return { line: make("div", { className: "filters", onchange: changed }, board, day), address };
+  return {
+    element: make("div", { className: "filters", onchange: changed }, picker, day),
+    address,
+  };
 }

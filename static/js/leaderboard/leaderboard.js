@@ -2,12 +2,14 @@
 
 /** @import {Leaderboard, Listing} from "api" */
 /** @import {Game} from "../play/game.js" */
+/** @import {State} from "../types.js" */
 
-import { t } from "../boot.js";
+import { boot, t } from "../boot.js";
 import { readdress } from "../navigation/stack.js";
+import { whyUnranked } from "../play/labels.js";
 import { make } from "../ui/dom.js";
 import { nameForm } from "../ui/name_form.js";
-import { column, headline } from "../ui/parts.js";
+import { column, headline, quiet } from "../ui/parts.js";
 import { rankingRow, rankingTable } from "../ui/ranking_table.js";
 import { fill } from "../ui/requests.js";
 import { makeSheet } from "../ui/sheet.js";
@@ -20,7 +22,7 @@ import { describeRank, ordinal } from "./rank.js";
 /** @param {Listing} entry */
 function row(entry) {
   const { name, replay } = entry;
-  const look = { className: "button", ariaLabel: t("board.watch", { name }) };
+  const look = { className: "button", ariaLabel: t("leaderboard.watch", { name }) };
   return rankingRow(entry, replay ? make("a", { href: replay, ...look }, icon("play")) : "");
 }
 
@@ -28,24 +30,40 @@ function row(entry) {
 function verdict({ entries, own, offer, closed }) {
   if (offer) {
     const words = { score: offer.game.score, place: ordinal(offer.rank) };
-    return headline(t(entries.length ? "board.offer" : "board.offer_first", words));
+    return headline(t(entries.length ? "leaderboard.offer" : "leaderboard.offer_first", words));
   }
-  if (own) return headline(describeRank(own.rank, entries.length), closed ? t("board.closed") : "");
-  const title = entries.length ? t("board.top", { score: entries[0].score }) : t("board.none");
-  return headline(title, t(closed ? "board.closed" : "board.how"));
+  if (own)
+    return headline(describeRank(own.rank, entries.length), closed ? t("leaderboard.closed") : "");
+  const title = entries.length
+    ? t("leaderboard.top", { score: entries[0].score })
+    : t("leaderboard.none");
+  return headline(title, t(closed ? "leaderboard.closed" : "leaderboard.how"));
+}
+
+/**
+ * Why the game in play is missing from the leaderboard that it would belong on.
+ * @param {State | undefined} state
+ * @param {string} address
+ */
+function whyMissing(state, address) {
+  if (state?.standing !== "casual" || leaderboardOf(state) !== address) return "";
+  const why = whyUnranked(state).toLocaleLowerCase(boot.language);
+  return quiet(t("leaderboard.in_play", { why }));
 }
 
 /**
  * @param {Leaderboard} leaderboard
+ * @param {Node | string} remark
  * @param {() => void} submitted
  */
-function contents(leaderboard, submitted) {
+function contents(leaderboard, remark, submitted) {
   const { entries, own, offer } = leaderboard;
   const add = offer && { ...entering(offer.game.id, submitted), primary: true };
   const below = own && !entries.some((entry) => entry.own) ? [own] : [];
   return [
     verdict(leaderboard),
-    add ? nameForm(offer.name, t("board.public"), add) : "",
+    add ? nameForm(offer.name, t("leaderboard.public"), add) : "",
+    remark,
     entries.length ? rankingTable([...entries, ...below].map(row)) : "",
   ];
 }
@@ -63,14 +81,14 @@ export function open(game, query) {
   function show() {
     fill(list, async () => {
       const address = await filters.address();
-      if (!address) return [make("p", { className: "empty" }, t("board.bad_day"))];
+      if (!address) return [make("p", { className: "empty" }, t("leaderboard.bad_day"))];
       const leaderboard = await fetchLeaderboard(address);
       if (address === (await filters.address())) readdress(dialog, address);
-      return contents(leaderboard, show);
+      return contents(leaderboard, whyMissing(game.state, address), show);
     });
   }
 
-  body.append(filters.line, list);
+  body.append(filters.element, list);
   show();
   return dialog;
 }

@@ -1,4 +1,4 @@
-/** This place's line in the menu. */
+/** This place's news in the menu. */
 
 /** @import {Game} from "../play/game.js" */
 
@@ -9,7 +9,7 @@ import { describeRank } from "./rank.js";
 /** @param {Game} game */
 export async function news({ state }) {
   const { entries, own, offer } = await fetchLeaderboard(leaderboardOf(state));
-  if (offer) return t("board.news_offer", { score: offer.game.score });
+  if (offer) return t("leaderboard.news_offer", { score: offer.game.score });
   if (own) return describeRank(own.rank, entries.length);
-  return entries.length ? t("board.top", { score: entries[0].score }) : t("board.none");
+  return entries.length ? t("leaderboard.top", { score: entries[0].score }) : t("leaderboard.none");
 }

@@ -13,4 +13,4 @@ export const ordinal = (rank) => t(`ordinal.${ordinals.select(rank)}`, { rank })
  * @param {number} entries
  */
 export const describeRank = (rank, entries) =>
-  entries > 1 ? t("board.own", { place: ordinal(rank) }) : t("board.alone");
+  entries > 1 ? t("leaderboard.own", { place: ordinal(rank) }) : t("leaderboard.alone");

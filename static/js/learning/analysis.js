@@ -9,7 +9,7 @@ import { readdress } from "../navigation/stack.js";
 import { FrameCache } from "../replay/frame_cache.js";
 import { viewer } from "../replay/viewer.js";
 import { button, repeatable } from "../ui/dom.js";
-import { actions, headline, link } from "../ui/parts.js";
+import { actions, headline, textButton } from "../ui/parts.js";
 import { fill, get } from "../ui/requests.js";
 import { leaving, makeSheet } from "../ui/sheet.js";
 import { details, fetchReview, moments, verdict } from "./review.js";
@@ -73,6 +73,7 @@ export function open(game, detail, name) {
     }
 
     const view = viewer(cache, await cache.around(start), play, {
+      id,
       over,
       start,
       review,
@@ -82,7 +83,7 @@ export function open(game, detail, name) {
     });
     if (review) view.side.append(...details(review, show));
     else if (reviewable) {
-      view.ways.prepend(link(t("play.review"), "", () => openScreen(`review/${id}`, game)));
+      view.ways.prepend(textButton(t("play.review"), "", () => openScreen(`review/${id}`, game)));
     }
     return [view.element];
   });

@@ -19,34 +19,27 @@ const QUESTION = { title: "hint.ask", accept: "hint.yes", decline: "hint.no" };
 let stopWaiting = () => {};
 
 /**
- * The catalogue entry for what help would cost, if that is enough to think twice about: the day's
- * place, or a game that is more than halfway to a new Best.
- * @param {State} state
- */
-function costOfHelp(state) {
-  if (isRankedAttempt(state)) return "hint.daily_cost";
-  return state.counts_for_best && state.score > state.best / 2 ? "hint.cost" : "";
-}
-
-/**
  * Go on once the player knows what help costs.
  * @param {Game} game
  * @param {() => void} proceed
+ * @param {string} [warning] the entry that asks about any ranked game. Without one, only the
+ *   day's one attempt is asked about.
  */
-export function withConsent(game, proceed) {
+export function withConsent(game, proceed, warning) {
   stopWaiting();
   if (!game.idle) {
     // What is queued may yet put another game in play.
-    stopWaiting = game.watch(() => withConsent(game, proceed));
+    stopWaiting = game.watch(() => withConsent(game, proceed, warning));
     return;
   }
   const { state } = game;
   if (!state) return;
   if (state.over) return notify("note", { text: t("play.no_moves") });
-  const cost = costOfHelp(state);
+  const cost = isRankedAttempt(state) ? "hint.daily_cost" : state.ranked && warning;
   if (!cost) return proceed();
   // Another tab may put another game in play while the question is open.
-  const agree = () => (game.state?.id === state.id ? proceed() : withConsent(game, proceed));
+  const agree = () =>
+    game.state?.id === state.id ? proceed() : withConsent(game, proceed, warning);
   askFirst({ ...QUESTION, warning: cost }, leaving(agree), "primary");
 }
 

@@ -5,7 +5,6 @@
 
 import { t } from "../boot.js";
 import { openScreen } from "../navigation/lazy.js";
-import { chosenRules } from "../settings/preferences.js";
 import { button } from "../ui/dom.js";
 import { badge, headline, row, split } from "../ui/parts.js";
 import { fill, get } from "../ui/requests.js";
@@ -49,7 +48,8 @@ async function waysToLearn(game) {
     detail: t("learn.watch_detail"),
     picture: badge("play", 16),
     go: leaving(() => {
-      if (game.state?.over) game.act({ path: "new", body: chosenRules() });
+      const { state } = game;
+      if (state?.over) game.act({ path: "new", body: { from: { id: state.id, moves: 0 } } });
       openScreen("autoplay", game);
     }),
     invitation: t("learn.watch"),

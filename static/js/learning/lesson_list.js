@@ -4,7 +4,7 @@
 
 import { boot, t } from "../boot.js";
 import { make } from "../ui/dom.js";
-import { link, section } from "../ui/parts.js";
+import { section, textButton } from "../ui/parts.js";
 import { icon } from "../ui/svg.js";
 
 /**
@@ -24,12 +24,12 @@ export const lessonAbout = (id) => t(isHabit(id) ? `habit.${id}` : `lesson.${id}
  * @param {(id: string) => unknown} go
  */
 export function lessonList(lessons, go) {
-  const lines = lessons.map(({ id, steps, solved, done }, index) => {
+  const items = lessons.map(({ id, steps, solved, done }, index) => {
     const begun = solved ? t("lesson.step", { number: solved + 1, steps }) : "";
-    const line = link(lessonName(id), done ? t("lesson.done") : begun, () => go(id));
+    const item = textButton(lessonName(id), done ? t("lesson.done") : begun, () => go(id));
     const mark = { className: done ? "lesson-mark done" : "lesson-mark", ariaHidden: "true" };
-    line.prepend(make("span", mark, done ? icon("check") : `${index + 1}`));
-    return line;
+    item.prepend(make("span", mark, done ? icon("check") : `${index + 1}`));
+    return item;
   });
-  return section("learn.lessons", make("div", { className: "lessons" }, ...lines));
+  return section("learn.lessons", make("div", { className: "lessons" }, ...items));
 }

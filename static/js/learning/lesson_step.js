@@ -8,7 +8,7 @@ import { describe, describeBlocked } from "../play/board/spoken.js";
 import { boardScreen } from "../replay/board_screen.js";
 import { button, make } from "../ui/dom.js";
 import { column, headline, quiet } from "../ui/parts.js";
-import { Failure, post, problemLine } from "../ui/requests.js";
+import { Failure, post, problemText } from "../ui/requests.js";
 import { moveInput } from "./move_input.js";
 
 /** As many as one request may hold. */
@@ -39,7 +39,7 @@ export function playStep(lesson, number, step, progress, onward) {
   const board = diagram();
   const said = make("div", { ariaLive: "polite" });
   const spoken = make("p", { className: "spoken", role: "status" });
-  const problem = problemLine();
+  const problem = problemText();
   const controls = column();
   const heading = column(progress, said);
   const { element } = boardScreen("lesson", heading, board.element, controls, problem, spoken);

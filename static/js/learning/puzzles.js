@@ -5,15 +5,15 @@
 /** @import {Diagram} from "../play/board/diagram.js" */
 
 import { t } from "../boot.js";
-import { newKey } from "../connection.js";
+import { newIdempotencyKey } from "../connection.js";
 import { openScreen } from "../navigation/lazy.js";
 import { leaveForBoard } from "../navigation/stack.js";
 import { diagram } from "../play/board/diagram.js";
 import { describeBlocked } from "../play/board/spoken.js";
 import { boardScreen } from "../replay/board_screen.js";
 import { button, make } from "../ui/dom.js";
-import { headline, link, meter } from "../ui/parts.js";
-import { allowing, fill, get, post, problemLine, reporting } from "../ui/requests.js";
+import { headline, meter, textButton } from "../ui/parts.js";
+import { allowing, fill, get, post, problemText, reporting } from "../ui/requests.js";
 import { makeSheet, onReturn } from "../ui/sheet.js";
 import { moveInput } from "./move_input.js";
 import { aboutPlayed, comparison } from "./verdict.js";
@@ -45,15 +45,19 @@ function pose(puzzle, progress, next) {
   const board = diagram(puzzle.board);
   const task = puzzle.habit ? `habit.${puzzle.habit}_name` : "puzzles.question";
   const said = make("div", { ariaLive: "polite" }, headline(t(task), t("puzzles.how")));
-  const problem = problemLine();
-  /** One for all tries of a move, in case only the answer was lost. */
-  const key = newKey();
+  const problem = problemText();
+  /** The same for all tries of a move, in case only the answer was lost. */
+  const tries = newIdempotencyKey();
   /** @type {Direction} */
   let chosen;
   let answered = false;
 
   const send = reporting(problem, async () => {
-    const request = { params: { id: puzzle.id }, key: `${key}-${chosen}`, body: { dir: chosen } };
+    const request = {
+      params: { id: puzzle.id },
+      idempotencyKey: `${tries}-${chosen}`,
+      body: { dir: chosen },
+    };
     const answer = await post("/puzzles/{id}", request).catch(allowing("not_found"));
     if (!answer) return next(); // another tab has answered it, or it has made way for a newer one
     answered = true;
@@ -95,7 +99,7 @@ export function open(game) {
   const nothingDue = (done) => [
     headline(t(done ? "puzzles.done" : "puzzles.none"), t("puzzles.source")),
     button(t("puzzles.leave"), leaveForBoard, "primary"),
-    link(t("puzzles.find"), "", () => openScreen("history", game)),
+    textButton(t("puzzles.find"), "", () => openScreen("history", game)),
   ];
 
   function next() {

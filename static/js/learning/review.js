@@ -16,7 +16,7 @@ import { get } from "../ui/requests.js";
 export function fetchReview(id, waiting) {
   const bar = make("progress", { ariaLabel: t("review.working") });
   waiting.replaceChildren(t("review.working"), bar);
-  return get("/games/{id}/review", { params: { id }, query: { fresh: true } });
+  return get("/games/{id}/review", { params: { id } });
 }
 
 /**

@@ -10,7 +10,7 @@ import { boardScreen } from "../replay/board_screen.js";
 import { choice } from "../ui/choice.js";
 import { button, make } from "../ui/dom.js";
 import { actions, fold, headline } from "../ui/parts.js";
-import { Failure, post, problemLine, reporting } from "../ui/requests.js";
+import { Failure, post, problemText, reporting } from "../ui/requests.js";
 import { leaving, makeSheet } from "../ui/sheet.js";
 import { cellButtons } from "./cell_buttons.js";
 import { inFull } from "./hint.js";
@@ -59,7 +59,7 @@ export function open(game) {
   });
   const heading = make("div", { ariaLive: "polite" });
   const rules = make("div", { className: "column" });
-  const problem = problemLine();
+  const problem = problemText();
   const text = make("textarea", { rows: 4, placeholder: EXAMPLE, spellcheck: false });
   const play = leaving(() => game.act({ path: "new", body: { board: rows, spawn } }));
   const fromHere = button(t("coach.play_here"), play);

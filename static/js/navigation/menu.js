@@ -9,12 +9,12 @@ import { news as leaderboardNews } from "../leaderboard/news.js";
 import { news as learningNews } from "../learning/news.js";
 import { chosenRules, ownRules } from "../settings/preferences.js";
 import { make } from "../ui/dom.js";
-import { badge, link, row } from "../ui/parts.js";
-import { problemLine, reporting } from "../ui/requests.js";
+import { badge, row, textButton } from "../ui/parts.js";
+import { problemText, reporting } from "../ui/requests.js";
 import { makeSheet, onReturn } from "../ui/sheet.js";
 import { openScreen } from "./lazy.js";
 
-/** Each place's screen, the tile that gives it its colour, and its line of news. */
+/** Each place's screen, the tile that gives it its colour, and its news. */
 const PLACES = /** @type {const} */ ([
   ["daily", 16, dailyNews],
   ["learn", 64, learningNews],
@@ -25,20 +25,20 @@ const PLACES = /** @type {const} */ ([
 /** @param {Game} game */
 export function open(game) {
   const { dialog, body } = makeSheet(t("play.menu"), "menu");
-  const problem = problemLine();
-  const lines = PLACES.map(() => make("span"));
+  const problem = problemText();
+  const details = PLACES.map(() => make("span"));
   const boardSize = make("span");
 
   function refresh() {
     const { size } = chosenRules(ownRules(game.state));
     boardSize.textContent = `${size}×${size}`;
     PLACES.forEach(([, , news], index) => {
-      reporting(problem, async () => lines[index].replaceChildren(await news(game)))();
+      reporting(problem, async () => details[index].replaceChildren(await news(game)))();
     });
   }
 
   const places = PLACES.map(([screen, tile], index) =>
-    row({ picture: badge(screen, tile), title: t(`menu.${screen}`), detail: lines[index] }, () =>
+    row({ picture: badge(screen, tile), title: t(`menu.${screen}`), detail: details[index] }, () =>
       openScreen(screen, game),
     ),
   );
@@ -47,8 +47,8 @@ export function open(game) {
     make(
       "div",
       {},
-      link(t("menu.settings"), boardSize, () => openScreen("settings", game)),
-      link(t("menu.more"), t("menu.more_detail"), () => openScreen("more", game)),
+      textButton(t("menu.settings"), boardSize, () => openScreen("settings", game)),
+      textButton(t("menu.more"), t("menu.more_detail"), () => openScreen("more", game)),
     ),
     problem,
   );

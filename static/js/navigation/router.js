@@ -25,8 +25,8 @@ import * as browserHistory from "./browser_history.js";
 import * as menu from "./menu.js";
 import * as stack from "./stack.js";
 
-const GAME_ID = /^\/[\w-]{1,64}$/;
-const GAME_AND_MOVE = /^\/[\w-]{1,64}(\/[1-9]\d{0,8})?$/;
+const GAME_ID = /^\/[\w.-]{1,64}$/;
+const GAME_AND_MOVE = /^\/[\w.-]{1,64}(\/[1-9]\d{0,8})?$/;
 const LESSON_ID = /^\/[a-z]{1,32}$/;
 const NOTHING = /^$/;
 
@@ -96,7 +96,7 @@ export function open(address, game) {
  * @param {boolean} atPageLoad
  */
 export function follow(game, atPageLoad) {
-  const joinKey = browserHistory.takeJoinKey();
+  const joinSecret = browserHistory.takeJoinSecret();
   if (browserHistory.absorbOwnStep()) return;
   const addresses =
     browserHistory.read() ?? browserHistory.claimEntry(atPageLoad ? null : stack.addresses());
@@ -105,6 +105,6 @@ export function follow(game, atPageLoad) {
   if (addresses.some((address) => address !== browserHistory.QUESTION && !isScreen(address))) {
     notify("note", { text: t("missing.screen") });
   }
-  if (joinKey !== undefined) stack.discard("join"); // which was about another link
-  stack.become(screens, (one) => build(one, game, one === "join" ? joinKey : undefined));
+  if (joinSecret !== undefined) stack.discard("join"); // which was about another link
+  stack.become(screens, (one) => build(one, game, one === "join" ? joinSecret : undefined));
 }

@@ -6,7 +6,7 @@
 /** @import {HeadStart} from "./handover.js" */
 
 import { boot } from "../boot.js";
-import { attempt, newKey } from "../connection.js";
+import { attempt, newIdempotencyKey } from "../connection.js";
 import { chosenRules } from "../settings/preferences.js";
 
 /** Milliseconds, after which the queue tries again in its usual way. */
@@ -17,7 +17,7 @@ const headStart = { keys: [], keepKey: (event) => headStart.keys.push(event) };
 addEventListener("keydown", headStart.keepKey);
 
 if (!boot.state && !boot.away) {
-  const call = { path: "new", key: newKey(), body: chosenRules() };
+  const call = { path: "new", key: newIdempotencyKey(), body: chosenRules() };
   headStart.firstGame = attempt(call, { timeout: TIMEOUT });
 }
 

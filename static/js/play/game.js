@@ -7,7 +7,7 @@
 /** @import {QueuedCall, Intent, Outcome, Pending, Refusal, State} from "../types.js" */
 
 import { boot } from "../boot.js";
-import { attempt, newKey } from "../connection.js";
+import { attempt, newIdempotencyKey } from "../connection.js";
 import { attemptOrAdopt } from "../opening/handover.js";
 import { movesThatArrived } from "./queue/arrival.js";
 import { changesNothing, Queue } from "./queue/queue.js";
@@ -21,7 +21,7 @@ import { SavedQueue } from "./queue/saved.js";
  *   `foreseen` says that the first slide since `before` has been drawn already
  * @property {(state: State) => boolean} pausesAtWin whether a win of this game is yet to be told
  * @property {(trouble: "" | "waiting" | "near_win" | "starting" | "full" | "cookies") => void} trouble
- * @property {(key: string) => void} note
+ * @property {(entry: string) => void} note
  * @property {(refusal: Refusal, movesNotPlayed: number) => void} refused
  */
 
@@ -61,8 +61,13 @@ export class Game {
   constructor(view, newGame) {
     this.#view = view;
     this.#newGame = newGame;
-    const saved = new SavedQueue(() => localStorage, boot.root, `${Date.now()} ${newKey()}`);
-    this.#queue = new Queue({ attempt: attemptOrAdopt, newKey }, window, saved, {
+    const saved = new SavedQueue(
+      () => localStorage,
+      boot.root,
+      `${Date.now()} ${newIdempotencyKey()}`,
+    );
+    const connection = { attempt: attemptOrAdopt, newKey: newIdempotencyKey };
+    this.#queue = new Queue(connection, window, saved, {
       state: () => this.state,
       pausesAtWin: (state) => !this.automatic && view.pausesAtWin(state),
       answered: (state, call) => this.#answered(state, call),

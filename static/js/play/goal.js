@@ -1,4 +1,4 @@
-/** The line under the board: what is unusual about the game, and what to aim for next. */
+/** Under the board: what is unusual about the game, and what to aim for next. */
 
 /** @import {State} from "../types.js" */
 
@@ -13,11 +13,11 @@ const touch = matchMedia("(pointer: coarse)");
 
 /**
  * A catalogue entry whose {{tile}} is drawn as a tile.
- * @param {string} key
+ * @param {string} entry
  * @param {number} value
  */
-export function withTile(key, value) {
-  const [before, after] = t(key, { tile: "\0" }).split("\0");
+export function withTile(entry, value) {
+  const [before, after] = t(entry, { tile: "\0" }).split("\0");
   return [before, chip(value), after];
 }
 
@@ -40,16 +40,11 @@ function nextGoal(state) {
   return withTile("play.goal", goal);
 }
 
-/**
- * A word for a game that does not raise Best, if it does not.
- * @param {State} state
- */
-const whyNotBest = ({ counts_for_best, hinted, challenge }) =>
-  counts_for_best || challenge ? "" : t(hinted ? "play.with_hints" : "play.practice");
-
 /** @param {State} state */
 export function showGoal(state) {
-  const labels = [unusualRules(state.rules), state.daily && t("play.daily"), whyNotBest(state)];
+  const { rules, daily, standing, challenge } = state;
+  const practice = standing === "practice" && !challenge;
+  const labels = [unusualRules(rules), daily && t("play.daily"), practice && t("label.practice")];
   byId("mode").textContent = labels.filter(Boolean).join(" · ");
   byId("how").replaceChildren(...nextGoal(state));
 }

@@ -1,4 +1,4 @@
-/** A win or the end of a game: one line and one main action, beside the board. */
+/** A win or the end of a game: how it went and one main action, beside the board. */
 
 /** @import {State} from "../types.js" */
 
@@ -9,6 +9,8 @@ import { focusBoard } from "./controls.js";
 import { topTile } from "./goal.js";
 import { isNewBest } from "./header.js";
 import { guardAgainstHammering } from "./input/second_click.js";
+import { duration, whyUnranked } from "./labels.js";
+import { isPracticeCopy } from "./practice.js";
 
 const dialog = /** @type {HTMLDialogElement} */ (byId("result"));
 const noteOpening = guardAgainstHammering(dialog);
@@ -44,11 +46,10 @@ addEventListener("keydown", ({ key, target, defaultPrevented, isComposing }) => 
  * @param {State} state
  * @param {boolean} justWon
  */
-function line(state, justWon) {
-  const { over, score, moves, challenge, hinted } = state;
+function outcome(state, justWon) {
+  const { over, score, moves, challenge } = state;
   if (over && challenge) return verdict(state);
   if (over && justWon) return t("play.no_moves");
-  if (hinted && score > state.best) return t("play.hinted_not_best");
   if (justWon) return t("play.result", { score, count: moves });
   return t(isNewBest(state) ? "play.best_yet" : "play.reached", {
     tile: `${topTile(state)}`,
@@ -56,17 +57,27 @@ function line(state, justWon) {
   });
 }
 
+/** @param {State} state */
+function timeAndStanding(state) {
+  const { seconds, over, standing } = state;
+  const time = seconds && seconds >= 1 ? t("play.time", { time: duration(seconds) }) : "";
+  return [time, over && standing === "casual" ? whyUnranked(state) : ""].join("\n").trim();
+}
+
 /**
  * Each button's words and command, the main one first.
  * @param {State} state
  */
-function choices({ over, moves, challenge, daily, continues, reviewable }) {
+function choices(state) {
+  const { over, moves, challenge, daily, continues, reviewable, standing } = state;
   const again = ["again", "start"];
   const review = reviewable ? [["review", "review"]] : [];
   if (!over) return [["keep", "keep"], ["share", "share_win"], again];
+  if (isPracticeCopy(state)) return [["back", "back"], ...review, ["new", "start"]];
   // After a daily board or a challenge, "again" would promise the same game.
   if (challenge) return [["challenge", "challenge"], ...review, ["new", "start"]];
-  if (daily && !continues) return [["daily_result", "daily"], ...review, ["new", "start"]];
+  const isAttempt = daily && !continues && standing !== "practice";
+  if (isAttempt) return [["daily_result", "daily"], ...review, ["new", "start"]];
   return moves ? [again, ...review, ["share", "share"]] : [again];
 }
 
@@ -86,7 +97,8 @@ export function openResult(state, justWon, run) {
   dialog.className = justWon ? "won" : "";
   const goal = `${state.rules.goal}`;
   byId("result-title").textContent = t(justWon ? "play.won" : "play.over", { goal });
-  byId("result-text").textContent = line(state, justWon);
+  byId("result-text").textContent = outcome(state, justWon);
+  byId("result-detail").textContent = timeAndStanding(state);
   byId("result-actions").replaceChildren(...buttons);
   noteOpening();
   wanted = true;

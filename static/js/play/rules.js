@@ -41,7 +41,9 @@ export const describeRules = ({ size, spawn }) =>
 export function labelsOf({ rules, daily, unranked_because, challenge }) {
   // Every challenge is practice too, which would say less.
   const unranked = challenge ? "challenge.title" : unranked_because && `label.${unranked_because}`;
-  return [unusualRules(rules), daily ? t("board.daily") : "", unranked ? t(unranked) : ""].filter(
-    Boolean,
-  );
+  return [
+    unusualRules(rules),
+    daily ? t("leaderboard.daily") : "",
+    unranked ? t(unranked) : "",
+  ].filter(Boolean);
 }

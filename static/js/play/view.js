@@ -1,19 +1,21 @@
 /** The first screen: turns what the game reports into board, scores, notices and the result. */
 
 /** @import {State} from "../types.js" */
+/** @import {Notice} from "../ui/notice.js" */
 /** @import {View} from "./game.js" */
 
 import { t } from "../boot.js";
-import { offerLesson } from "../learning/lesson_offer.js";
 import { byId } from "../ui/dom.js";
-import { notify } from "../ui/notice.js";
+import { notify, withdraw } from "../ui/notice.js";
 import { Board } from "./board/board.js";
 import { describe, describeBlocked, say, tabulate } from "./board/spoken.js";
 import { focusBoard, showControls } from "./controls.js";
 import { showGoal } from "./goal.js";
 import { showHeader, showScores } from "./header.js";
+import { isPracticeCopy } from "./practice.js";
 import { closeResult, openResult, resultIsOpen } from "./result.js";
 import { reward, tellFirstTile } from "./rewards.js";
+import { suggestNextStep } from "./suggestion.js";
 import { claimWin, winIsUntold } from "./wins.js";
 
 /** The previous game is offered until the new one has this many moves; History still has it. */
@@ -31,6 +33,22 @@ function speak(state, before) {
     say(t(state.moves ? "play.said_back" : "play.said_new", { score: state.score }));
   }
   tabulate(byId("table"), state.board);
+}
+
+/** @type {Notice | undefined} */
+let unrankingNote;
+
+/**
+ * Say so at the moment when an undo or a hint takes the game off the leaderboards.
+ * @param {State} state
+ * @param {State} [before]
+ */
+function tellUnranking({ id, ranked, undone, hint }, before) {
+  if (id !== before?.id) withdraw(unrankingNote);
+  if (ranked || !before?.ranked || !(undone || hint)) return;
+  const entry = hint ? "play.left_by_hint" : before.over ? "play.left_ending" : "play.left_by_undo";
+  unrankingNote = { text: t(entry, { score: before.score }) };
+  notify("note", unrankingNote);
 }
 
 /** What was said about one board does not hold for the next. */
@@ -79,9 +97,11 @@ export function createView(run, coachIsPlaying) {
     showGoal(shown);
     if (over && !resultIsOpen()) {
       notify("offer", { text: t("play.over"), action: [t("play.see_result"), reopenResult] });
+    } else if (!resultIsOpen() && isPracticeCopy(shown)) {
+      notify("offer", { text: t("play.copy"), action: [t("play.back"), fromBoard("back")] });
     } else if (!resultIsOpen() && worth_restoring && moves < OFFER_MOVES) {
       const text = t("play.previous", { score: worth_restoring.score });
-      notify("offer", { text, action: [t("play.restore"), restore] });
+      notify("offer", { text, action: [t("play.restore"), fromBoard("restore")] });
     } else {
       notify("offer");
     }
@@ -92,10 +112,11 @@ export function createView(run, coachIsPlaying) {
     showFooter();
   }
 
-  function restore() {
+  /** @param {string} command */
+  const fromBoard = (command) => () => {
     focusBoard();
-    run("restore");
-  }
+    run(command);
+  };
 
   /**
    * @param {State} state
@@ -107,7 +128,7 @@ export function createView(run, coachIsPlaying) {
     const justEnded = state.over && !(same && before.over);
     if (justWon || justEnded) openResult(state, justWon, run);
     else if (!same || state.moves !== before.moves) closeResult();
-    if (justEnded) offerLesson(state);
+    if (justWon || justEnded) suggestNextStep(state);
   }
 
   byId("result").addEventListener("close", showFooter);
@@ -131,6 +152,7 @@ export function createView(run, coachIsPlaying) {
       const earlier = before?.game_id === state.game_id ? before : undefined;
       showHeader(state, earlier);
       if (earlier) tellFirstTile(state, earlier);
+      tellUnranking(state, before);
       showControls(state);
       speak(state, before);
       showEnding(state, before);
@@ -148,6 +170,6 @@ export function createView(run, coachIsPlaying) {
       notify("note", { text: t(`play.${count ? some : none}`, { count }) });
     },
 
-    note: (key) => notify("note", { text: t(key) }),
+    note: (entry) => notify("note", { text: t(entry) }),
   };
 }

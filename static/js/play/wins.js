@@ -7,27 +7,33 @@
 
 /** @import {State} from "../types.js" */
 
+import { isPracticeCopy } from "./practice.js";
+
 const STORED_AS = "twenty48.wins";
 const MOST_GAMES = 250;
 
-/** For each `game_id`, whether its win has been told. @type {Record<string, boolean>} */
+/** For each game, whether its win has been told. @type {Record<string, boolean>} */
 let told = {};
+
+/**
+ * A game and its copies have one win, but one made in practice leaves the player's own to be told.
+ * @param {State} state
+ */
+const winnerOf = (state) => (isPracticeCopy(state) ? state.id : state.game_id);
 
 /**
  * Take note of a state, and say whether it is a win that is now to be told.
  * @param {State} state
  */
-export function claimWin({ id, game_id, won }) {
+export function claimWin(state) {
   try {
     Object.assign(told, JSON.parse(localStorage.getItem(STORED_AS) ?? "{}"));
   } catch {
     // Without storage, this page's own memory has to do.
   }
-  // Storage from an earlier release has this under the id of the line in which the game was won.
-  const wasTold = told[id] || (told[game_id] ?? told[id]);
-  const isUntoldWin = won && wasTold === false;
-  if (wasTold || isUntoldWin) remember(game_id, true);
-  else if (!won) remember(game_id, false);
+  const isUntoldWin = state.won && winIsUntold(state);
+  if (isUntoldWin) remember(winnerOf(state), true);
+  else if (!state.won && !told[winnerOf(state)]) remember(winnerOf(state), false);
   return isUntoldWin;
 }
 
@@ -46,4 +52,4 @@ function remember(gameId, isTold) {
 }
 
 /** @param {State} state */
-export const winIsUntold = ({ game_id }) => told[game_id] === false;
+export const winIsUntold = (state) => told[winnerOf(state)] === false;

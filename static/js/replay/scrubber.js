@@ -77,15 +77,15 @@ export function scrubber(moves, onPick) {
     const top = Math.max(1, ...points.map(([, score]) => score));
     const down = (/** @type {number} */ move) => 100 - (100 * scoreAt(move)) / top;
     const places = points.map(([move]) => [across(move - 1), down(move)]);
-    const line = `M${places.join("L")}H100`;
+    const outline = `M${places.join("L")}H100`;
     const inOrder = [...mistakes].sort((a, b) => a.move - b.move);
     const lefts = spread(inOrder.map(({ move }) => across(move - 1)));
     const stems = inOrder.map(
       ({ move }, at) => `M${lefts[at]} 0L${across(move - 1)} ${down(move)}`,
     );
     curve.replaceChildren(
-      shape("path", { class: "area", d: `${line}V100H${places[0][0]}Z` }),
-      shape("path", { class: "line", d: line }),
+      shape("path", { class: "area", d: `${outline}V100H${places[0][0]}Z` }),
+      shape("path", { class: "curve", d: outline }),
       shape("path", { class: "stem", d: stems.join("") }),
     );
     dots.replaceChildren(

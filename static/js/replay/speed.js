@@ -6,8 +6,7 @@ import { make } from "../ui/dom.js";
 
 const MOVES_A_SECOND = [1, 2, 4, 8, 16, 30];
 
-// Earlier releases kept this under "speed", which is also the setting for slides.
-const step = () => Number((preference("pace") || preference("speed")).match(/^[0-5]$/) ?? 2);
+const step = () => Number(preference("pace").match(/^[0-5]$/) ?? 2);
 
 /** Milliseconds from one move to the next. */
 export const pause = () => 1000 / MOVES_A_SECOND[step()];

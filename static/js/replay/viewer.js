@@ -9,18 +9,20 @@ import { commentary } from "../learning/commentary.js";
 import { diagram } from "../play/board/diagram.js";
 import { labelsOf } from "../play/rules.js";
 import { button, iconButton, make, repeatable } from "../ui/dom.js";
-import { actions, link, quiet } from "../ui/parts.js";
-import { problemLine, reporting } from "../ui/requests.js";
+import { actions, quiet, textButton } from "../ui/parts.js";
+import { problemText, reporting } from "../ui/requests.js";
 import { onKeyWhileShown } from "../ui/screen_keys.js";
 import { arrow } from "../ui/svg.js";
 import { boardScreen } from "./board_screen.js";
 import { Playhead } from "./playhead.js";
 import { scrubber } from "./scrubber.js";
 import { speedControl } from "./speed.js";
+import { splits } from "./splits.js";
 
 /**
  * A position is the number of moves made.
  * @typedef {object} Options
+ * @property {string} [id] of one of the player's own games, which can be copied
  * @property {boolean} over whether no move is possible at the end
  * @property {boolean} [shared] the game opens on its final board, and its page has its own way to
  *   play it
@@ -46,14 +48,15 @@ const arrowButton = (entry, dir, act) => repeatable(iconButton(t(entry), arrow(d
  */
 export function viewer(cache, replay, play, options) {
   const { moves, seed, rules, frames } = replay;
-  const { over, shared, start = shared ? moves : 0, heading = "", review, lead, onMove } = options;
+  const { id, over, shared, start = shared ? moves : 0 } = options;
+  const { heading = "", review, lead, onMove } = options;
   const mistakes = [...(review?.mistakes ?? [])].sort((a, b) => a.move - b.move);
   const board = diagram();
   const coach = commentary(cache, replay, over, board.advise);
   const where = make("p", { className: "where" });
-  const longestLine = t("replay.where", { move: moves, moves, score: replay.score });
-  where.style.setProperty("--letters", `${longestLine.length}`);
-  const problem = problemLine();
+  const longest = t("replay.where", { move: moves, moves, score: replay.score });
+  where.style.setProperty("--letters", `${longest.length}`);
+  const problem = problemText();
   const head = new Playhead(cache, moves, { problem, draw, changed });
   const track = scrubber(moves, (position) => head.jump(position));
   const opening = frames.find(({ move }) => move === start) ?? frames[0];
@@ -75,12 +78,14 @@ export function viewer(cache, replay, play, options) {
     toggle,
     arrowButton("replay.forward", "right", () => step(1)),
   );
-  const fromHere = link(
+  const fromHere = textButton(
     t("coach.play_here"),
     "",
-    reporting(problem, () => play({ board: rows, spawn: rules.spawn })),
+    reporting(problem, () =>
+      play(id ? { from: { id, moves: head.shown } } : { board: rows, spawn: rules.spawn }),
+    ),
   );
-  const fromStart = link(
+  const fromStart = textButton(
     t("replay.retry"),
     "",
     reporting(problem, () =>
@@ -147,6 +152,7 @@ export function viewer(cache, replay, play, options) {
     ...(lead ? [coach.element, lead, controls, speed] : [controls, speed, coach.element]),
     ways,
     review || !about.length ? "" : quiet(about.join(" · ")),
+    splits(replay),
   );
   onKeyWhileShown(element, onKey);
   // Firefox presses a button when Space comes up, whatever became of its going down.

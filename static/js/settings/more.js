@@ -3,8 +3,8 @@
 /** @import {Game} from "../play/game.js" */
 
 import { t } from "../boot.js";
-import { deletionLink } from "../history/deletion.js";
-import { fileLinks } from "../history/files.js";
+import { deletionButton } from "../history/deletion.js";
+import { fileButtons } from "../history/files.js";
 import { openScreen } from "../navigation/lazy.js";
 import { button, make } from "../ui/dom.js";
 import { headline, section, split } from "../ui/parts.js";
@@ -19,7 +19,7 @@ export function open(game) {
       [
         headline(t("more.headline"), t("more.kept")),
         button(t("devices.open"), () => openScreen("devices", game), "primary"),
-        make("div", {}, ...fileLinks(game, dialog), deletionLink(game)),
+        make("div", {}, ...fileButtons(game, dialog), deletionButton(game)),
       ],
       [section("keys.title", ...keys())],
     ),

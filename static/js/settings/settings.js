@@ -7,7 +7,7 @@ import { ruleChoices } from "../play/rules.js";
 import { choice } from "../ui/choice.js";
 import { button, make } from "../ui/dom.js";
 import { actions, section, split } from "../ui/parts.js";
-import { get, problemLine, reporting } from "../ui/requests.js";
+import { get, problemText, reporting } from "../ui/requests.js";
 import { leaving, makeSheet } from "../ui/sheet.js";
 import { chosenRules, ownRules, prefer, preference } from "./preferences.js";
 import { applyLook } from "./theme.js";
@@ -49,7 +49,7 @@ function toggle(name, on, off) {
 
 /** Another language takes a reload, which must not put the browser's error page in the game's place. */
 function languages() {
-  const problem = problemLine();
+  const problem = problemText();
   const { choseLanguage = false, ...rest } = history.state ?? {};
   if (choseLanguage) history.replaceState(rest, "");
   const buttons = Object.entries(boot.languages).map(([lang, name]) => {

@@ -25,8 +25,13 @@ const resultForm = (id, table, accepted) =>
   nameForm(null, t(table.public ? "challenge.public_entry" : "challenge.public"), {
     label: t("challenge.add"),
     primary: true,
-    send: (name, key) =>
-      post("/games/{id}/result", { params: { id }, body: { name }, key, reasons: REFUSALS }),
+    send: (name, idempotencyKey) =>
+      post("/games/{id}/result", {
+        params: { id },
+        body: { name },
+        idempotencyKey,
+        reasons: REFUSALS,
+      }),
     accepted,
   });
 
@@ -38,7 +43,7 @@ const resultForm = (id, table, accepted) =>
 function describeStanding({ score, submitted }, { results }) {
   const own = results.find((result) => result.own);
   if (!own || own.score < score) return submitted ? t("results.removed") : "";
-  return t(own.score > score ? "board.better" : "challenge.listed");
+  return t(own.score > score ? "leaderboard.better" : "challenge.listed");
 }
 
 /**

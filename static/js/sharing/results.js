@@ -6,7 +6,7 @@ import { t } from "../boot.js";
 import { button, iconButton, make } from "../ui/dom.js";
 import { actions, quiet } from "../ui/parts.js";
 import { COLUMNS, mark, rankingRow, rankingTable } from "../ui/ranking_table.js";
-import { allowing, get, post, problemLine, reporting } from "../ui/requests.js";
+import { allowing, get, post, problemText, reporting } from "../ui/requests.js";
 import { icon } from "../ui/svg.js";
 
 /** @param {string} token of the link */
@@ -30,7 +30,7 @@ async function remove(token, id) {
  * @param {() => Promise<void>} agreed
  */
 function removeButton(name, agreed) {
-  const problem = problemLine();
+  const problem = problemText();
   const keep = button(t("results.keep"), decline);
   const accept = button(t("results.remove"), reporting(problem, agreed), "danger");
   const group = make(

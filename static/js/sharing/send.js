@@ -1,4 +1,4 @@
-/** Handing a few lines to a friend: by the device's share sheet, or else the clipboard. */
+/** Handing a message to a friend: by the device's share sheet, or else the clipboard. */
 
 import { boot } from "../boot.js";
 import { copy } from "../ui/clipboard.js";
@@ -17,11 +17,11 @@ function emojiBoard(rows) {
 export const homeAddress = () => new URL(boot.root, location.href).href;
 
 /**
- * @param {string} line
+ * @param {string} text
  * @param {number[][]} board
  * @param {string} address
  */
-export const message = (line, board, address) => [line, emojiBoard(board), address].join("\n");
+export const message = (text, board, address) => [text, emojiBoard(board), address].join("\n");
 
 /**
  * A player who closes the share sheet has seen it, which counts as "shared".

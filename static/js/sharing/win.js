@@ -9,7 +9,7 @@ import { homeAddress, message, send } from "./send.js";
 /** @param {Game} game */
 export async function open({ state }) {
   if (!state) return;
-  const line = t("send.win", { goal: `${state.rules.goal}`, score: state.score });
-  const outcome = await send(message(line, state.board, homeAddress()));
+  const boast = t("send.win", { goal: `${state.rules.goal}`, score: state.score });
+  const outcome = await send(message(boast, state.board, homeAddress()));
   if (outcome !== "shared") notify("note", { text: t(`send.${outcome}`) });
 }

@@ -14,13 +14,13 @@ export function chart({ title, values, describe }) {
   const last = values.length - 1;
   const top = Math.max(1, ...values);
   const places = values.map((value, index) => [(index / last) * 100, 100 - (value / top) * 100]);
-  const line = `M${places.join("L")}`;
+  const outline = `M${places.join("L")}`;
   const cursor = shape("path", { class: "picked" });
   const drawing = shape(
     "svg",
     { viewBox: "0 0 100 100", preserveAspectRatio: "none", "aria-hidden": "true" },
-    shape("path", { class: "area", d: `${line}V100H0Z` }),
-    shape("path", { class: "line", d: line }),
+    shape("path", { class: "area", d: `${outline}V100H0Z` }),
+    shape("path", { class: "curve", d: outline }),
     cursor,
   );
   const slider = make("input", { type: "range", max: `${last}`, ariaLabel: title });

@@ -4,7 +4,7 @@ import { t } from "../boot.js";
 import { close, pushQuestion } from "../navigation/stack.js";
 import { button, make } from "./dom.js";
 import { actions } from "./parts.js";
-import { problemLine, reporting } from "./requests.js";
+import { problemText, reporting } from "./requests.js";
 import { makeSheet } from "./sheet.js";
 
 /**
@@ -16,7 +16,7 @@ import { makeSheet } from "./sheet.js";
  */
 export function askFirst({ title, warning, accept, decline }, action, look = "danger") {
   const { dialog, body } = makeSheet(t(title), "small");
-  const problem = problemLine();
+  const problem = problemText();
   const agree = reporting(problem, async () => {
     await action();
     close(dialog);

@@ -1,11 +1,11 @@
 /** The form that puts the player's name on a score or a link, and remembers it for the next. */
 
 import { t } from "../boot.js";
-import { newKey } from "../connection.js";
+import { newIdempotencyKey } from "../connection.js";
 import { prefer, preference } from "../settings/preferences.js";
 import { make } from "./dom.js";
 import { quiet } from "./parts.js";
-import { Failure, problemLine, reporting } from "./requests.js";
+import { Failure, problemText, reporting } from "./requests.js";
 
 /** Milliseconds without an answer, after which the form says why. */
 const NOTICEABLE_WAIT = 1000;
@@ -16,7 +16,7 @@ const NOTICEABLE_WAIT = 1000;
  * @property {string} label
  * @property {boolean} [primary]
  * @property {boolean} [optional] whether it works without a name
- * @property {(name: string, key: string) => Promise<object | null>} send
+ * @property {(name: string, idempotencyKey: string) => Promise<object | null>} send
  * @property {(answer: any, button: HTMLElement) => unknown} accepted
  */
 
@@ -28,7 +28,7 @@ const NOTICEABLE_WAIT = 1000;
 export function nameForm(lastUsed, note, ...uses) {
   const field = make("input", { required: true, value: preference("name") || (lastUsed ?? "") });
   field.setAttribute("autocomplete", "nickname");
-  const problem = problemLine();
+  const problem = problemText();
   const progress = make("p", { className: "quiet", role: "status" });
 
   /**
@@ -38,7 +38,7 @@ export function nameForm(lastUsed, note, ...uses) {
   async function sendAndWait(send, name) {
     const timer = setTimeout(() => (progress.textContent = t("name.checking")), NOTICEABLE_WAIT);
     try {
-      return await send(name, newKey());
+      return await send(name, newIdempotencyKey());
     } catch (error) {
       const isBadName = error instanceof Failure && error.code === "bad_request";
       throw isBadName ? new Failure(t("name.bad")) : error;

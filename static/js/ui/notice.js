@@ -1,4 +1,4 @@
-/** Notices under the board. The first filled slot is shown, and a note never hides an offer. */
+/** Notices under the board. Trouble hides the rest, and a note hides nothing. */
 
 import { button, byId, make } from "./dom.js";
 
@@ -21,7 +21,7 @@ function expireNote() {
 }
 
 /** @param {Notice} notice */
-const line = ({ text, node, action }) =>
+const paragraph = ({ text, node, action }) =>
   make("p", { className: "notice" }, node ?? text, action ? button(...action) : "");
 
 /**
@@ -35,11 +35,19 @@ export function notify(slot, notice) {
     clearTimeout(timer);
     if (notice) timer = setTimeout(expireNote, NOTE_LASTS);
   }
-  const urgent = slots.loading ?? slots.trouble ?? slots.running ?? slots.advice;
-  const notices = (urgent ? [urgent] : [slots.offer, slots.note]).flatMap((one) => one ?? []);
+  const { loading, trouble, running, advice, offer, note } = slots;
+  const urgent = loading ?? trouble;
+  const usual = running ? [running, offer] : [advice ?? offer, note];
+  const notices = (urgent ? [urgent] : usual).flatMap((one) => one ?? []);
   const text = notices.map((one) => one.text).join("\n");
   if (text === shown) return;
   shown = text;
   if (byId("notice").contains(document.activeElement)) byId("board").focus();
-  byId("notice").replaceChildren(...notices.map(line));
+  byId("notice").replaceChildren(...notices.map(paragraph));
 }
+
+/**
+ * Take a note away, unless another has replaced it.
+ * @param {Notice} [note]
+ */
+export const withdraw = (note) => note && slots.note === note && notify("note");

@@ -5,7 +5,7 @@ import { chip, make } from "./dom.js";
 import { icon } from "./svg.js";
 
 /**
- * The one thing that a screen says, in a player's words, and perhaps a line under it.
+ * The one thing that a screen says, in a player's words, and perhaps a detail under it.
  * @param {string} text
  * @param {string} [detail]
  */
@@ -27,7 +27,7 @@ export const split = (first, second) =>
   make("div", { className: "split" }, column(...first), column(...second));
 
 /**
- * A card that leads somewhere, with a picture, a title and a line of news.
+ * A card that leads somewhere, with a picture, a title and its news.
  * @param {{picture?: Node, title: string, detail?: Node | string}} content
  * @param {() => unknown} onclick
  */
@@ -40,15 +40,15 @@ export const row = ({ picture, title, detail = "" }, onclick) =>
   );
 
 /**
- * A lesser way on: a line of text with no card.
+ * A lesser way on: words with no card.
  * @param {string} title
  * @param {Node | string} detail
  * @param {() => unknown} onclick
  */
-export const link = (title, detail, onclick) =>
+export const textButton = (title, detail, onclick) =>
   make(
     "button",
-    { type: "button", className: "link", onclick },
+    { type: "button", className: "text-button", onclick },
     title,
     " ",
     make("small", {}, detail),

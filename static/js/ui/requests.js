@@ -4,13 +4,16 @@
 /** @import {paths} from "api" */
 
 import { boot, t } from "../boot.js";
-import { attempt, newKey } from "../connection.js";
+import { attempt, newIdempotencyKey } from "../connection.js";
+import { duration } from "../play/labels.js";
 import { button, make } from "./dom.js";
 
 /** Milliseconds of a rate limit that are waited out without a word. */
 const LONGEST_SILENT_WAIT = 3000;
+/** Seconds of a rate limit from which they are no longer counted out. */
+const LONG_WAIT = 120;
 /** These may wait for their turn on the server, and then take seconds for a long game. */
-const SLOW_ROUTES = ["/export", "/games/{id}/review", "/games/{id}/submit", "/games/{id}/result"];
+const SLOW_ROUTES = ["/import", "/games/{id}/review", "/games/{id}/submit", "/games/{id}/result"];
 const SLOW_TIMEOUT = 120000;
 /** Refusals that asking again will not change. */
 const FINAL_CODES = ["not_found", "no_game", "not_possible"];
@@ -59,6 +62,15 @@ function inWords({ error, signed_out, cause, row, cell }, reasons) {
   return t(entry in boot.words ? entry : "refused.other");
 }
 
+/** @param {number} seconds */
+const describeWait = (seconds) =>
+  seconds < LONG_WAIT
+    ? t("refused.too_many_requests", { count: seconds })
+    : t("refused.too_much", { time: duration(seconds) });
+
+/** @returns {Promise<boolean>} */
+export const wasSignedOut = async () => (await get("/devices/list")).signed_out;
+
 /**
  * A route's `params` fill the {blanks} in its path.
  * @template Operation
@@ -67,10 +79,10 @@ function inWords({ error, signed_out, cause, row, cell }, reasons) {
  * @property {Operation extends {parameters: {query?: infer Query}} ? Query : never} [query]
  * @property {Operation extends {requestBody?: Json<infer Body>} ? Body : never} [body]
  * @property {Blob} [file] sent as it is, in place of a body
- * @property {string} [key] the Idempotency-Key, where several tries must share one
+ * @property {string} [idempotencyKey] where several tries must share one
  * @property {Record<string, string>} [reasons] the catalogue entry for an error code, where the
  *   usual one says too little
- * @property {number} [timeout] in milliseconds, for a request that may take unusually long
+ * @property {number} [patience] milliseconds of a rate limit to wait out
  */
 
 /**
@@ -97,20 +109,26 @@ function inWords({ error, signed_out, cause, row, cell }, reasons) {
  * @param {Options<Operation>} options
  * @returns {Promise<Answer<Operation>>}
  */
-async function send(route, { params, query, body, file, key, reasons = {}, timeout }) {
+async function send(route, options) {
+  const { params, query, body, file, idempotencyKey } = options;
+  const { reasons = {}, patience = LONGEST_SILENT_WAIT } = options;
   const filled = route.slice(1).replace(/{(\w+)}/g, (_, name) => Object(params)[name]);
   const path = query ? `${filled}?${new URLSearchParams(Object(query))}` : filled;
-  if (SLOW_ROUTES.includes(route)) timeout ??= SLOW_TIMEOUT;
+  const call = { path, key: idempotencyKey, body, file };
+  const timeout = SLOW_ROUTES.includes(route) ? SLOW_TIMEOUT : undefined;
   for (;;) {
     /** @type {Outcome<Answer<Operation> & object>} */
-    const { answer, limited, wait = 0 } = await attempt({ path, key, body, file }, { timeout });
-    if (limited && wait > LONGEST_SILENT_WAIT) {
-      throw new Failure(t("refused.too_many_requests", { count: Math.ceil(wait / 1000) }));
+    const { answer, limited, wait = 0 } = await attempt(call, { timeout });
+    if (limited && wait > patience) {
+      throw new Failure(describeWait(Math.ceil(wait / 1000)));
     } else if (limited) {
       await new Promise((resume) => setTimeout(resume, wait));
     } else if (!answer) {
       throw new Failure(t("request.away"));
     } else if (isRefusal(answer)) {
+      // To a browser that was signed out, each of its games is merely not found.
+      const gameIsGone = answer.error === "not_found" && route.startsWith("/games/");
+      if (gameIsGone) answer.signed_out = await wasSignedOut();
       throw new Failure(inWords(answer, reasons), answer);
     } else {
       return answer;
@@ -132,7 +150,8 @@ export const get = (route, options = {}) => send(route, options);
  * @param {Route} route
  * @param {Options<paths[Route]["post"]>} [options]
  */
-export const post = (route, options = {}) => send(route, { key: newKey(), ...options });
+export const post = (route, options = {}) =>
+  send(route, { idempotencyKey: newIdempotencyKey(), ...options });
 
 /**
  * Fill a container with what takes a request to make, or with why that failed and a way to
@@ -160,7 +179,7 @@ export async function fill(container, build) {
 }
 
 /** A place for `reporting` to write in. */
-export const problemLine = () => make("p", { className: "problem", role: "alert" });
+export const problemText = () => make("p", { className: "problem", role: "alert" });
 
 /**
  * Wrap an action so that its failure is written in an element, and so that it cannot be started

@@ -3,6 +3,7 @@
 import { t } from "../boot.js";
 import { close, leaveForBoard } from "../navigation/stack.js";
 import { button, make } from "./dom.js";
+import { Failure } from "./requests.js";
 import { icon } from "./svg.js";
 
 /**
@@ -79,6 +80,35 @@ export function makeSheet(title, className = "") {
  * @param {() => unknown} refresh
  */
 export const onReturn = (dialog, refresh) => dialog.addEventListener("return", refresh);
+
+/**
+ * Keep a sheet true while it is in view: look again when the player comes back to it or to the
+ * page, and at intervals. A look that fails is passed over, since nobody asked for it.
+ * @param {HTMLDialogElement} dialog
+ * @param {number} interval in milliseconds
+ * @param {() => Promise<void>} look
+ */
+export function keepFresh(dialog, interval, look) {
+  let timer = 0;
+  const refresh = () => document.hidden || look().catch(unlessFailure);
+  const events = ["focus", "pageshow", "visibilitychange"];
+  onReturn(dialog, refresh);
+  dialog.addEventListener("placed", () => {
+    clearInterval(timer);
+    timer = setInterval(refresh, interval);
+    for (const name of events) addEventListener(name, refresh);
+  });
+  dialog.addEventListener("close", () => {
+    if (dialog.open) return;
+    clearInterval(timer);
+    for (const name of events) removeEventListener(name, refresh);
+  });
+}
+
+/** @param {unknown} error */
+function unlessFailure(error) {
+  if (!(error instanceof Failure)) throw error;
+}
 
 /**
  * Wrap an action so that it first leaves the open screens for the board.

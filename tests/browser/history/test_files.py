@@ -2,7 +2,6 @@
 
 import json
 import re
-from datetime import date, timedelta
 
 import pytest
 from playwright.sync_api import expect
@@ -29,38 +28,36 @@ def open_file(tab, content):
 
 
 @pytest.mark.smoke
-def test_downloaded_games_open_in_another_browser_once(visit, tab):
-    source = visit()
-    scores = [finish(source, size=3)["score"] for _ in range(2)]
-    source.api("new")
-    source.api("moves", dirs=ROUND)
-    load(source, "#more")
-    with source.page.expect_download() as download:
-        source.click("Download my games")
+def test_download_brings_back_every_game_and_best_after_deleting_and_only_once(visit):
+    tab = visit()
+    finished = finish(tab, size=3)
+    tab.api("new")
+    unfinished = tab.api("moves", dirs=ROUND * 8)
+    load(tab, "#more")
+    with tab.page.expect_download() as download:
+        tab.click("Download my games")
     assert download.value.suggested_filename == "2048-games.json"
     content = download.value.path().read_bytes()
-    assert json.loads(content) == source.page.request.get(source.direct + "export").json()
-    expect(source.sheet).to_contain_text("Downloaded 2 games. Left out 1 that was unfinished")
-    expect(source.sheet).to_contain_text("To keep your totals and Best too")
+    tab.click("Delete my data")
+    tab.click("Delete everything")
+    expect(tab.page.locator("#best")).to_have_text("0")
 
+    go_to(tab, "more")
     open_file(tab, content)
     outcome = tab.sheet.get_by_role("status")
-    expect(outcome).to_have_text(
-        "Added 2 games. Left out 1 that was unfinished, or a recent daily board."
-    )
+    expect(outcome).to_contain_text("Added 2 games. The file\u2019s Best")
     expect(outcome).to_be_in_viewport()
+    expect(tab.page.locator("#best")).to_have_text(f"{unfinished['score']:,}")
     tab.audit()
     open_file(tab, content)
     expect(outcome).to_contain_text("You had 2 games already.")
     load(tab, "#history")
     rows = tab.sheet.locator(".games li")
-    expect(rows.locator("strong")).to_have_text([f"{score:,}" for score in scores[::-1]])
-    expect(rows.locator("small")).to_have_text(["Today · 3×3 · from a file"] * 2)
-
-    tab.api("join", key=source.api("link")["key"])
-    load(tab, "#history")
-    expect(rows).to_have_count(3)
-    expect(tab.sheet).not_to_contain_text("from a file")
+    scores = [f"{game['score']:,}" for game in (unfinished, finished)]
+    expect(rows.locator("strong")).to_have_text(scores)
+    expect(rows.locator("small")).to_contain_text(["from a file"] * 2)
+    tab.click("Continue")
+    tab.reaches(lambda state: state["board"] == unfinished["board"])
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
@@ -99,30 +96,28 @@ def test_wrong_file_is_refused_in_the_players_language(visit):
     expect(tab.sheet.get_by_role("alert")).to_contain_text("这不是对局文件")
 
 
-def test_download_too_large_for_one_request_gives_its_newest_games(tab):
-    games = [
-        {
-            "started": f"{date(2026, 6, 1) - timedelta(days=age)}T12:00:00Z",
-            "record": json.loads(played(ROUND, seed=str(age)).record.to_json()),
-        }
-        for age in range(3100)
-    ]
-    games.insert(0, games[0])
-    open_file(tab, json.dumps({"games": [*games, {"record": None}]}).encode().ljust(5 * 2**20))
+def test_large_download_goes_in_parts_with_its_player_and_waits_out_a_rate_limit(tab):
+    def game(number):
+        record = played(ROUND, seed=str(number)).record.to_json()
+        return {"record": json.loads(record), "filler": " " * 900_000}
+
+    games = [*map(game, [0, 1, 2, 3, 4, 0]), {"record": None}]
+    player, parts = {"best": {"4-even": {"score": 9000, "tile": 1024}}}, []
+
+    def limit_the_second(route):
+        parts.append(route.request.post_data_json)
+        if len(parts) == 2:
+            return route.fulfill(status=429, headers={"Retry-After": "4"})
+        return route.continue_()
+
+    tab.page.route("**/import", limit_the_second)
+    open_file(tab, json.dumps({"player": player, "games": games}).encode())
+    expect(tab.sheet.get_by_role("progressbar")).to_have_js_property("value", 1 / 6)
     expect(tab.sheet.get_by_role("status")).to_contain_text(
-        "Added 1,000 games. You had 1 game already. There was no room for 2,100 older games."
-        " Left out 1",
-        timeout=60_000,
+        "Added 5 games. You had 1 game already. The file has no moves for 1 more."
     )
-    kept = tab.page.request.get(tab.direct + "export").json()["games"]
-    assert [game["started"] for game in kept] == [game["started"] for game in games[1:1001]]
-
-
-def test_counts_of_all_parts_are_added_up(tab):
-    older = {"started": "2026-01-01T12:00:00Z", "record": json.loads(RECORD)}
-    newer = {"record": json.loads(played(ROUND, seed="newer").record.to_json())}
-    open_file(tab, json.dumps({"games": [newer] * 1500 + [older]}).encode().ljust(5 * 2**20))
-    expect(tab.sheet.get_by_role("status")).to_contain_text("Added 2 games. You had 1,499 games")
+    assert [part["player"] for part in parts] == [player] * 7
+    expect(tab.page.locator("#best")).to_have_text("9,000")
 
 
 def test_file_of_exactly_the_stated_size_opens(tab):
@@ -134,7 +129,7 @@ def test_file_of_exactly_the_stated_size_opens(tab):
     ("answer", "words"),
     [
         ({"status": 413, "body": "<html>A proxy's page</html>"}, "too large for this server"),
-        ({"status": 429, "headers": {"Retry-After": "30"}}, "Wait 30 seconds"),
+        ({"status": 429, "headers": {"Retry-After": "7200"}}, "Try again in 2h 0m"),
         ({"status": 502}, "cannot be reached"),
     ],
 )
@@ -147,13 +142,11 @@ def test_file_can_be_chosen_again_after_a_failure(tab, answer, words):
 
 
 def test_download_says_why_there_is_no_file(tab):
-    tab.page.route("**/export", lambda route: route.abort(), times=1)
+    tab.page.route("**/devices/list", lambda route: route.abort(), times=1)
     tab.click("Download my games")
     expect(tab.sheet.get_by_role("alert")).to_contain_text("cannot be reached")
-    for _ in ("no game", "an unfinished one"):
-        tab.click("Download my games")
-        expect(tab.sheet).to_contain_text("No finished games yet")
-        tab.api("moves", dirs=ROUND)
+    tab.click("Download my games")
+    expect(tab.sheet).to_contain_text("nothing to download yet")
 
 
 @pytest.mark.smoke
@@ -164,8 +157,8 @@ def test_deleting_removes_games_and_name_and_keeps_theme_and_language(visit):
     load(tab, "#more")
     tab.click("Delete my data")
     expect(tab.sheet).to_contain_text("Your settings stay")
-    with tab.page.expect_event("load"):
-        tab.click("Delete everything")
+    tab.click("Delete everything")
+    expect(tab.notice).to_have_text("Your data has been deleted.")
     assert tab.reaches(lambda state: state.get("rev") == 1)["best"] == 0
     expect(tab.page.locator("html")).to_have_attribute("data-theme", "dark")
     assert "Ann" not in tab.page.evaluate("document.cookie")

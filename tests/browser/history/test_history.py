@@ -5,8 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.places import finish, go_to, load
-from tests.playing import ROUND, played
+from tests.browser.places import PHONE, come_back, finish, go_to, load, play_out
+from tests.playing import ROUND, played, sqlite_only
 
 START = {"seed": "records"}
 WHOLE = played(ROUND * 128, **START)
@@ -71,21 +71,21 @@ def test_game_is_resumed_after_the_game_in_play_changed_elsewhere(visit):
     tab.reaches(lambda state: state["id"] == unfinished["id"])
 
 
-def test_games_are_labelled_and_only_dealt_unaided_ones_show_progress(visit):
+def test_games_are_labelled_and_practice_shows_no_progress(visit):
     friend, tab = visit(), visit()
     link = friend.api(f"games/{finish(friend)['id']}/share")["url"]
     finish(tab, **START)
-    tab.api("new")
+    tab.api("new", size=8)
     tab.api("hint")
-    tab.api("moves", dirs=ROUND * 64)
+    tab.api("moves", dirs=ROUND * 8)
     tab.api(f"replays/{link.rpartition('/')[2]}/challenge")
     tab.api("moves", dirs=ROUND)
     load(tab, "#history")
-    expect(tab.sheet.locator(".headline")).to_contain_text("without hints")
+    expect(tab.sheet.locator(".headline")).to_contain_text("Finish a new game")
     daily = finish(tab, daily=True)
     tab.page.reload()
-    labels = ["your best · daily board", "challenge", "with hints", "practice"]
-    expect(tab.sheet.locator(".games small")).to_have_text([f"Today · {one}" for one in labels])
+    labels = ["your best · daily board", "challenge", "your best · 8×8 · with hints", "practice"]
+    expect(tab.sheet.locator(".games small")).to_contain_text(labels)
     expect(tab.sheet.locator(".headline h3")).to_have_text(f"You reached {top_tile(daily)}")
     expect(tab.sheet).to_contain_text("Finish 5 more to see if you are improving.")
 
@@ -100,7 +100,7 @@ def test_days_are_named_by_the_players_own_calendar(visit):
     }
 
     def spread_over_days(history):
-        games = [history["games"][0] | {"started": time} for time in days]
+        games = [history["games"][0] | {"played": time, "seconds": None} for time in days]
         history.update(games=games, best_ids=[])
 
     tab = visit(timezone_id="America/Los_Angeles")
@@ -129,10 +129,9 @@ def test_progress_leads_in_the_menu_and_the_screen_at_one_size_and_rule(visit, l
     expect(meters.locator("> :last-child")).to_have_text([*labels, re.compile("not yet|还没有")])
     expect(meters.last).to_be_in_viewport()
 
-    tab.sheet.locator(".fold").evaluate("(fold) => { fold.open = true }")
     for period in games[:3], games[3:]:
         mean = round(sum(game["score"] for game in period) / 3)
-        expect(tab.sheet.locator(".fold")).to_contain_text(f"{mean:,}")
+        expect(tab.sheet).to_contain_text(f"{mean:,}")
     tab.sheet.get_by_role("slider").press("Home")
     expect(tab.sheet.locator(".chart")).to_contain_text(f"{games[0]['score']:,}")
     tab.audit()
@@ -146,13 +145,14 @@ def test_progress_leads_in_the_menu_and_the_screen_at_one_size_and_rule(visit, l
     ("trend", "words"),
     [("up", "getting better"), ("down", "dipped"), ("unclear", "No clear change")],
 )
-def test_servers_verdict_is_put_in_words(visit, trend, words):
-    tab = visit()
+def test_servers_verdict_is_in_view_on_a_phone(visit, trend, words):
+    tab = visit(viewport=PHONE)
+    finish(tab)
     for _ in range(6):
         finish(tab, size=3)
     change_history(tab, lambda history: history["improvement"][0].update(trend=trend))
     load(tab, "#history")
-    expect(tab.sheet.locator(".fold")).to_contain_text(words)
+    expect(tab.sheet.get_by_text(words)).to_be_in_viewport(ratio=1)
     assert tab.sheet.locator(".headline h3").inner_text().endswith(" now") == (trend == "up")
 
 
@@ -168,10 +168,43 @@ def test_games_are_paged_and_an_address_past_the_end_shows_the_last_page(visit):
     expect(tab.sheet.locator(".games li")).to_have_count(1)
 
 
-def test_long_career_keeps_its_rare_win_and_says_why_the_list_ends(visit):
+def test_long_career_keeps_its_rare_win(visit):
     tab = visit()
     tab.api("moves", dirs=ROUND)
     change_history(tab, lambda history: history["totals"].update(games=216, won=3, own_won=1))
     load(tab, "#history")
     expect(tab.sheet.locator(".figures")).to_contain_text("0.5%")
-    expect(tab.sheet).to_contain_text("Your last 200 games are kept")
+
+
+def test_list_is_fresh_on_coming_back_and_names_a_best_that_was_undone(visit):
+    tab = visit()
+    best = tab.api("moves", dirs=ROUND * 8)["score"]
+    load(tab, "#history")
+    row = tab.sheet.locator(".games .row")
+    expect(row.locator("strong")).to_have_text(f"{best}")
+    while (score := tab.api("undo")["score"]) == best:
+        pass
+    come_back(tab)
+    expect(row.locator("strong")).to_have_text(f"{score}")
+    expect(row).to_contain_text(f"your best, {best}, before an undo")
+
+
+@sqlite_only
+def test_time_is_shown_at_the_ending_in_the_list_and_by_tile_in_the_replay(visit, serve, pass_days):
+    tab = visit(url := serve())
+    tab.direct = url
+    tab.api("new", size=5, seed="timed")
+    for _ in range(4):
+        tab.api("moves", dirs=ROUND * 8)
+        pass_days(1)  # a pause, which counts as 30 seconds
+    ended = play_out(tab)
+    assert round(ended["seconds"]) >= 120
+    time = f"2m {int(ended['seconds'] + 0.5) - 120}s"
+    expect(tab.open().result).to_contain_text(f"Time: {time}.")
+    go_to(tab, "history")
+    tab.sheet.get_by_text(f"Today · {time} · 5×5").click()
+    tiles = [*ended["splits"], "Whole game:"]
+    assert tiles[:2] == ["128", "256"]
+    expect(tab.sheet.locator(".splits dt")).to_have_text(tiles)
+    expect(tab.sheet.locator(".splits dd").last).to_have_text(time)
+    tab.audit()

@@ -17,16 +17,10 @@ RECORD_POSTS = """const send = fetch; window.posts = [];
 
 
 @pytest.mark.smoke
-def test_first_hint_says_once_what_it_costs(visit):
+def test_hint_is_shown_and_spoken_until_the_next_move(visit):
     tab = visit()
     score_a_little(tab)
     tab.page.click("#hint")
-    expect(tab.sheet).to_contain_text("cannot raise your Best")
-    tab.press("Enter")
-    expect(tab.sheet).to_have_count(0)
-    assert tab.state["ranked"]
-    tab.press("t")
-    tab.click("Use the coach")
     arrow = tab.page.locator(".advice .arrow")
     expect(arrow).to_be_visible()
     hint = tab.api("hint")["hint"]
@@ -40,14 +34,39 @@ def test_first_hint_says_once_what_it_costs(visit):
     expect(arrow).to_be_visible()
 
 
-def test_hint_asks_nothing_of_a_game_that_is_far_from_best(visit):
+@pytest.mark.smoke
+def test_coach_asks_first_and_plays_a_copy_while_the_players_game_waits(visit):
     tab = visit()
-    finish(tab)
-    tab.api("new")
     score_a_little(tab)
-    tab.press("t")
-    expect(tab.page.locator(".advice")).to_be_visible()
+    own = tab.state
+    tab.press("p")
+    expect(tab.sheet).to_contain_text("takes your game off the leaderboard")
+    tab.press("w", "a", "s", "d", "p", "Space")
     expect(tab.sheet).to_have_count(0)
+    assert tab.state == own
+    tab.press("p")
+    tab.click("Use the coach")
+    copy = tab.reaches(lambda state: state["moves"] > own["moves"])
+    assert (copy["standing"], copy["continues"]) == ("practice", own["id"])
+    tab.open().press("p")
+    later = tab.reaches(lambda state: state["moves"] > copy["moves"] + 2)
+    assert later["id"] == copy["id"]
+    tab.click("Back to my game")
+    back = tab.reaches(lambda state: state["id"] == own["id"])
+    expect(tab.notice).not_to_contain_text("The coach is playing")
+    assert (back["board"], back["best"]) == (own["board"], own["best"])
+
+
+def test_way_back_from_a_finished_games_position_leads_to_the_game_that_was_in_play(visit):
+    tab = visit()
+    lost = finish(tab)
+    tab.api("new")
+    own = tab.api("moves", dirs=ROUND * 5)
+    load(tab, f"#replay/{lost['id']}/31")
+    tab.page.get_by_text("Play from here").click()
+    assert tab.reaches(lambda state: state["continues"] == lost["id"])["moves"] == 30
+    tab.open().click("Back to my game")
+    assert tab.reaches(lambda state: state["id"] == own["id"])["ranked"]
 
 
 def test_hint_rings_the_tiles_that_it_speaks_of(visit):
@@ -87,15 +106,17 @@ def test_autoplay_stops_at_game_over(visit):
     tab.sheet.get_by_role("button", name="Watch the coach").click()
     expect(tab.result).to_be_visible()
     expect(tab.notice).to_be_empty()
+    tab.click("Back to my game")
+    tab.reaches(lambda state: state["moves"] == 0)
 
 
-def test_watching_the_coach_after_a_loss_starts_a_new_game(visit):
+def test_watching_the_coach_after_a_loss_plays_a_copy_from_its_start(visit):
     tab = visit()
     lost = finish(tab, size=3)
     go_to(tab.open(), "learn")
     tab.sheet.get_by_role("button", name="Watch the coach").click()
     expect(tab.notice).to_contain_text("The coach is playing")
-    assert tab.state["id"] != lost["id"]
+    assert tab.state["continues"] == lost["id"]
 
 
 def test_autoplays_speed_works_by_keyboard_and_stopping_leaves_no_hint(visit):
@@ -111,13 +132,14 @@ def test_autoplays_speed_works_by_keyboard_and_stopping_leaves_no_hint(visit):
     tab.press("x")
     held.pop().continue_()
     expect(tab.page.locator(".advice")).to_have_count(0)
-    expect(tab.notice).to_be_empty()
+    expect(tab.notice.locator("p")).to_contain_text(["Practice copy"])
+    expect(tab.notice.locator("p")).to_have_count(1)
 
 
 def test_consent_is_for_one_game_and_names_the_days_only_attempt(visit):
     tab = visit()
     score_a_little(tab)
-    tab.press("t")
+    tab.press("p")
     expect(tab.sheet).to_contain_text("Use the coach?")
     tab.api("new", daily=True)
     tab.page.evaluate("dispatchEvent(new Event('focus'))")
@@ -162,24 +184,24 @@ def test_axe_finds_nothing_in_the_coachs_screens(visit, look):
     tab = visit(**look)
     score_a_little(tab)
     for step, shown in (
-        (lambda: tab.press("t"), ".sheet"),
-        (tab.sheet.locator(".primary").click, ".advice"),
+        (lambda: tab.press("p"), ".sheet"),
+        (tab.sheet.locator(".primary").click, ".speed"),
+        (lambda: tab.press("x", "t"), ".advice"),
     ):
         step()
         expect(tab.page.locator(shown)).to_be_visible()
+        if shown == ".speed":
+            tab.page.locator(".speed input").fill("0")
         tab.audit()
-    tab.press("p")
-    tab.page.locator(".speed input").fill("0")
-    tab.audit()
 
 
-def test_hint_asked_behind_a_start_still_warns(visit, relay):
+def test_coach_called_behind_a_start_still_asks(visit, relay):
     tab = visit(relay.url, start={"seed": "nothing to lose"})
     tab.press("t")
     expect(tab.page.locator(".advice")).to_be_visible()
     relay.open.clear()
     tab.page.click("#start")
-    tab.press(*ROUND * 5, "t")
+    tab.press(*ROUND * 5, "p")
     relay.open.set()
-    expect(tab.sheet).to_contain_text("cannot raise your Best")
+    expect(tab.sheet).to_contain_text("Use the coach?")
     assert tab.state["ranked"]

@@ -62,7 +62,7 @@ def test_lesson_is_played_through_and_learn_and_the_menu_move_on(visit):
     assert tab.page.url.endswith("#lesson/corner")
     tab.click("Back")
     says(tab, "Next: Keep a corner")
-    expect(tab.sheet.locator(".lessons .link").first).to_have_text("How to play Done")
+    expect(tab.sheet.locator(".lessons .text-button").first).to_have_text("How to play Done")
     tab.click("Back")
     expect(tab.sheet.locator(".places")).to_contain_text("Next: Keep a corner")
     assert tab.state == before
@@ -161,7 +161,7 @@ def test_no_offer_to_a_player_who_began_a_lesson_on_another_device(visit):
     tab.api("lessons/basics", step=1, dirs=["left"])
     tab.press("left")
     wait_for(tab.page, "document.cookie.includes('lesson=')")
-    expect(tab.page.locator(".lesson-offer")).to_have_count(0)
+    expect(tab.page.locator(".suggestion")).to_have_count(0)
 
 
 def test_learn_leads_with_a_review_once_the_lessons_are_done(visit):

@@ -10,7 +10,7 @@ def test_axe_finds_nothing_on_the_first_screen_or_in_its_dialogs(visit, look, re
     tab.audit()
     tab.page.click("#menu")
     tab.audit()
-    tab.sheet.locator(".link").first.click()
+    tab.sheet.locator(".text-button").first.click()
     tab.page.locator(".toggle input").first.check()
     tab.audit()
     for board in (ABOUT_TO_WIN, ABOUT_TO_LOSE):

@@ -50,6 +50,18 @@ def test_each_games_win_is_told_once(visit):
     expect(tab.result).to_be_hidden()
 
 
+def test_win_in_a_practice_copy_leaves_the_players_own_to_be_told(visit):
+    tab = visit(start={"board": ABOUT_TO_WIN})
+    tab.api("new", **{"from": {"id": tab.state["id"]}})
+    tab.open().press("left")
+    expect(tab.result).to_contain_text("You made 2048!")
+    tab.click("Keep playing")
+    tab.click("Back to my game")
+    tab.reaches(lambda state: not state["continues"])
+    tab.press("left")
+    expect(tab.result).to_contain_text("You made 2048!")
+
+
 def test_board_that_was_given_a_2048_has_no_win_to_tell(visit):
     tab = visit(start={"board": grid("2048")})
     tab.press("right")
@@ -109,12 +121,10 @@ def test_note_does_not_hide_the_offer_of_the_previous_game(visit):
     tab.reaches(lambda state: state["score"] == 4)
 
 
-def test_win_with_a_hint_says_why_best_has_not_moved_and_the_goal_moves_on(visit):
+def test_goal_moves_on_after_a_win(visit):
     tab = visit(start={"board": ABOUT_TO_WIN})
-    tab.api("hint")
-    expect(tab.open().page.locator("#how")).to_have_text("Next goal 2048")
+    expect(tab.page.locator("#how")).to_have_text("Next goal 2048")
     tab.press("left")
-    expect(tab.result).to_contain_text("Games with hints do not raise your Best.")
     tab.click("Keep playing")
     expect(tab.page.locator("#how")).to_have_text("Next goal 4096")
 
@@ -164,10 +174,11 @@ def test_first_128_is_a_moment_that_takes_no_key(visit):
         ({"daily": True}, None, "Daily"),
         ({"seed": "known"}, None, "Practice"),
         ({"size": 5, "spawn": "classic"}, "undo", "5×5 Mostly 2s"),
-        ({"daily": True}, "hint", "Daily · With hints"),
+        ({"daily": True}, "hint", "Daily"),
+        ({"daily": True, "day": "2026-06-01"}, None, "Daily · Practice"),
     ],
 )
-def test_line_under_the_board_names_what_is_unusual_about_the_game(visit, start, then, label):
+def test_text_under_the_board_names_what_is_unusual_about_the_game(visit, start, then, label):
     tab = visit(start=start)
     tab.api("moves", dirs=ROUND)
     if then:
@@ -209,7 +220,7 @@ def test_challenge_shows_its_target_and_ends_with_a_verdict(visit, outcome):
 
 
 @pytest.mark.parametrize(
-    "clicks", [["#start"], ["#menu", ".menu .link", ".wide .primary"]], ids=["Start", "menu"]
+    "clicks", [["#start"], ["#menu", ".menu .text-button", ".wide .primary"]], ids=["Start", "menu"]
 )
 def test_start_after_a_friends_game_deals_ones_own_rules(visit, clicks):
     tab, _ = take_up_challenge(visit, size=5, spawn="classic")

@@ -115,9 +115,11 @@ def test_retry_under_another_name_after_a_lost_answer_shows_the_entry(visit):
     expect(tab.sheet).to_contain_text("cannot be reached")
     tab.page.get_by_label("Name").fill("Ann")
     tab.click(ADD)
-    expect(tab.sheet.locator(".link:focus")).to_contain_text(re.compile(r"You are \d|Only you"))
+    expect(tab.sheet.locator(".text-button:focus")).to_contain_text(
+        re.compile(r"You are \d|Only you")
+    )
     expect(tab.sheet.locator("form button")).to_have_text([SEND])
-    tab.sheet.locator(".link").click()
+    tab.sheet.locator(".text-button").click()
     expect(tab.sheet.locator(".own bdi")).to_have_text("Anm")
 
 

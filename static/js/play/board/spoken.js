@@ -38,10 +38,10 @@ export const cellInWords = (value) => `${value || t("play.empty")}`;
  * @param {number} [only] the one row to read, from 1
  */
 export function readAloud(rows, only) {
-  const lines = rows.map((row, index) =>
+  const sentences = rows.map((row, index) =>
     t("play.said_row", { row: index + 1, values: row.map(cellInWords).join(", ") }),
   );
-  const text = only ? lines[only - 1] : lines.join(" ");
+  const text = only ? sentences[only - 1] : sentences.join(" ");
   if (text) say(text);
 }
 
