@@ -1,1 +1,1 @@
-"""Reading boards that people paste, and files that they upload. Standard library only."""
+"""Reading boards that people paste, and files that they upload."""

@@ -7,13 +7,23 @@ from msgspec import Meta, Raw, Struct
 
 #: The bounds are far above what play can reach, and keep sums within the database's integers.
 Count = Annotated[int, Meta(ge=0, le=2**40)]
+Moves = Annotated[int, Meta(ge=0, le=2**32)]
 Seconds = Annotated[float, Meta(ge=0, le=2**30)]
 Id = Annotated[str, Meta(pattern=r"\A[A-Za-z0-9_-]{1,32}(\.[A-Za-z0-9]{1,16})?\Z")]
+
+
+def _check_tiles(*tiles: int) -> None:
+    for tile in tiles:
+        if tile.bit_count() > 1 or tile == 1:
+            raise ValueError(f"{tile} is no tile")
 
 
 class Best(Struct, frozen=True):
     score: Count
     tile: Count
+
+    def __post_init__(self) -> None:
+        _check_tiles(self.tile)
 
 
 class Run(Struct, frozen=True):
@@ -44,7 +54,10 @@ class Earned(Struct, frozen=True):
     top_tile: Count = 0
     won: bool = False
     finished: bool = False
-    moves: Count = 0  #: all that were made in it, undone or not
+    moves: Moves = 0  #: all that were made in it, undone or not
+
+    def __post_init__(self) -> None:
+        _check_tiles(self.top_tile)
 
 
 class Listed(Struct, gc=False):
@@ -66,3 +79,13 @@ class Listed(Struct, gc=False):
     earned: Earned | None = None
     seconds: Seconds | None = None
     splits: Annotated[dict[Count, Seconds], Meta(max_length=48)] | None = None
+
+    def __post_init__(self) -> None:
+        _check_tiles(*self.splits or ())
+        if self.id and self.continues == self.id:
+            raise ValueError("a game cannot be a copy of itself")
+
+
+class Download(Struct):
+    games: list[Listed]
+    player: Player = Player()

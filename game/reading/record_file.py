@@ -11,11 +11,12 @@ from typing import NamedTuple
 
 import msgspec
 from msgspec import UNSET, Raw, Struct, UnsetType
+from msgspec.structs import astuple
 
 from game import Board, Malformed, Record, Rules
 from game.engine.record import VERSIONS
 from game.engine.rules import spawn_rule
-from game.reading.download import Listed, Player
+from game.reading.download import Download, Listed, Player
 from game.reading.errors import Cause, Unreadable
 
 #: Of a starting board as JSON. The largest, however it is indented, takes far less.
@@ -60,11 +61,14 @@ class _Record(Struct):
     tiles: str = ""
 
 
+class _Game(Struct, gc=False):
+    record: Raw
+
+
 class _File(Struct):
     """Enough to tell what a file is. A Raw is empty if its field is missing."""
 
-    games: list[Listed] | UnsetType = UNSET
-    player: Player = Player()
+    games: list[_Game] | UnsetType = UNSET
     start: Raw = Raw()
     moves: Raw = Raw()
     #: The original 2048 keeps `gameState` in local storage, and `keepPlaying` in that.
@@ -88,7 +92,7 @@ def read_file(data: bytes) -> RecordFile:
         cause = Cause.DAMAGED if text.lstrip().startswith("{") else Cause.NOT_GAMES
         raise Unreadable(cause, f"the file is not whole JSON: {error}") from None
     if file.games is not UNSET:
-        return _read_list(file.games, file.player)
+        return _read_download(text)
     if file.start or file.moves:
         record = _read_record(text, "the record")
         if not record.moves:
@@ -99,7 +103,11 @@ def read_file(data: bytes) -> RecordFile:
     raise Unreadable(Cause.NOT_GAMES, wanted)
 
 
-def _read_list(games: list[Listed], player: Player) -> RecordFile:
+def _read_download(text: str) -> RecordFile:
+    try:
+        games, player = astuple(msgspec.json.decode(text, type=Download))
+    except msgspec.ValidationError as error:
+        raise Unreadable(Cause.DAMAGED, f"the download has a wrong value: {error}") from None
     entries: list[Entry] = []
     for number, game in enumerate(games, 1):
         if game.record != Raw(b"null"):

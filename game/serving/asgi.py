@@ -49,7 +49,7 @@ class AsgiAdapter:
         status, headers, body, file = await answer(environ, receive)
         await send({"type": "http.response.start", "status": status, "headers": headers})
         if file:
-            with file:
+            with file:  # `send` waits for a slow reader, so only a few blocks are in memory
                 while block := file.read(_BLOCK_BYTES):
                     await send({"type": "http.response.body", "body": block, "more_body": True})
         await send({"type": "http.response.body", "body": body})

@@ -91,9 +91,15 @@ class Threads:
         group = [self._answered.get()]
         group += [self._answered.get() for _ in range(self._answered.qsize())]
         if not synced(self._sync):
-            group = [(job, call(NOT_ON_DISK, job.environ)) for job, _ in group]
+            group = [(job, _withheld(answer, job.environ)) for job, answer in group]
         first, _ = group[0]
         first.answer.get_loop().call_soon_threadsafe(_deliver, group)
+
+
+def _withheld(answer: Answer, environ: WSGIEnvironment) -> Answer:
+    if answer.file:
+        answer.file.close()
+    return call(NOT_ON_DISK, environ)
 
 
 def _refuse_if_waiting(job: _Job) -> None:

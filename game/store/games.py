@@ -46,7 +46,7 @@ _PROGRESS = _GAMES.where(games.c.kind == bindparam("kind"), games.c.progress.is_
 _LATEST_PROGRESS = _PROGRESS.order_by(games.c.progress.desc()).limit(bindparam("count"))
 
 
-def row_of(player_id: str, game: SavedGame) -> Row:
+def row_of(player_id: str, game: SavedGame, *, from_file: bool = False) -> Row:
     earned = game.family_earned
     counts = not game.parent and game.own_moves > 0
     may_be_submitted = game.standing is Standing.RANKED and game.ended and not game.submission
@@ -56,7 +56,7 @@ def row_of(player_id: str, game: SavedGame) -> Row:
         "kind": game.kind,
         "score": game.score,
         "likeness": game.likeness,
-        "from_file": False,
+        "from_file": from_file,
         "played": game.earned.played if game.listed else None,
         "progress": earned.played if game.counts_for_progress else None,
         "leaderboard": game.leaderboard if may_be_submitted else None,
@@ -72,21 +72,29 @@ def row_of(player_id: str, game: SavedGame) -> Row:
 
 
 def save(player_id: str, game: SavedGame, connection: Connection) -> None:
+    """From then on it is more than a file's copy: it may be in play, or have a link or copies."""
     totals.count(game.id, -1, connection)
     put(connection, games, row_of(player_id, game))
     totals.count(game.id, 1, connection)
 
 
 def add_all(player_id: str, rows: Sequence[Row], connection: Connection) -> None:
-    """Those that are there already stay as they are."""
+    """Those that are there already stay as they are. It ends with a recount."""
     connection.execute(insert_into(connection, games).on_conflict_do_nothing(), rows)
     totals.recount([player_id], connection)
+
+
+def raise_first(player_id: str, game: SavedGame, connection: Connection) -> None:
+    """Save a game whose copies have come from a file. Its player's totals need a recount."""
+    row = row_of(player_id, game)
+    del row["from_file"]
+    connection.execute(games.update().where(games.c.id == game.id), row)
 
 
 def set_aside(ids: Collection[str], connection: Connection) -> None:
     """Neither list nor count these, until they are played. Their totals need a recount."""
     nothing = dict.fromkeys(("played", "progress", "challenge")) | {"games": 0, "moves": 0}
-    hiding = games.update().where(games.c.id == bindparam("hidden"))
+    hiding = games.update().where(games.c.id == bindparam("hidden"), games.c.from_file)
     connection.execute(hiding.values(**nothing, won=0, own_won=0), [{"hidden": id} for id in ids])
 
 
@@ -99,9 +107,9 @@ def load(database: Database, player_id: str, game_id: str) -> SavedGame | None:
 
 def present_id(database: Database, former_id: str) -> str:
     """Earlier releases gave a game further ids, most of which began with its first."""
-    if not former_id.isprintable():
+    first, rest = former_id[:ID_LENGTH], former_id[ID_LENGTH:]
+    if not former_id.isprintable() or rest[:1] not in ("", "-"):
         return former_id
-    first = former_id[:ID_LENGTH]
     found = database.read(select(former_ids.c.game_id).where(former_ids.c.id == first))
     return found[0].game_id if found else first
 

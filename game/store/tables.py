@@ -76,7 +76,7 @@ join_keys = Table(
     Column("digest", Text, nullable=False, index=True, unique=True),
 )
 
-#: `data` is a SavedGame, from which `games.row_of` derives the other columns.
+#: `data` is a SavedGame, from which `games.row_of` derives every other column but `from_file`.
 games = Table(
     "games",
     metadata,
@@ -85,7 +85,7 @@ games = Table(
     Column("kind", Text, nullable=False),
     Column("score", BigInteger, nullable=False),
     Column("likeness", Text, nullable=False),
-    Column("from_file", Boolean, nullable=False),  # and not played on since
+    Column("from_file", Boolean, nullable=False),  # and not played, shared or copied since
     # Each of these is null unless the game belongs in the list that it orders or finds.
     Column("played", Double),  # the history
     Column("progress", Double),  # the games that show progress; when it or a copy was played

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Generic, NamedTuple, TypeVar
 
-from msgspec.structs import astuple, replace
+from msgspec.structs import astuple
 
 from game import Game, Spawn
 from game.engine.rules import SIZES
@@ -13,8 +13,7 @@ from game.play import calendar, earning, slow_reading, starting, streaks
 from game.play.caller import Caller
 from game.play.draft import CHUNK_BYTES, GAME_BYTES, Draft, with_copies
 from game.play.history import replaying
-from game.play.history.duplicates import Collection, source_of
-from game.play.history.replaying import Replayed
+from game.play.history.duplicates import Collection
 from game.play.learning import lessons
 from game.reading import download
 from game.reading.record_file import read_file
@@ -38,6 +37,7 @@ class _Plan(NamedTuple):
 
     game_rows: list[games.Row]
     chunk_rows: list[games.Row]
+    replaced: set[str]  #: ids of single records, whose games these are
     copies: dict[str, list[SavedGame]]  #: the new ones of each stored game
     best: dict[str, Best]
     player: download.Player
@@ -56,31 +56,30 @@ def _plan(
     draft: Draft, data: bytes, show: Callable[[list[SavedGame]], Shown]
 ) -> tuple[_Plan, Outcome[Shown]]:
     file, collection, player_id = read_file(data), Collection(draft), draft.player.id
+    plan = _Plan([], [], set(), defaultdict(list), defaultdict(Best), file.player)
     found: dict[str, SavedGame] = {}
     new: list[SavedGame] = []
-    chunk_rows = []
     for replayed in replaying.replay_all(file):
-        game, is_new = _placed(collection, replayed)
+        game, is_new, replaces = collection.place(replayed)
         if is_new and game.id not in found:
             new.append(game)
-            chunk_rows += [chunks.row_of(player_id, game.id, one) for one in replayed.full_chunks]
+            plan.replaced.update(replaces)
+            plan.chunk_rows.extend(
+                chunks.row_of(player_id, game.id, chunk) for chunk in replayed.full_chunks
+            )
+            if game.family:
+                plan.copies[game.family].append(game)
         found.setdefault(game.id, game)
 
-    best: dict[str, Best] = defaultdict(Best)
-    copies: dict[str, list[SavedGame]] = defaultdict(list)
-    for game in new:
-        best[game.kind] |= earning.best_of(game)
-        if game.family:
-            copies[game.family].append(game)
-    rows = []
-    for game in new:
+    for game in reversed(new):  # of equal scores, the oldest earned Best
+        plan.best[game.kind] |= earning.best_of(game)
         # A download comes in parts, and a game's copies may have come in an earlier one.
-        its_copies = copies.pop(game.id, []) + collection.copies_of(game.id)
-        found[game.id] = with_copies(game, its_copies)
-        rows.append(games.row_of(player_id, found[game.id]) | {"from_file": True})
+        copies = plan.copies.pop(game.id, []) + collection.copies_of(game.id)
+        found[game.id] = with_copies(game, copies)
+        plan.game_rows.append(games.row_of(player_id, found[game.id], from_file=True))
 
     shown = list(found.values())
-    return _Plan(rows, chunk_rows, copies, best, file.player), Outcome(
+    return plan, Outcome(
         first=next(iter(shown), None),
         games=show(shown) if file.is_list else None,
         added=len(new),
@@ -89,36 +88,28 @@ def _plan(
     )
 
 
-def _placed(collection: Collection, replayed: Replayed) -> tuple[SavedGame, bool]:
-    """The player's own game if they have this one, or else this one under its id here."""
-    game, source = replayed.game, source_of(replayed.game.id)
-    parent, family = (
-        one and collection.id_of(source_of(one)) for one in (game.parent, game.family)
-    )
-    if stored := collection.from_source(source):
-        if stored.id == game.id or collection.passes_through(stored, game.position):
-            return stored, False
-        # It has gone on elsewhere, or another way. The stored game stays as it is.
-        source, parent, family = replayed.digest, stored.id, stored.family or stored.id
-        game = replace(game, own_moves=max(1, game.own_moves - stored.own_moves))
-    if known := collection.from_source(source) or collection.with_moves(game, replayed.letters):
-        return known, False
-    return replace(game, id=collection.id_of(source), parent=parent, family=family), True
-
-
 def _carry_out(draft: Draft, plan: _Plan) -> None:
     if not draft.player.game:
         starting.start(draft, starting.dealt(Game.new().position))
     if plan.game_rows:
-        draft.new_bytes += GAME_BYTES * len(plan.game_rows) + CHUNK_BYTES * len(plan.chunk_rows)
-        draft.writes.append(partial(games.add_all, draft.player.id, plan.game_rows))
-        draft.writes.append(partial(chunks.add_all, plan.chunk_rows))
-    for first_id, copies in plan.copies.items():
-        if first := draft.get(first_id):
-            draft.save(with_copies(first, copies))
+        _add_games(draft, plan)
     for kind, best in plan.best.items():
         earning.raise_best(draft.profile, kind, best)
     _raise_profile(draft.profile, plan.player)
+
+
+def _add_games(draft: Draft, plan: _Plan) -> None:
+    player_id = draft.player.id
+    draft.new_bytes += GAME_BYTES * len(plan.game_rows) + CHUNK_BYTES * len(plan.chunk_rows)
+    draft.writes.append(partial(chunks.add_all, plan.chunk_rows))
+    for first_id, copies in plan.copies.items():
+        if first_id == draft.game.id:
+            draft.save(with_copies(draft.game, copies))
+        elif first := draft.get(first_id):
+            draft.writes.append(partial(games.raise_first, player_id, with_copies(first, copies)))
+    if plan.replaced:
+        draft.writes.append(partial(games.set_aside, plan.replaced))
+    draft.writes.append(partial(games.add_all, player_id, plan.game_rows))
 
 
 def _raise_profile(profile: Profile, player: download.Player) -> None:

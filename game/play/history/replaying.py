@@ -1,6 +1,7 @@
 """From the records of a file to games, each checked by the rules. None is ever ranked."""
 
 from collections.abc import Iterator
+from datetime import UTC, date, datetime
 from hashlib import blake2b
 from typing import NamedTuple
 
@@ -11,14 +12,15 @@ from game.play import calendar, starting
 from game.play.move_log import into_chunks
 from game.play.moving import MOST_MOVES
 from game.reading.download import Earned as Claimed
+from game.reading.download import Listed
 from game.reading.errors import Cause, Unreadable
 from game.reading.record_file import Entry, RecordFile
 from game.store.documents.game import Chunk, Earned, Origin, SavedGame, Standing, Unranked
 
 #: Games are listed by their time, so those of one second get an order within it.
 _SECONDS_APART = 0.000001
-#: The start of 2014. No game of 2048 is older.
-_EARLIEST = 1_388_534_400
+#: No game of 2048 is older.
+_EARLIEST = datetime(2014, 1, 1, tzinfo=UTC)
 
 
 class Replayed(NamedTuple):
@@ -33,15 +35,17 @@ def replay_all(file: RecordFile) -> Iterator[Replayed]:
     if moves > MOST_MOVES:
         message = f"a file may hold {MOST_MOVES:,} moves; this one holds {moves:,}"
         raise Unreadable(Cause.TOO_LONG, message)
+    # In earlier releases a copy could take over its family's id from the first game.
+    firsts = {one.listed.game_id: one.listed.id for one in file.entries if not one.listed.continues}
     for entry in file.entries:
         try:
-            yield _replay(entry)
+            yield _replay(entry, _family(entry.listed, firsts))
         except (IllegalMove, Malformed) as error:
             which = f"game {entry.number}" if file.is_list else "the record"
             raise Unreadable(Cause.DAMAGED, f"{which} cannot be replayed: {error}") from None
 
 
-def _replay(entry: Entry) -> Replayed:
+def _replay(entry: Entry, family: str | None) -> Replayed:
     record, listed = entry.record, entry.listed
     opening = record.opening()
     if len(opening.seed) > starting.LONGEST_SEED:
@@ -53,17 +57,17 @@ def _replay(entry: Entry) -> Replayed:
     played = _time(entry.played, entry.number) if entry.played else started
     won = position.won and not opening.won and not listed.continues
     replayed = Earned(played, position.score, position.board.top_tile, won, position.over)
-    top_tile = 1 << claimed.top_tile.bit_length() >> 1
+    earned = Earned(played, claimed.score, claimed.top_tile, claimed.won, claimed.finished)
     counts = listed.counts_for_best or listed.ranked
     game = replace(
         SavedGame.opening(opening, _origin(entry), started).at(position, last),
         id=listed.id or digest,
         parent=listed.continues,
-        family=listed.continues and _family(listed.id, listed.game_id, listed.continues),
-        day=listed.daily,
+        family=family,
+        day=_day(listed.daily),
         standing=Standing.CASUAL if counts else Standing.PRACTICE,
         marks=frozenset([Unranked.IMPORTED]),
-        earned=replayed | Earned(played, claimed.score, top_tile, claimed.won, claimed.finished),
+        earned=earned | replayed,
         own_moves=claimed.moves,
         seconds=listed.seconds,
         splits=listed.splits,
@@ -80,9 +84,18 @@ def _as_earlier_releases_counted(entry: Entry) -> Claimed:
     return Claimed(won=listed.won, moves=moves if listed.id and not listed.imported else 0)
 
 
-def _family(game_id: str | None, family: str | None, parent: str) -> str:
-    """In earlier releases a copy could take over the id of its family."""
-    return parent if family in (None, game_id) else family or parent
+def _family(listed: Listed, firsts: dict[str | None, str | None]) -> str | None:
+    if not (listed.continues and listed.game_id):
+        return listed.continues
+    first = firsts.get(listed.game_id) or listed.game_id
+    return listed.continues if first == listed.id else first
+
+
+def _day(given: date | None) -> date | None:
+    """Unless it has had no board."""
+    if given and _EARLIEST.date() <= given and calendar.seconds_until_opening(given) <= 0:
+        return given
+    return None
 
 
 def _origin(entry: Entry) -> Origin:
@@ -97,5 +110,5 @@ def _origin(entry: Entry) -> Origin:
 def _time(given: float | None, number: int) -> float:
     """The second that the file gives, or now if that cannot be true."""
     now = calendar.now()
-    latest = min(int(given) + 0.5, now) if given and _EARLIEST <= given <= now else now
+    latest = min(int(given) + 0.5, now) if given and _EARLIEST.timestamp() <= given <= now else now
     return latest - number * _SECONDS_APART

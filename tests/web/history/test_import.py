@@ -1,52 +1,23 @@
+"""Single records, and files that are wrong or edited."""
+
 import json
 import tracemalloc
-from pathlib import Path
+from itertools import product
 
 import pytest
 
-from game import Game, Record
-from game.play.history import importing, retention
+from game import Direction, Game, Record
+from game.play.history import importing
+from game.reading.download import Listed
 from game.reading.errors import Unreadable
 from game.reading.record_file import read_file
 from game.web import rate_limits
-from tests.playing import (
-    finish,
-    finished,
-    join,
-    play,
-    played,
-    post,
-    random_keys,
-    refusal,
-    review,
-    sqlite_only,
-)
-
-
-def bots_game(seed="bot", keys=2000, **start):
-    return played(random_keys(keys), seed=seed, **start)
-
-
-def as_list(*games):
-    return json.dumps({"games": [{"record": json.loads(one.record.to_json())} for one in games]})
-
-
-def add(client, text):
-    response = client.post("/import", data=text)
-    assert response.status_code == 200, response.json
-    return response.json
-
-
-def counts(answer):
-    return tuple(answer[name] for name in ("added", "known", "secret", "dropped"))
-
-
-def listed(client):
-    return client.get("/games").json["games"]
+from tests.playing import finished, play, post, refusal, review, sqlite_only
+from tests.web.history.files import add, as_list, bots_game, counts, download, listed
 
 
 def exported_records(client):
-    return [game["record"] for game in client.get("/export").json["games"]]
+    return [game["record"] for game in download(client)["games"]]
 
 
 @pytest.mark.parametrize(
@@ -63,7 +34,7 @@ def test_record_joins_the_history_as_the_engine_replays_it(client, game):
     post(client, "/new")
     before = play(client, 5)
     answer = add(client, game.record.to_json())
-    assert counts(answer) == (1, 0, 0, 0) and "games" not in answer
+    assert counts(answer) == (1, 0, 0) and "games" not in answer
     entry = listed(client)[0]
     assert entry.items() <= answer.items()
     assert (entry["score"], entry["moves"], entry["over"]) == (game.score, game.moves, game.over)
@@ -99,25 +70,26 @@ def test_importing_twice_keeps_one(client):
     game = bots_game()
     first = add(client, as_list(game, game))
     again = add(client, game.record.to_json())
-    assert (counts(first), counts(again)) == ((1, 1, 0, 0), (0, 1, 0, 0))
+    assert (counts(first), counts(again)) == ((1, 1, 0), (0, 1, 0))
     assert [entry["id"] for entry in listed(client)] == [first["id"]] == [again["id"]]
 
 
-def test_download_opens_in_another_browser_and_adds_nothing_in_its_own(app, client):
-    finished(client)
-    finished(client, size=3, seed="Mixed Case")
-    finished(client, daily=True)
-    post(client, "/new")
-    play(client, 3)
-    file, own = client.get("/export").data, listed(client)
-    assert counts(add(client, file)) == (0, 2, 2, 0)
-    assert listed(client) == own
+def test_both_versions_of_a_record_are_one_game(client):
+    record = bots_game(keys=100).record
+    first = add(client, Record.listing_tiles(record.opening(), record.moves).to_json())
+    again = add(client, record.to_json())
+    assert (counts(again), again["id"]) == ((0, 1, 0), first["id"])
 
-    other = app.test_client()
-    answer = add(other, file)
-    assert counts(answer) == (2, 0, 2, 0)
-    assert answer["games"] == listed(other)
-    assert exported_records(other) == exported_records(client)[2:]
+
+def test_records_that_end_on_one_position_are_told_apart(client):
+    rows = [row for row in product((0, 2, 4), repeat=6) if [*filter(None, row)] == [2, 4]][1:11]
+    starts = [
+        Game.new(board=[[*a], [*b], *[[0] * 6] * 4], seed="s") for a, b in product(rows, rows)
+    ]
+    games = [start.move(Direction.LEFT)[0] for start in starts]
+    assert len({game.board for game in games}) == 1
+    assert counts(add(client, as_list(*games[:50]))) == (50, 0, 0)
+    assert counts(add(client, as_list(*games))) == (50, 50, 0)
 
 
 @sqlite_only
@@ -134,7 +106,7 @@ def test_download_opens_in_another_browser_and_adds_nothing_in_its_own(app, clie
 )
 def test_file_reads_the_same_however_it_was_saved(client, resave):
     game = bots_game("Böt")
-    for text in (game.record.to_json(), as_list(game)):
+    for text in (game.record.to_json(), json.dumps(as_list(game))):
         add(client, resave(json.dumps(json.loads(text), ensure_ascii=False)))
         assert exported_records(client) == [json.loads(game.record.to_json())]
 
@@ -143,7 +115,20 @@ def changed(**fields):
     return json.dumps(json.loads(bots_game().record.to_json()) | fields)
 
 
+def edited(player=None, **fields):
+    (game,) = as_list(bots_game())["games"]
+    return json.dumps({"player": player or {}, "games": [game | fields]})
+
+
 DAMAGED = {
+    "3 is no tile": edited(earned={"top_tile": 3}),
+    "5 is no tile": edited({"best": {"4-even": {"score": 4, "tile": 5}}}),
+    "$.games[0].earned.score": edited(earned={"score": 2**63}),
+    "$.games[0].id": edited(id="a/b"),
+    "$.player.streak[0].days": edited({"streak": [{"last": "2026-06-01", "days": -1}]}),
+    "a copy of itself": edited(id="a", continues="a"),
+    "a tile for each move": changed(version=2, start={"board": [[2, 0, 0, 0]] * 4}, tiles="02"),
+    "it says version 2": changed(version=2),
     "not whole JSON": bots_game().record.to_json()[:-20],
     "not text in UTF-8": b'{"moves": "\xff"}',
     "recursion": '{"x": ' + "[" * 60_000,
@@ -163,7 +148,8 @@ DAMAGED = {
     "3 to 8 rows": changed(start={"seed": "s", "board": [[]] * 100_000}),
     "even or classic": changed(rules={"size": 4, "spawn": "x" * 4_000_000}),
     "1,000,000 moves": changed(moves="L" * 1_000_001),
-    "game 2 cannot be replayed": as_list(bots_game("a"), bots_game("b"))[:-5] + 'LRUD"}}]}',
+    "game 2 cannot be replayed": json.dumps(as_list(bots_game("a"), bots_game("b")))[:-5]
+    + 'LRUD"}}]}',
 }
 
 
@@ -201,44 +187,19 @@ def test_file_may_be_4_mb_and_no_more(client):
     assert add(client, text.ljust(4 * 2**20))["added"] == 1
 
 
-def test_known_games_are_recognised_without_the_worker_reading_their_moves(client, monkeypatch):
-    file = as_list(bots_game("Böt"), bots_game(board=[[2, 0, 0]] * 3))
-    first = add(client, file)
-    monkeypatch.setattr(importing, "Past", None)
-    again = add(client, file)
-    assert (again["games"], again["known"]) == (first["games"], 2)
-
-
-def test_file_that_another_worker_adds_during_its_check_is_kept_once(client, monkeypatch):
+def test_file_that_another_worker_adds_meanwhile_is_kept_once(app, client, monkeypatch):
     post(client, "/new")
-    check = importing.check
+    run, file = importing.slow_reading.run, as_list(bots_game())
+    file["games"][0] |= {"id": "mine", "ranked": True}
 
-    def overtaken(visit, data):
-        checked = check(visit, data)
-        importing.add_games(visit, check(visit, data))
-        return checked
+    def overtaken(caller, *job):
+        plan, _ = done = run(caller, *job)
+        caller.change(lambda draft: importing._carry_out(draft, plan))
+        return done
 
-    monkeypatch.setattr(importing, "check", overtaken)
-    assert counts(add(client, bots_game().record.to_json())) == (0, 1, 0, 0)
-
-
-def test_imported_and_played_games_do_not_push_each_other_out(app, client, monkeypatch):
-    monkeypatch.setattr(retention, "MOST_IMPORTED", 3)
-    monkeypatch.setattr(retention, "MOST_GAMES", 2)
-    own = [finished(client, size=3)["id"] for _ in range(3)]
-    games = [bots_game(seed, size=3) for seed in "abcde"]
-    first = add(client, as_list(*games[:3]))["games"]
-    second = add(client, as_list(*games[3:]))
-    assert counts(second) == (2, 0, 0, 2)
-    kept = [game["id"] for game in (*second["games"], first[0])]
-    assert [game["id"] for game in listed(client)] == kept + own[::-1]
-    for _ in range(5):
-        post(client, "/new", size=3)
-        finish(client)
-    owner = app.test_client()
-    post(owner, "/new")
-    join(client, owner)
-    assert [game["id"] for game in listed(owner) if game["imported"]] == kept
+    monkeypatch.setattr(importing.slow_reading, "run", overtaken)
+    add(client, file)
+    assert len(listed(client)) == client.get("/games").json["totals"]["games"] == 1
 
 
 @pytest.mark.parametrize(
@@ -247,7 +208,6 @@ def test_imported_and_played_games_do_not_push_each_other_out(app, client, monke
         ("[", "[],"),
         ('{"games": [', "{},"),
         ('{"unknown": [', "{},"),
-        ('{"beside": [', '"ab",'),
         ('{"games": [{"record": {"moves": [', "[],"),
     ],
 )
@@ -269,11 +229,11 @@ def test_one_address_cannot_store_more_than_its_limit_in_short_games(app, databa
         with database.connect() as connection:
             return connection.exec_driver_sql("PRAGMA page_count").scalar() * 4096
 
-    monkeypatch.setattr(rate_limits, "IMPORTS", rate_limits.IMPORTS._replace(amount=500_000))
+    monkeypatch.setattr(rate_limits, "STORED", rate_limits.STORED._replace(amount=700_000))
     before, file = stored(), as_list(*(bots_game(str(seed), keys=4) for seed in range(200)))
-    statuses = [app.test_client().post("/import", data=file).status_code for _ in range(6)]
+    statuses = [app.test_client().post("/import", json=file).status_code for _ in range(6)]
     assert statuses == [200] * 3 + [429] * 3
-    assert 250_000 < stored() - before < 500_000
+    assert 250_000 < stored() - before < 700_000
     add(app.test_client(), bots_game().record.to_json())  # the refused files spent nothing
 
 
@@ -283,26 +243,6 @@ def dated(seed, started):
 
 def dates(games):
     return [game["started"] for game in games]
-
-
-def test_games_keep_their_dates(app, client, pass_days):
-    for _ in range(3):
-        finished(client, size=3)
-        pass_days(2)
-    other = app.test_client()
-    add(other, client.get("/export").data)
-    assert dates(listed(other)) == dates(listed(client))
-
-
-@sqlite_only
-def test_download_of_the_last_release_opens_with_its_dates(client, set_clock):
-    recorded = Path(__file__).parents[2] / "data/conversations/2f1d1d5.jsonl"
-    lines = map(json.loads, recorded.read_text().splitlines())
-    line = next(line for line in lines if line["request"][2] == "/export")
-    set_clock(line["time"] + 86_400)
-    add(client, json.dumps(line["answer"]))
-    given = [game for game in line["answer"]["games"] if game["record"]]
-    assert dates(listed(client)) == dates(given)
 
 
 @sqlite_only
@@ -315,41 +255,47 @@ def test_date_that_cannot_be_true_becomes_the_present(client, started):
 
 
 @sqlite_only
-def test_download_opens_although_a_game_was_undone_to_its_start(app, client):
-    finished(client, size=3)
-    post(client, "/restore", id=add(client, bots_game(keys=1).record.to_json())["id"])
-    post(client, "/undo")
-    assert counts(add(app.test_client(), client.get("/export").data)) == (1, 0, 1, 0)
+@pytest.mark.parametrize("day", ["0001-01-01", "2026-06-18", "9999-12-31"])
+def test_day_that_has_had_no_board_is_left_out(client, day):
+    file = edited({"streak": [{"last": day, "days": 5}]}, daily=day, origin="daily")
+    assert add(client, file)["daily"] is None
+    assert client.get("/daily").json["streak"] == 0
 
 
-@pytest.mark.parametrize("part_size", [5, 3, 2])
-def test_of_too_many_games_the_newest_are_taken_whole_or_in_parts(client, monkeypatch, part_size):
-    monkeypatch.setattr(retention, "MOST_IMPORTED", 3)
-    add(client, bots_game("from another file", size=3).record.to_json())
-    games = [dated(str(day), f"2026-05-0{day}T08:00:00Z") for day in (5, 4, 3, 2, 1)]
-    answers, beside = [], []
-    for first in range(0, len(games), part_size):
-        part = {"games": games[first : first + part_size][::-1], "beside": beside}
-        answers.append(add(client, json.dumps(part)))
-        beside = [game["id"] for game in answers[-1]["games"]]
-    sums = [sum(one[name] for one in answers) for name in ("added", "known", "left", "dropped")]
-    assert sums == [3, 0, 2, 1]
-    assert dates(listed(client)) == dates(games[:3])
+def edits(value):
+    """The value with each of its parts in turn left out, or replaced by something wrong."""
+    yield from (None, 2**40, "x")
+    if isinstance(value, dict):
+        for name, part in value.items():
+            yield {other: one for other, one in value.items() if other != name}
+            yield from (value | {name: edit} for edit in edits(part))
+    elif isinstance(value, list) and value:
+        yield from ([edit, *value[1:]] for edit in edits(value[0]))
+    elif isinstance(value, str) and len(value) > 2:
+        yield from ("ff" + value[2:], value[:-2], value * 2)
 
 
-@pytest.mark.parametrize("copy_joins", [True, False])
-def test_game_is_listed_once_after_joining_a_device_that_opened_its_file(app, client, copy_joins):
-    own = [finished(client, size=3)["id"] for _ in range(2)]
-    phone = app.test_client()
-    add(client, bots_game().record.to_json())
-    copies = [game["id"] for game in add(phone, client.get("/export").data)["games"]]
-    links = [post(phone, f"/games/{one}/share")["url"] for one in copies]
-    join(*((phone, client) if copy_joins else (client, phone)))
-
-    games = listed(phone)
-    assert len(games) == len(exported_records(phone)) == 3
-    assert [game["id"] for game in games if not game["imported"]] == own[::-1]
-    assert [game["shared"] for game in games if game["imported"]] == [True]
-    for path in [*(f"/games/{one}" for one in copies), *links]:
-        assert client.get(path).status_code == 200
-    assert add(client, client.get("/export").data)["games"] == games
+@pytest.mark.slow
+@sqlite_only
+def test_edited_download_is_refused_with_a_cause_or_gives_games_that_work(make_app):
+    app = make_app(rate_limit=False)
+    source = app.test_client()
+    post(source, "/new", daily=True)
+    play(source, 3)
+    file = download(source)
+    game = {name: file["games"][0][name] for name in Listed.__struct_fields__}
+    file["games"] = [game | {"splits": {"128": 1.5}, "continues": "other", "game_id": "other"}]
+    statuses = set()
+    for edit in edits(file):
+        client = app.test_client()
+        response = client.post("/import", data=json.dumps(edit))
+        statuses.add(response.status_code)
+        if response.status_code != 200:
+            assert response.status_code == 400 and response.json["cause"], edit
+            continue
+        for path in ("/restore", "/undo", "/move/up"):
+            body = {"id": response.json["id"]} if path == "/restore" else {}
+            assert client.post(path, json=body).status_code in (200, 409), (path, edit)
+        for path in ("/games", "/daily", f"/games/{response.json['id']}/replay"):
+            assert client.get(path).status_code in (200, 409), (path, edit)
+    assert statuses == {200, 400}

@@ -1,33 +1,34 @@
-"""What is said of a player's progress, the export, and the host's statistics."""
-
-import json
+"""What is said of a player's progress, and the host's statistics."""
 
 import pytest
 
-from game import Board, Game, Position, Record, Rules
+from game import Rules
 from game.cli import main
-from game.play.history import improvement, retention
-from game.serving.request_body import LARGEST_FILE
-from game.store.documents.game import Chunk, Dealt, SavedGame
-from tests.grids import ABOUT_TO_LOSE
 from tests.playing import finish, finished, play, post, sqlite_only
+from tests.web.history.files import add, as_list, bots_game
 
 
-def lost_games(*results):
-    """Finished 4×4 games, oldest first, from (score, power of the top tile)."""
-    games = []
-    for number, (score, top) in enumerate(results):
-        board = Board(bytes([top, 2, 1, 2, 2, 1, 2, 1, 1, 2, 1, 2, 2, 1, 2, 1]))
-        end = Position(Rules(), "", board, score, moves=1)
-        games.append(
-            SavedGame.opening(end, Dealt(), number).at(end, Chunk(0, board.powers, 0, "L"))
-        )
-    return games
+def progress(client):
+    return client.get("/games").json["improvement"][0]
+
+
+def after_games(client, *results):
+    """The progress of finished 4×4 games, oldest first, from (score, power of the top tile)."""
+    (record,) = as_list(bots_game(keys=1))["games"]
+    games = [
+        record
+        | {"id": f"game{number}", "counts_for_best": True}
+        | {"earned": {"score": score, "top_tile": 2**top, "finished": True, "moves": 1}}
+        for number, (score, top) in enumerate(results)
+    ]
+    add(client, {"games": games[::-1]})
+    return progress(client)
 
 
 WEAK, STRONG = [(2000, 7), (3000, 8), (2500, 8)], [(12000, 10), (50000, 12), (16000, 10)]
 
 
+@sqlite_only
 @pytest.mark.parametrize(
     ("results", "trend"),
     [
@@ -37,21 +38,23 @@ WEAK, STRONG = [(2000, 7), (3000, 8), (2500, 8)], [(12000, 10), (50000, 12), (16
         (WEAK + STRONG[:2], None),
     ],
 )
-def test_trend_is_stated_only_when_it_is_clear(results, trend):
-    assert improvement.by_kind(lost_games(*results))[0].trend == trend
+def test_trend_is_stated_only_when_it_is_clear(client, results, trend):
+    assert after_games(client, *results)["trend"] == trend
 
 
-def test_latest_games_are_compared_with_as_many_just_before():
-    (found,) = improvement.by_kind(lost_games(*STRONG * 9, *WEAK[1:] * 10, *STRONG[:2] * 10))
+def test_latest_games_are_compared_with_as_many_just_before(client):
+    found = after_games(client, *STRONG * 9, *WEAK[1:] * 10, *STRONG[:2] * 10)
+    assert (found["games"], len(found["scores"])) == (67, 50)
     assert [
-        (one.games, one.mean_score, {reached.tile: reached.games for reached in one.reached})
-        for one in (found.before, found.lately)
+        (one["games"], one["mean_score"], {at["tile"]: at["games"] for at in one["reached"]})
+        for one in (found["before"], found["lately"])
     ] == [
         (20, 2750, {512: 0, 1024: 0, 2048: 0, 4096: 0}),
         (20, 31000, {512: 20, 1024: 20, 2048: 10, 4096: 10}),
     ]
 
 
+@sqlite_only
 @pytest.mark.parametrize(
     ("tops", "usual", "reached"),
     [
@@ -61,10 +64,12 @@ def test_latest_games_are_compared_with_as_many_just_before():
         ([12] * 30 + [8] * 9 + [9] * 11, 512, {256: 20, 512: 11, 1024: 0}),
     ],
 )
-def test_usual_tile_is_what_more_than_half_of_the_last_twenty_games_reached(tops, usual, reached):
-    recent = improvement.recent(lost_games(*((1000, top) for top in tops)))
-    assert (recent.games, recent.usual_tile) == (min(20, len(tops)), usual)
-    assert {one.tile: one.games for one in recent.reached} == reached
+def test_usual_tile_is_what_more_than_half_of_the_last_twenty_games_reached(
+    client, tops, usual, reached
+):
+    recent = after_games(client, *((1000, top) for top in tops))["recent"]
+    assert (recent["games"], recent["usual_tile"]) == (min(20, len(tops)), usual)
+    assert {one["tile"]: one["games"] for one in recent["reached"]} == reached
 
 
 def test_games_have_their_boards_and_the_best_of_each_kind_is_named(client):
@@ -74,53 +79,81 @@ def test_games_have_their_boards_and_the_best_of_each_kind_is_named(client):
     history = client.get("/games").json
     boards = [state["board"] for state in (*small, large, practice)]
     assert [game["board"] for game in history["games"]] == boards[::-1]
-    best = max(state["score"] for state in small)
-    ids = {state["id"] for state in small if state["score"] == best}
-    assert set(history["best_ids"]) == {large["id"], *ids}
+    best = max(small, key=lambda state: state["score"])
+    assert set(history["best_ids"]) == {large["id"], best["id"]}
     assert history["improvement"][0]["best_tile"] == max(map(max, large["board"]))
 
 
-def test_only_finished_dealt_games_without_the_coach_count_by_size_and_rule(client):
+def test_only_finished_games_outside_practice_count_by_size_and_rule(client):
     counted = [finished(client, size=3) for _ in range(2)]
     finished(client, size=3, seed="practice")
     post(client, "/new", size=3)
     post(client, "/hint")
-    finish(client)
+    counted.append(finish(client))
     post(client, "/new", size=3)
     play(client, 2)
     classic = finished(client, size=3, spawn="classic")
     history = client.get("/games").json
     assert [(one["scores"], one["games_needed"]) for one in history["improvement"]] == [
         ([classic["score"]], 5),
-        ([state["score"] for state in counted], 4),
+        ([state["score"] for state in counted], 3),
     ]
-    assert sum(game["counts_for_progress"] for game in history["games"]) == 3
+    assert sum(game["counts_for_progress"] for game in history["games"]) == 4
 
 
-def test_export_holds_every_game_and_a_record_for_each_whose_seed_is_no_secret(client):
-    assert client.get("/export").json == {"games": []}
-    ended = [finished(client, size=5), finished(client, board=ABOUT_TO_LOSE)]
-    finished(client, daily=True)
+def play_well(client, until):
+    """With a hint for every move."""
+    state = client.get("/state").json
+    while not (state["over"] or until(state)):
+        state = post(client, f"/move/{post(client, '/hint')['hint']['dir']}")
+    return state
+
+
+def test_hint_after_a_win_takes_nothing_away(client, monkeypatch):
+    monkeypatch.setattr(Rules, "goal", 32)
+    post(client, "/new")
+    won = play(client, 50)
+    before = client.get("/games").json
+    post(client, "/hint")
+    after = client.get("/games").json
+    assert (won["won"], after["totals"]["own_won"]) == (True, 1)
+    assert all(after[name] == before[name] for name in ("totals", "improvement", "best_ids"))
+    assert after["improvement"][0]["recent"]["top_tile"] == won["best_tile"]
+
+
+def test_progress_shows_how_far_a_game_got_after_its_first_ending(client):
+    lost = finished(client, size=3)
+    for _ in range(lost["moves"] - 1):
+        post(client, "/undo")
+    state = play_well(client, lambda state: state["best_tile"] > lost["best_tile"])
+    end = finish(client)
+    assert state["best_tile"] > lost["best_tile"]
+    found = progress(client)
+    assert (found["games"], found["scores"]) == (1, [end["score"]])
+    assert found["recent"]["top_tile"] == end["best_tile"]
+
+
+def test_undo_from_a_casual_ending_keeps_its_progress_and_its_best(client):
     post(client, "/new")
     play(client, 3)
-    response = client.get("/export")
-    assert response.headers["Content-Disposition"].startswith("attachment")
-    exported = response.json["games"]
-    records = [game.pop("record") for game in exported]
-    assert exported == client.get("/games").json["games"]
-    assert records[:2] == [None, None]
-    for record, state in zip(records[2:], ended[::-1], strict=True):
-        game = Game.replay(Record.from_json(json.dumps(record)))
-        assert (game.board.rows, game.score) == (state["board"], state["score"])
+    post(client, "/undo")
+    end = finish(client)
+    before = client.get("/games").json
+    for path in ("/undo", "/undo", "/new"):
+        post(client, path)
+    after = client.get("/games").json
+    assert all(after[name] == before[name] for name in ("totals", "improvement"))
+    assert (after["best_ids"], after["improvement"][0]["scores"]) == ([end["id"]], [end["best"]])
 
 
-@sqlite_only
-def test_export_of_as_many_games_and_moves_as_a_file_may_hold_fits_the_size_limit(client):
-    crowded = [[2 ** (16 + (row + column) % 2) for column in range(8)] for row in range(8)]
-    crowded[0][0] = 0
-    finished(client, size=8, board=crowded)
-    one_game = len(client.get("/export").data)
-    assert one_game * retention.MOST_IMPORTED + retention.MOST_MOVES < LARGEST_FILE
+def test_game_is_listed_and_charted_by_when_it_was_played(client):
+    old = post(client, "/new", size=3)
+    play(client, 3)
+    newer = finished(client, size=3)
+    post(client, "/restore", id=old["id"])
+    old = finish(client)
+    assert progress(client)["scores"] == [newer["score"], old["score"]]
+    assert [game["id"] for game in client.get("/games").json["games"]] == [old["id"], newer["id"]]
 
 
 @sqlite_only
