@@ -138,7 +138,7 @@ def _use_every_feature(talk: Conversation) -> tuple[list[_Visitor], list[str]]:
     day = host.get("/daily")["day"]
     addresses = [f"{link}/frames?start=20", f"{link}/results", f"{daily}/standing", "/daily"]
     addresses += ["/leaderboard?size=3&spawn=classic", f"/leaderboard?daily={day}", "/leaderboard"]
-    return [host, friend, phone], [*addresses, "/puzzles", "/devices", "/export"]
+    return [host, friend, phone], [*addresses, "/puzzles", "/devices/list", "/export"]
 
 
 def _read_and_go_on(talk: Conversation, visitors: list[_Visitor], addresses: list[str]) -> None:

@@ -2,13 +2,15 @@
 
 import json
 import re
-from fnmatch import fnmatchcase
-from unittest.mock import ANY
 
 #: Fields that are drawn at random, or end in something that is.
-RANDOM = {"id", "game_id", "continues", "token", "key", "url", "replay"}
+RANDOM = {"id", "game_id", "continues", "best_ids", "token", "key", "url", "replay"}
 #: Fields of which only the kind of value is promised: sentences, the coach's estimates, a QR code.
 FREE = {"message", "reason", "reason_kind", "habit", "accuracy", "chart", "mistakes", "coach", "qr"}
+#: The fields that CHANGELOG.md says are gone: of a state, of /games and of /import.
+GONE = {"previous", "daily_unplayed", "scores", "most_games", "dropped", "left"}
+#: An undo from a ranked ending gives another id, and so does coming back to that ending.
+_MAY_CHANGE_THE_ID = re.compile(r"/undo|/redo|/move/\w+")
 
 
 def as_released(answer, released):
@@ -34,23 +36,36 @@ class Replay:
     def __init__(self, talk, stored=b""):
         self.talk, self.stored = talk, stored
         self.names = {}  # the live name for each recorded one
+        self.families = {}  # likewise for `game_id`
+
+    def ask(self, line):
+        """The live status and answer."""
+        self.talk.now = line["time"] - 1
+        who, method, path, body, idempotency_key = line["request"]
+        if path == "/restore" and not body and line["status"] == 200:
+            body = {"id": line["answer"]["id"]}  # as the changelog advises
+        request = json.dumps([who, method, path, body, idempotency_key])
+        request = re.sub(r"[\w.-]{12,}", lambda word: self.names.get(word[0], word[0]), request)
+        answer = self.talk.ask(*json.loads(request))
+        status = self.talk.lines[-1]["status"]
+        if status == line["status"] == 200 and _MAY_CHANGE_THE_ID.fullmatch(path):
+            self.names[line["answer"]["id"]] = answer["id"]
+        return status, answer
 
     def differences(self, lines):
-        """For each line whose answer differs, by its number: the live values by their path."""
+        """The live value of each field that differs, by its line's number and its path."""
         found = {}
         for number, line in lines:
-            self.talk.now = line["time"] - 1
-            request = json.dumps(line["request"])
-            request = re.sub(r"[\w-]{12,}", lambda word: self.names.get(word[0], word[0]), request)
-            answer = self.talk.ask(*json.loads(request))
-            if (status := self.talk.lines[-1]["status"]) != line["status"]:
-                found[number] = {"status": status}
-            elif changed := dict(self.compare("", line["answer"], answer)):
-                found[number] = changed
+            status, answer = self.ask(line)
+            if status != line["status"]:
+                found[number, "status"] = status
+                continue
+            for path, value in self.compare((), line["answer"], answer):
+                found[number, ".".join(map(str, path))] = value
         return found
 
     def compare(self, path, recorded, live):
-        field = path.rpartition(".")[2]
+        field = next((step for step in reversed(path) if isinstance(step, str)), "")
         if field in FREE:
             if isinstance(recorded, list) and recorded and live:
                 recorded, live = recorded[0], as_released(live[0], recorded[0])
@@ -58,72 +73,22 @@ class Replay:
                 yield path, live
         elif field in RANDOM and isinstance(recorded, str) and isinstance(live, str):
             (before, _, old), (after, _, new) = recorded.rpartition("/"), live.rpartition("/")
-            known = self.names.setdefault(old, old if old.encode() in self.stored else new)
+            names = self.families if field == "game_id" else self.names
+            known = names.setdefault(old, old if old.encode() in self.stored else new)
             if (before, known) != (after, new):
                 yield path, "another"
         elif isinstance(recorded, dict) and isinstance(live, dict):
             for name, value in recorded.items():
-                yield from self.compare(f"{path}.{name}".lstrip("."), value, live.get(name, "gone"))
+                if path or name not in GONE:
+                    yield from self.compare((*path, name), value, live.get(name, "gone"))
         elif isinstance(recorded, list) and isinstance(live, list):
             if len(recorded) != len(live):
-                yield f"{path}.length", len(live)
+                yield (*path, "length"), len(live)
             else:
                 for place, pair in enumerate(zip(recorded, live, strict=True)):
-                    yield from self.compare(f"{path}.{place}", *pair)
+                    yield from self.compare((*path, place), *pair)
         elif recorded != live:
-            yield path, live
-
-
-HELPED = {"unranked_because": "coach", "counts_for_best": False, "hinted": True}
-#: Wrong answers that were recorded. For visitors whose name (their order of events) matches:
-#: the fields that may differ, with their right values. test_endings.py holds each rule.
-CORRECTED = {
-    # Every id resolves.
-    r"undo.* (redo|same)": {"status": 200},
-    # The game still counts, once.
-    r"undo \w+:ending (redo|same)": {"totals.games": 1, "totals.moves": ANY},
-    # Help and a share are never forgotten.
-    r"undo (review:ending|hint redo undo)": HELPED,
-    r"undo (submit|share):": {"counts_for_best": False, "best": ANY},
-    # Equal lines are one, so there is no further copy to list or to offer back.
-    r"share undo restore:first undo": {"previous": None, "worth_restoring": None},
-    r"undo differ share undo redo": {"id": ANY, "continues": ANY, "counts_for_best": True}
-    | {"games.length": 2, "scores.length": 2},
-    # Each stored copy leads to the game's one ending, which is listed after them.
-    r"undo restore:ending undo": {"continues": "another", "games.?.*": ANY, "scores.?.1": ANY},
-    # Played anew, there are no copies, and that ending can be submitted.
-    r"undo restore:ending undo restore:first submit": {"status": 200, "id": "another", "rev": 7}
-    | {"previous": None, "worth_restoring": None, "games.length": 2, "scores.length": 2}
-    | {"continues": None, "moves": 98, "over": True, "ranked": True, "unranked_because": None}
-    | {"counts_for_best": False, "counts_for_progress": True, "reviewable": True}
-    | {"shared": True, "submitted": True},
-    # An import keeps its date, and is listed once although another was played on to the same end.
-    r"^friend$": {"started": "2030-01-01T12:03:44Z", "games.length": 2, "scores.length": 2},
-    r"host|friend|phone": {"entries.length": 4},
-    # An entry's replay is no longer the link for friends, and submitting does not rename that.
-    r"^(one|other)$": {"replay": "another"},
-    r"^(host|friend|phone)$": {"replay": "another", "name": "host"},
-}
-
-
-def uncorrected(differences, lines):
-    """The differences that CORRECTED does not account for."""
-
-    def is_corrected(visitor, path, value):
-        return any(
-            fnmatchcase(path, f"*{field}") and value == right
-            for pattern, fields in CORRECTED.items()
-            if re.search(pattern, visitor)
-            for field, right in fields.items()
-        )
-
-    return [
-        (number, *request[:3], path, value)
-        for number, changed in differences.items()
-        for request in [dict(lines)[number]["request"]]
-        for path, value in changed.items()
-        if not is_corrected(request[0], path, value)
-    ]
+            yield path, "another" if field in RANDOM and live else live
 
 
 def numbered_lines(file):

@@ -9,8 +9,10 @@ from contextlib import closing
 import pytest
 from sqlalchemy import MetaData, select, text
 
+from game.store.migrate import migrate
+from game.store.migrations.games_as_rows import players
 from game.store.opening import open_url
-from game.store.tables import chunks, damaged
+from game.store.tables import damaged
 from harness.old_formats import copy_as_released
 from harness.server import ROOT
 from tests.playing import finished, play, post, refusal, sqlite_only
@@ -69,16 +71,13 @@ def test_upgrade_that_is_killed_halfway_changes_nothing_and_can_be_run_again(old
     assert len(app.test_client().get(f"/replays/{results}/results").json["results"]) == 1
 
 
-def test_old_copy_loses_the_moves_that_it_shares_and_can_still_be_undone(old_url, make_app):
-    app = make_app()
-    client = visitor(app, "share undo")
+def test_old_copy_can_be_undone_to_its_start_and_redone_to_its_parent(old_url, make_app):
+    client = visitor(make_app(), "share undo")
     state = client.get("/state").json
-    with app.extensions["twenty48"].database.connect() as connection:
-        assert not connection.execute(select(chunks).where(chunks.c.line == state["id"])).all()
     for path in ["/undo"] * state["moves"] + ["/redo"] * (state["moves"] + 1):
         last = post(client, path)
     assert (last["id"], last["ranked"]) == (state["continues"], True)
-    assert client.get(f"/games/{state['id']}").json["id"] == state["continues"]
+    assert client.get(f"/games/{state['id']}").json["continues"] == state["continues"]
 
 
 @sqlite_only
@@ -94,6 +93,35 @@ def test_damaged_row_does_not_stop_an_upgrade(old_url, tmp_path, make_app, table
     assert len(client.get("/games").json["games"]) == 1
     with app.extensions["twenty48"].database.connect() as connection:
         assert len(connection.execute(select(damaged)).all()) == (table == "players")
+
+
+@sqlite_only
+@pytest.mark.parametrize("field", ["rev", "powers", "parent", "best"])
+def test_damaged_field_of_the_last_format_does_not_stop_an_upgrade(tmp_path, make_app, field):
+    file = shutil.copy(RELEASED.with_stem("0008"), tmp_path / "twenty48.sqlite3")
+    with closing(sqlite3.connect(file)) as old, old:
+        for table in ("players", "games"):
+            change = f"UPDATE {table} SET data = CAST(replace(data, ?, ?) AS BLOB)"
+            assert old.execute(change, (f'"{field}":', f'"{field}":[],"_":')).rowcount
+    cookies = numbered_lines(RELEASED.with_name("0008.jsonl"))[0][1]["cookies"]
+    client = make_app().test_client()
+    client.set_cookie("twenty48", cookies["undo"])
+    post(client, "/new")
+    for path in ("/games", "/export"):
+        assert client.get(path, buffered=True).status_code == 200
+
+
+def test_batches_of_any_size_give_the_same_rows(tmp_path, monkeypatch):
+    def upgraded(name):
+        file = shutil.copy(RELEASED.with_stem("0008"), tmp_path / name)
+        with closing(open_url(f"sqlite:///{file}", "URL")) as database:
+            migrate(database)
+            with database.connect() as connection:
+                return {table: set(rows) for table, rows in all_rows(connection).items()}
+
+    whole = upgraded("whole")
+    monkeypatch.setattr(players, "_GAMES_A_BATCH", 2)
+    assert upgraded("in batches") == whole
 
 
 def test_server_stops_writing_and_says_why_once_its_database_has_moved_on(app, client, database):
