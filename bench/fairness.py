@@ -22,7 +22,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from bench.measuring import ROUND, percentile, timed
+from bench.measuring import ROUND, downloaded, percentile, timed
 from bench.memory import peaks
 from game import Direction, Game, Record
 from game.serving.request_body import LARGEST_FILE
@@ -77,6 +77,19 @@ def new_pictures(browser: Client) -> Load:
 def exports(browser: Client) -> Load:
     _import(browser, _random_games(1000))
     return Load([Request("/export")], browser.cookie)
+
+
+def history(browser: Client) -> Load:
+    """/games of 1,200 games, each page in turn."""
+    browser.post("/import", games=downloaded(_random_games(20), 1200))
+    return Load([Request(f"/games?page={page}") for page in range(1, 61)], browser.cookie)
+
+
+def first_imports(browser: Client) -> Load:
+    """Downloads of 1,000 games, none of which the player has yet."""
+    games = _random_games(20)
+    files = ({"games": downloaded(games, 1000, f"file{number}")} for number in range(24))
+    return Load([Request("/import", json.dumps(file).encode()) for file in files], browser.cookie)
 
 
 def junk(browser: Client) -> Load:
@@ -134,6 +147,8 @@ LOADS = {
         cached_picture,
         new_pictures,
         exports,
+        history,
+        first_imports,
         junk,
         known_games,
         reviews,

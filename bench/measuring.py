@@ -1,11 +1,13 @@
 """What several benchmarks need: long games, and timing requests by turns."""
 
+import json
 import time
 from collections.abc import Callable, Sequence
 from itertools import cycle, islice
 from statistics import quantiles
 from typing import Any
 
+from game import Game
 from harness.client import Client, Reply
 
 ROUND = ("left", "down", "right", "up")
@@ -19,6 +21,15 @@ def play_to(player: Client, moves: int) -> Any:
         rest = islice(cycle(ROUND), min(moves - state["moves"], 256) - 1)
         state = player.post("/moves", dirs=[first, *rest]).json
     return state
+
+
+def downloaded(games: Sequence[Game], count: int, name: str = "game") -> list[dict[str, Any]]:
+    """The list of a download: these games round and round, each with an id of its own."""
+    records = [json.loads(game.record.to_json()) for game in games]
+    return [
+        {"id": f"{name}-{number}", "origin": "server", "ranked": True, "record": record}
+        for number, record in zip(range(count), cycle(records))
+    ]
 
 
 def timed(request: Callable[..., Reply], *arguments: Any) -> float:
