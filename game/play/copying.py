@@ -22,7 +22,7 @@ from game.store.documents.profile import Profile
 def with_same_tiles(draft: Draft, parent: SavedGame) -> SavedGame:
     """A copy that stands where its parent does, and has earned what that has."""
     copy = _copy_of(parent)
-    for unused in _unused(draft, parent):
+    for unused in _unused(draft, parent) if policy.is_final(parent) else ():
         if (unused.seed, unused.moves + unused.ahead) == (parent.seed, parent.moves):
             # Its chunks are still the same as the parent's, which never change.
             return replace(copy, id=unused.id, marks=copy.marks | unused.marks)
@@ -109,5 +109,5 @@ def _copy_of(parent: SavedGame) -> SavedGame:
 
 
 def _unused(draft: Draft, parent: SavedGame) -> list[SavedGame]:
-    unlisted = games.unlisted_copies(draft.database, parent.family or parent.id)
+    unlisted = games.copies(draft.database, parent.family or parent.id, listed=False)
     return [one for one in draft.up_to_date(unlisted) if one.parent == parent.id and not one.listed]

@@ -14,16 +14,19 @@ PAUSE_SECONDS = 30
 SMALLEST_SPLIT = 128
 
 
-def after_moves(before: SavedGame, game: SavedGame, steps: Sequence[Step]) -> SavedGame:
-    """`game` is `before` at the position to which these steps have led."""
+def after_moves(
+    before: SavedGame, game: SavedGame, steps: Sequence[Step], took: float | None
+) -> SavedGame:
+    """`game` is `before` at the position to which these steps have led, in `took` seconds."""
     now, old, goal = calendar.now(), before.earned, game.rules.goal
     tile, seconds, splits = 1 << max(game.powers), game.seconds, game.splits
     if seconds is not None and splits is not None:
-        if before.moves or before.own_moves:  # the clock starts with the first move
-            seconds = round(seconds + min(max(now - old.played, 0), PAUSE_SECONDS), 3)
+        if took is None:  # the clock starts with the first move
+            gap = now - old.played if before.moves or before.own_moves else 0
+            took = min(max(gap, 0), PAUSE_SECONDS)
         if tile > old.tile:
-            made = (value for step in steps for _, value in step.merges if value > old.tile)
-            splits = splits | {value: seconds for value in made if value >= SMALLEST_SPLIT}
+            splits = splits | _splits(steps, old.tile, seconds, took)
+        seconds = round(seconds + took, 3)
     won = old.won or 1 << max(before.powers) < goal <= tile
     earned = Earned(
         now, max(old.score, game.score), max(old.tile, tile), won, old.finished or game.ended
@@ -32,6 +35,16 @@ def after_moves(before: SavedGame, game: SavedGame, steps: Sequence[Step]) -> Sa
     return replace(
         game, earned=earned, own_moves=own_moves, listed=True, seconds=seconds, splits=splits
     )
+
+
+def _splits(steps: Sequence[Step], top_tile: int, began: float, took: float) -> dict[int, float]:
+    """When each larger tile was first made, taking the steps to be evenly spaced."""
+    splits: dict[int, float] = {}
+    for count, step in enumerate(steps, 1):
+        for _, value in step.merges:
+            if value > top_tile and value >= SMALLEST_SPLIT:
+                splits.setdefault(value, round(began + took * count / len(steps), 3))
+    return splits
 
 
 def credit(profile: Profile) -> None:

@@ -34,12 +34,17 @@ class Idempotency(NamedTuple):
 
         return caller.change(work)
 
+    def is_latest(self, draft: Draft) -> bool:
+        """Whether the player's latest change was made under this idempotency key."""
+        receipt = draft.profile.receipt
+        return receipt is not None and receipt.idempotency_key == self.idempotency_key
+
     def earlier_receipt(self, draft: Draft) -> Receipt | None:
         """The receipt, if this is a repeat. Otherwise it must build on the newest revision."""
         profile = draft.player.profile
         if profile is None:
             return None
-        if profile.receipt and profile.receipt.idempotency_key == self.idempotency_key:
+        if self.is_latest(draft):
             return profile.receipt
         if self.rev not in (None, profile.rev):
             raise Stale(profile)

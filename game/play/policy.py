@@ -49,7 +49,7 @@ def why_not_submittable(game: SavedGame) -> str | None:
     if daily_closed(game.day):
         return "That day's board has closed, six hours after its date ended everywhere."
     if not ranked(game):
-        return "Only a game that the server dealt, with no undo or hint, can be submitted."
+        return "Only a game whose every tile the server dealt, with no undo or hint, is ranked."
     return None
 
 

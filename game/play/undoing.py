@@ -23,8 +23,7 @@ def undo(caller: Caller, idempotency: Idempotency) -> Played:
             return Played(draft.profile, [log.next_step()])
         if not game.moves:
             raise NotPossible("There is no move to undo.")
-        going_on = (_leave_ending(draft) if game.ended else game).marked(Unranked.UNDO)
-        draft.put_in_play(_seek(draft, going_on, log, game.moves - 1))
+        go_back(draft, game.moves - 1)
         idempotency.leave_receipt(draft, "undo")
         return Played(draft.profile, log.last_steps(1))
 
@@ -39,13 +38,21 @@ def redo(caller: Caller, idempotency: Idempotency) -> Played:
             return Played(draft.profile, log.last_steps(1))
         if not game.ahead:
             raise NotPossible("There is no undone move to redo.")
-        reached = _seek(draft, game, log, game.moves + 1)
+        reached = seek(draft, game, log, game.moves + 1)
         if not copying.return_to_parent(draft, reached):
             draft.put_in_play(reached)
         idempotency.leave_receipt(draft, "redo")
         return Played(draft.profile, [log.next_step()])
 
     return caller.change(work)
+
+
+def go_back(draft: Draft, moves: int) -> None:
+    """Take the game in play to the position after so many moves, which may be where it stands."""
+    game = draft.game
+    if moves != game.moves:
+        going_on = (_leave_ending(draft) if game.ended else game).marked(Unranked.UNDO)
+        draft.put_in_play(seek(draft, going_on, MoveLog(draft.database, game), moves))
 
 
 def _leave_ending(draft: Draft) -> SavedGame:
@@ -59,7 +66,7 @@ def _leave_ending(draft: Draft) -> SavedGame:
     return game.marked(Unranked.COACH) if learning.load_review(draft.database, ending.id) else game
 
 
-def _seek(draft: Draft, game: SavedGame, log: MoveLog, moves: int) -> SavedGame:
+def seek(draft: Draft, game: SavedGame, log: MoveLog, moves: int) -> SavedGame:
     chunk = log.chunk(moves // CHUNK)
     if chunk.number != game.chunk.number:
         draft.save_chunk(game, game.chunk)

@@ -165,9 +165,9 @@ def latest_challenges(database: Database, player_id: str, token: str = "") -> li
     )
 
 
-def unlisted_copies(database: Database, family: str) -> list[SavedGame]:
-    query = select(games.c.id, games.c.data).where(games.c.family == family, ~_LISTED)
-    return _read(database, query)
+def copies(database: Database, family: str, *, listed: bool) -> list[SavedGame]:
+    query = select(games.c.id, games.c.data).where(games.c.family == family)
+    return _read(database, query.where(_LISTED if listed else ~_LISTED))
 
 
 def _read(database: Database, query: Select[Any], **values: object) -> list[SavedGame]:

@@ -6,7 +6,7 @@ from wsgiref.types import WSGIEnvironment
 
 import msgspec
 from flask import Response
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import asdict
 
 from game import Board, Direction, Rules, Spawn, Step
@@ -98,7 +98,12 @@ class Summary(_Game, kw_only=True):
     submitted: bool
 
 
-class Moved(State, kw_only=True):
+class Begun(State, kw_only=True):
+    #: Of a request with `tiles` or `from`. After a late repeat it may not be the game in play.
+    landed_in: str | UnsetType = UNSET
+
+
+class Moved(Begun, kw_only=True):
     moved: bool
     steps: list[Move]
 
@@ -193,9 +198,14 @@ def summary(game: SavedGame) -> Summary:
     )
 
 
+def begun(profile: Profile, landed_in: str | None = None) -> Begun:
+    return Begun(**asdict(state(profile)), landed_in=landed_in or UNSET)
+
+
 def moved(played: Played) -> Moved:
     steps = [move_of(step) for step in played.steps]
-    return Moved(**asdict(state(played.profile)), moved=bool(steps), steps=steps)
+    fields, landed_in = asdict(state(played.profile)), played.landed_in or UNSET
+    return Moved(**fields, moved=bool(steps), steps=steps, landed_in=landed_in)
 
 
 def undone(played: Played) -> Undone:

@@ -39,6 +39,13 @@ Dirs = Annotated[
     list[str],
     Meta(min_length=1, max_length=MOST_DIRS, description=f"a list of 1 to {MOST_DIRS} directions"),
 ]
+Tiles = Annotated[
+    list[tuple[int, int]],
+    Meta(max_length=MOST_DIRS, description="a [cell, value] for each direction"),
+]
+OpeningTiles = Annotated[
+    list[tuple[int, int]], Meta(min_length=2, max_length=2, description="two [cell, value] pairs")
+]
 Extend = Annotated[
     bool,
     Meta(description="true if dirs may begin with those already sent under this Idempotency-Key"),
@@ -94,10 +101,12 @@ class NewGame(AtRev, frozen=True, kw_only=True):
     daily: Annotated[bool, Meta(description="true for a daily board")] = False
     day: Day | UnsetType = UNSET
     source: GoingOn | UnsetType = field(default=UNSET, name="from")
+    tiles: OpeningTiles | UnsetType = UNSET
 
     def __post_init__(self) -> None:
-        if sum(one is not UNSET for one in (self.seed, self.board, self.source)) + self.daily > 1:
-            raise BadRequest("Give only one of seed, board, daily and from.")
+        openings = self.seed, self.board, self.source, self.tiles
+        if sum(one is not UNSET for one in openings) + self.daily > 1:
+            raise BadRequest("Give only one of seed, board, daily, from and tiles.")
         if self.source and (self.size is not UNSET or self.spawn is not Spawn.EVEN):
             raise BadRequest("A copy has the size and spawn of its game. Leave those two out.")
         if self.daily and (self.size not in (UNSET, 4) or self.spawn is not Spawn.EVEN):
@@ -114,10 +123,33 @@ class Restore(AtRev, frozen=True, kw_only=True):
     id: GameId | UnsetType = UNSET
 
 
+class SeenPosition(GoingOn, frozen=True, kw_only=True):
+    board: list[list[int]] | UnsetType = UNSET
+    #: The Idempotency-Key of the sender's last request, if that got no answer.
+    unanswered: str | UnsetType = UNSET
+
+
 class ManyMoves(AtRev, frozen=True, kw_only=True):
-    dirs: Dirs
+    dirs: Annotated[
+        list[str],
+        Meta(max_length=MOST_DIRS, description=f"a list of 1 to {MOST_DIRS} directions"),
+    ]
+    tiles: Tiles | UnsetType = UNSET
+    source: SeenPosition | UnsetType = field(default=UNSET, name="from")
+    seconds: (
+        Annotated[float, Meta(ge=0, le=86_400, description="the time that the moves took")]
+        | UnsetType
+    ) = UNSET
     extend: Extend = False
     until_won: Annotated[bool, Meta(description="true to stop at the winning move")] = False
+
+    def __post_init__(self) -> None:
+        if not (self.dirs or self.source):
+            raise BadRequest(f"dirs must be a list of 1 to {MOST_DIRS} directions.")
+        if self.tiles is not UNSET and len(self.tiles) != len(self.dirs):
+            raise BadRequest("tiles must be a [cell, value] for each direction.")
+        if self.seconds is not UNSET and self.tiles is UNSET:
+            raise BadRequest("seconds goes with tiles. The server times the moves that it deals.")
 
 
 class Named(Body, frozen=True, kw_only=True):
