@@ -44,6 +44,7 @@ rmSync(`${DIST}/main.js`);
 
 bundle({
   entryPoints: {
+    offline: "static/js/offline/offline.js",
     screens: "static/css/screens.css",
     shared_page: "static/js/sharing/shared_page.js",
   },

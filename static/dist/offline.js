@@ -1,0 +1,1 @@
+var e=["left","right","up","down"];export{e as DIRECTIONS};
