@@ -47,6 +47,7 @@ def visit(browser, server, motion):
 
     def visit(url=server.url, start=None, script=None, ready=True, **options):
         usual = {"locale": "en-US", "timezone_id": "UTC", "reduced_motion": motion}
+        usual["service_workers"] = "block"  # a worker would answer ahead of a test's routes
         context = browser.new_context(**usual | options)
         contexts.append(context)
         context.set_default_timeout(20_000)
