@@ -13,13 +13,11 @@ import { focusBoard, showControls } from "./controls.js";
 import { showGoal } from "./goal.js";
 import { showHeader, showScores } from "./header.js";
 import { isPracticeCopy } from "./practice.js";
+import { previousGameOffer } from "./previous_game.js";
 import { closeResult, openResult, resultIsOpen } from "./result.js";
 import { reward, tellFirstTile } from "./rewards.js";
 import { suggestNextStep } from "./suggestion.js";
 import { claimWin, winIsUntold } from "./wins.js";
-
-/** The previous game is offered until the new one has this many moves; History still has it. */
-const OFFER_MOVES = 10;
 
 /**
  * @param {State} state
@@ -93,15 +91,13 @@ export function createView(run, coachIsPlaying) {
   }
 
   function showFooter() {
-    const { over, moves, worth_restoring } = shown;
     showGoal(shown);
-    if (over && !resultIsOpen()) {
+    if (shown.over && !resultIsOpen()) {
       notify("offer", { text: t("play.over"), action: [t("play.see_result"), reopenResult] });
     } else if (!resultIsOpen() && isPracticeCopy(shown)) {
       notify("offer", { text: t("play.copy"), action: [t("play.back"), fromBoard("back")] });
-    } else if (!resultIsOpen() && worth_restoring && moves < OFFER_MOVES) {
-      const text = t("play.previous", { score: worth_restoring.score });
-      notify("offer", { text, action: [t("play.restore"), fromBoard("restore")] });
+    } else if (!resultIsOpen()) {
+      notify("offer", previousGameOffer(shown, fromBoard("restore"), showFooter));
     } else {
       notify("offer");
     }

@@ -112,13 +112,13 @@ def test_result_steps_aside_for_a_screen_and_can_be_put_away_and_opened_again(vi
 
 
 def test_note_does_not_hide_the_offer_of_the_previous_game(visit):
-    tab = visit(start={"board": grid("2 2")})
+    tab = visit(start={"board": grid("32 32")})
     tab.api("move/left")
     tab.api("new")
     tab.open().page.goto(f"{tab.url}#nothing")
     expect(tab.notice).to_contain_text("nothing at that address")
     tab.click("Bring it back")
-    tab.reaches(lambda state: state["score"] == 4)
+    tab.reaches(lambda state: state["score"] == 64)
 
 
 def test_goal_moves_on_after_a_win(visit):
