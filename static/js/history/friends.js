@@ -9,6 +9,7 @@ import { resumeGame } from "../play/resume.js";
 import { verdict } from "../sharing/verdict.js";
 import { make } from "../ui/dom.js";
 import { column, fold, row, smallBoard } from "../ui/parts.js";
+import { withName } from "../ui/player_name.js";
 import { get, post, problemText, reporting } from "../ui/requests.js";
 import { leaving } from "../ui/sheet.js";
 import { describeNews } from "./news.js";
@@ -38,7 +39,7 @@ function playedRow(game, { game: attempt, sender }) {
   const { id, board, over } = attempt;
   const content = {
     picture: smallBoard(board),
-    title: sender ? t("friends.from", { name: sender }) : t("challenge.title"),
+    title: sender ? withName("friends.from", sender) : t("challenge.title"),
     detail: verdict(attempt),
   };
   const resume = leaving(() => resumeGame(game, id));

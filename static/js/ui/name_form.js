@@ -26,7 +26,11 @@ const NOTICEABLE_WAIT = 1000;
  * @param {...Use} uses Enter in the field means the first
  */
 export function nameForm(lastUsed, note, ...uses) {
-  const field = make("input", { required: true, value: preference("name") || (lastUsed ?? "") });
+  const field = make("input", {
+    required: true,
+    dir: "auto",
+    value: preference("name") || (lastUsed ?? ""),
+  });
   field.setAttribute("autocomplete", "nickname");
   const problem = problemText();
   const progress = make("p", { className: "quiet", role: "status" });

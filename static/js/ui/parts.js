@@ -28,7 +28,7 @@ export const split = (first, second) =>
 
 /**
  * A card that leads somewhere, with a picture, a title and its news.
- * @param {{picture?: Node, title: string, detail?: Node | string}} content
+ * @param {{picture?: Node, title: Node | string, detail?: Node | string}} content
  * @param {() => unknown} onclick
  */
 export const row = ({ picture, title, detail = "" }, onclick) =>

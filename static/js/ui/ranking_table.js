@@ -2,6 +2,7 @@
 
 import { boot, t } from "../boot.js";
 import { chip, make } from "./dom.js";
+import { playerName } from "./player_name.js";
 
 const HEADS = ["ranking.rank", "ranking.name", "ranking.tile", "play.score", "ranking.action"];
 export const COLUMNS = HEADS.length;
@@ -16,7 +17,7 @@ export function rankingRow({ rank, name, score, top_tile, own }, control, marks 
     "tr",
     { className: own ? "own" : "" },
     make("td", {}, rank.toLocaleString(boot.language)),
-    make("td", {}, make("bdi", {}, name), own ? mark("ranking.you") : "", ...marks),
+    make("td", {}, playerName(name), own ? mark("ranking.you") : "", ...marks),
     make("td", {}, chip(top_tile)),
     make("td", {}, score.toLocaleString(boot.language)),
     make("td", {}, control),
