@@ -29,7 +29,8 @@ export function listenToButtons(run) {
 }
 
 /** @param {State} state */
-export function showControls({ can_undo, can_redo }) {
+export function showControls({ can_undo, can_redo, over }) {
+  document.querySelector(".pad")?.classList.toggle("over", over);
   byId("undo").setAttribute("aria-disabled", `${!can_undo}`);
   if (!can_redo && document.activeElement === byId("redo")) byId("undo").focus();
   byId("redo").hidden = !can_redo;

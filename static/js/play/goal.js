@@ -1,12 +1,12 @@
-/** Under the board: what is unusual about the game, and what to aim for next. */
+/** By the board: what is unusual about the game, and what to aim for next. */
 
 /** @import {State} from "../types.js" */
 
 import { t } from "../boot.js";
 import { byId, chip } from "../ui/dom.js";
+import { LARGE_TILE, largestTile, learnExperience, usualTile } from "./experience.js";
 import { unusualRules } from "./labels.js";
 
-const FIRST_GOAL = 128;
 /** A newcomer is told how to play until they have made this tile. */
 const KNOWS_HOW = 16;
 const touch = matchMedia("(pointer: coarse)");
@@ -26,25 +26,32 @@ export const topTile = ({ board }) => Math.max(...board.flat());
 
 /** @param {State} state */
 function nextGoal(state) {
-  const { challenge, score, best_tile, rules } = state;
+  const { challenge, score, rules } = state;
   const top = topTile(state);
-  const reached = Math.max(top, best_tile);
+  const reached = Math.max(top, largestTile(state));
   const how = reached < KNOWS_HOW ? [t(touch.matches ? "play.how_touch" : "play.how")] : [];
   if (challenge) {
     const target = t(score > challenge.score ? "play.target_passed" : "play.target", challenge);
     return [[target, ...how].join(" · ")];
   }
   if (how.length) return how;
-  const goal =
-    top >= rules.goal ? 2 * top : Math.min(rules.goal, Math.max(FIRST_GOAL, 2 * reached));
+  const withinReach = Math.max(LARGE_TILE, 2 * top, 2 * usualTile(state));
+  const goal = top >= rules.goal ? 2 * top : Math.min(rules.goal, withinReach);
   return withTile("play.goal", goal);
 }
 
+/** @type {State} */
+let shown;
+
+const showNextGoal = () => byId("how").replaceChildren(...nextGoal(shown));
+
 /** @param {State} state */
 export function showGoal(state) {
+  shown = state;
+  learnExperience(state, showNextGoal);
   const { rules, daily, standing, challenge } = state;
   const practice = standing === "practice" && !challenge;
   const labels = [unusualRules(rules), daily && t("play.daily"), practice && t("label.practice")];
   byId("mode").textContent = labels.filter(Boolean).join(" · ");
-  byId("how").replaceChildren(...nextGoal(state));
+  showNextGoal();
 }

@@ -1,4 +1,4 @@
-/** A win or the end of a game: how it went and one main action, beside the board. */
+/** A win or the end of a game: how it went and one main action, by the board. */
 
 /** @import {State} from "../types.js" */
 
@@ -11,6 +11,7 @@ import { isNewBest } from "./header.js";
 import { guardAgainstHammering } from "./input/second_click.js";
 import { duration, whyUnranked } from "./labels.js";
 import { isPracticeCopy } from "./practice.js";
+import { cue } from "./rewards.js";
 
 const dialog = /** @type {HTMLDialogElement} */ (byId("result"));
 const noteOpening = guardAgainstHammering(dialog);
@@ -18,6 +19,8 @@ const noteOpening = guardAgainstHammering(dialog);
 /** Whether there is a result to show, and whether another screen is over it for now. */
 let wanted = false;
 let covered = false;
+/** @type {State | undefined} */
+let heard;
 
 export const resultIsOpen = () => wanted;
 
@@ -29,8 +32,14 @@ for (const change of ["board-covered", "board-uncovered"]) {
   });
 }
 
+/** @param {boolean} isWanted */
+function want(isWanted) {
+  wanted = isWanted;
+  dialog.closest(".app")?.classList.toggle("has-result", wanted);
+}
+
 export function closeResult() {
-  wanted = false;
+  want(false);
   if (!dialog.open) return;
   const hadFocus = dialog.contains(document.activeElement);
   dialog.close();
@@ -82,6 +91,16 @@ function choices(state) {
 }
 
 /**
+ * Only an ending that a move has just brought is heard, not one that is opened again.
+ * @param {State} state
+ * @param {boolean} justWon
+ */
+function cueEnding(state, justWon) {
+  if (state.steps?.length && state !== heard) cue({ ending: justWon ? "won" : "lost" });
+  heard = state;
+}
+
+/**
  * @param {State} state
  * @param {boolean} justWon
  * @param {(command: string) => void} run
@@ -100,8 +119,9 @@ export function openResult(state, justWon, run) {
   byId("result-text").textContent = outcome(state, justWon);
   byId("result-detail").textContent = timeAndStanding(state);
   byId("result-actions").replaceChildren(...buttons);
+  cueEnding(state, justWon);
   noteOpening();
-  wanted = true;
+  want(true);
   dialog.open = !covered;
   buttons[0].focus();
 }

@@ -1,4 +1,4 @@
-/** Notices under the board. Trouble hides the rest, and a note hides nothing. */
+/** Notices by the board. Trouble hides the rest, and a note hides nothing. */
 
 import { button, byId, make } from "./dom.js";
 
@@ -43,6 +43,7 @@ export function notify(slot, notice) {
   if (text === shown) return;
   shown = text;
   if (byId("notice").contains(document.activeElement)) byId("board").focus();
+  byId("notice").classList.toggle("urgent", Boolean(urgent));
   byId("notice").replaceChildren(...notices.map(paragraph));
 }
 

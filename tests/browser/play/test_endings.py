@@ -93,7 +93,7 @@ def test_result_leaves_the_board_in_view_and_all_in_reach(visit, board):
         for part in tab.page.locator("#board, #result, #result button, #start, #menu").all():
             expect(part).to_be_in_viewport(ratio=0.99)
         ours, its = tab.page.locator("#board").bounding_box(), tab.result.bounding_box()
-        assert its["y"] >= ours["y"] + ours["height"] or its["x"] >= ours["x"] + ours["width"]
+        assert its["y"] + its["height"] <= ours["y"] or its["x"] >= ours["x"] + ours["width"]
 
 
 def test_result_steps_aside_for_a_screen_and_can_be_put_away_and_opened_again(visit):
@@ -178,7 +178,7 @@ def test_first_128_is_a_moment_that_takes_no_key(visit):
         ({"daily": True, "day": "2026-06-01"}, None, "Daily · Practice"),
     ],
 )
-def test_text_under_the_board_names_what_is_unusual_about_the_game(visit, start, then, label):
+def test_text_by_the_board_names_what_is_unusual_about_the_game(visit, start, then, label):
     tab = visit(start=start)
     tab.api("moves", dirs=ROUND)
     if then:

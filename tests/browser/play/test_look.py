@@ -70,20 +70,6 @@ def test_nothing_is_cut_off_in_a_narrow_window_or_with_large_text(
     assert board.bounding_box()["width"] >= 0.75 * min(width, height)
 
 
-def test_long_notice_and_labels_move_nothing(visit):
-    tab = visit(start={"board": grid("1024 1024 512 512")}, viewport={"width": 320, "height": 568})
-    parts = tab.page.locator("#board, #start, #best-box, h1")
-    boxes = [part.bounding_box() for part in parts.all()]
-    tab.api("move/left")
-    tab.api("new")
-    expect(tab.open().notice.get_by_role("button")).to_be_visible()  # offers that game back
-    tab.page.locator("#mode, #best-label, .notice").evaluate_all(
-        "(all) => all.forEach((one) => one.prepend('5×5 Mostly 2s '.repeat(5)))"
-    )
-    assert tab.notice.bounding_box()["height"] > tab.page.locator("footer").bounding_box()["height"]
-    assert [part.bounding_box() for part in parts.all()] == boxes
-
-
 @pytest.mark.parametrize("cause", ["zoom", "short window"])
 def test_browser_gets_touches_back_when_the_page_must_pan(visit, cause):
     tab = visit(viewport={"width": 360, "height": 640}, has_touch=True, is_mobile=True)

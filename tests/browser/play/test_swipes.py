@@ -86,7 +86,7 @@ def test_thumb_swipes_from_anywhere_but_a_control(visit, place):
     devtools = tab.page.context.new_cdp_session(tab.page)
     undo = tab.page.locator("#undo").bounding_box()
     swipe(devtools, undo["x"] + 10, undo["y"] + 10, THUMB)
-    y = {"on the board": 480, "under it": 790, "above it": 120}[place]
+    y = {"on the board": 480, "under it": 895, "above it": 120}[place]
     for way in ROUND:
         swipe(devtools, 206, y, turned(THUMB[:4], way))
     tab.shows(played(ROUND, **START))
