@@ -3,6 +3,7 @@
 /** @import {Game} from "../play/game.js" */
 
 import { boot, t } from "../boot.js";
+import { canVibrate, sound, vibrate } from "../feedback/feedback.js";
 import { ruleChoices } from "../play/rules.js";
 import { choice } from "../ui/choice.js";
 import { button, make } from "../ui/dom.js";
@@ -10,7 +11,10 @@ import { actions, section, split } from "../ui/parts.js";
 import { get, problemText, reporting } from "../ui/requests.js";
 import { leaving, makeSheet } from "../ui/sheet.js";
 import { chosenRules, ownRules, prefer, preference } from "./preferences.js";
-import { applyLook } from "./theme.js";
+import { applyLookInAllTabs } from "./theme.js";
+
+/** What is heard or felt when sound or vibration is switched on. */
+const SAMPLE = { made: 128 };
 
 /**
  * @param {string} name
@@ -18,7 +22,7 @@ import { applyLook } from "./theme.js";
  */
 function setLook(name, value) {
   prefer(name, value);
-  applyLook();
+  applyLookInAllTabs();
 }
 
 /**
@@ -37,12 +41,16 @@ const lookChoice = (name, values) =>
  * @param {string} name of the preference
  * @param {string} on its value when ticked
  * @param {string} off
+ * @param {() => void} [changed]
  */
-function toggle(name, on, off) {
+function toggle(name, on, off, changed) {
   const box = make("input", {
     type: "checkbox",
     checked: preference(name) === on,
-    onchange: () => setLook(name, box.checked ? on : off),
+    onchange: () => {
+      setLook(name, box.checked ? on : off);
+      changed?.();
+    },
   });
   return make("label", { className: "toggle" }, t(`settings.${name}`), box);
 }
@@ -87,7 +95,14 @@ export function open(game) {
           lookChoice("theme", ["", "light", "dark"]),
           lookChoice("speed", ["slow", "", "fast"]),
           languages(),
-          make("div", {}, toggle("pad", "on", ""), toggle("letters", "", "off")),
+          make(
+            "div",
+            {},
+            toggle("sound", "on", "", () => sound(SAMPLE)),
+            canVibrate ? toggle("vibration", "on", "", () => vibrate(SAMPLE)) : "",
+            toggle("pad", "on", ""),
+            toggle("letters", "", "off"),
+          ),
         ),
       ],
     ),
