@@ -84,7 +84,8 @@ def player_with(count: int, url: str, limits: str = "off") -> Iterator[tuple[Ser
 
 
 def _start(player: Client) -> float:
-    """From a game with no move, so that the history stays as long as it is."""
+    """From a game of the history, so that a row is written and none is added."""
+    player.post("/restore", id=player.get("/games").json["games"][0]["id"])
     return timed(player.post, "/new")
 
 
@@ -111,6 +112,12 @@ def _page(number: int) -> str:
     return f"/games?page={number}"
 
 
+def _peaks(server: Server) -> tuple[float, float]:
+    """In megabytes: of the worker, and of its child for slow work."""
+    _, *others, child = peaks(server)
+    return max(others), child
+
+
 def _read_export(server: Server, player: Client, stall: float) -> bytes:
     with closing(HTTPConnection("127.0.0.1", server.port)) as connection:
         connection.connect()
@@ -129,7 +136,7 @@ def download(title: str, new_url: Callable[[], str]) -> None:
                 began = time.perf_counter()
                 file = _read_export(server, player, stall)
                 seconds = time.perf_counter() - began - stall
-                _, worker, child = peaks(server)
+                worker, child = _peaks(server)
                 assert len(json.loads(file)["games"]) == count
                 print(
                     f"{title}, {count:,} games to a {reader} reader: {len(file) / 1e6:.1f} MB in "
@@ -163,7 +170,7 @@ def opening(title: str, new_url: Callable[[], str]) -> None:
                     time.sleep(wait)
                 counts.append(reply.json[outcome])
             assert sum(counts) == MANY
-            _, worker, child = peaks(server)
+            worker, child = _peaks(server)
             print(
                 f"{title}, {MANY:,} games {outcome} in {len(counts)} parts: "
                 f"{time.perf_counter() - began:.0f} s, of which {waited} s told to wait; "
