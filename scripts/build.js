@@ -61,4 +61,10 @@ bundle({
   outdir: `${DIST}/inline`,
 });
 
+bundle({
+  entryPoints: ["static/js/service_worker/service_worker.js"],
+  format: "iife",
+  outdir: `${DIST}/worker`,
+});
+
 writeFileSync(`${DIST}/sources.sha256`, `${digestOfSources()}\n`);

@@ -1,14 +1,17 @@
 """Static files: compressed, cached for good, and served ahead of Flask.
 
 One version covers them all and sits in the path, so that files which name each other by relative
-address are versioned too. No request here opens a session.
+address are versioned too. Only the service worker has an address of its own, at the root, since
+that sets its scope. No request here opens a session.
 """
 
 import gzip
+import json
 import mimetypes
+from base64 import b64encode
 from collections.abc import Iterable
 from functools import cache
-from hashlib import blake2b
+from hashlib import blake2b, sha256
 from pathlib import Path
 from typing import NamedTuple
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
@@ -26,13 +29,15 @@ _TYPES = {
 _CODE = ("dist/*.js", "dist/*.css", "locales/*.json")
 #: These are served under any version, since link previews and home screens keep their addresses.
 _LASTING = ("icons/*", "manifest.webmanifest")
+#: Each file's name and Subresource Integrity digest, for the service worker to cache them by.
+FILE_LIST = "files.json"
+_WORKER_PATH, _WORKER = "/service-worker.js", "dist/worker/service_worker.js"
 
 
 class _File(NamedTuple):
     type: str
     plain: bytes
     packed: dict[str, bytes]  #: by encoding, the best first
-    lasting: bool
 
 
 @cache  # Brotli is slow, and tests make many applications.
@@ -41,18 +46,30 @@ def _pack(data: bytes) -> dict[str, bytes]:
     return {encoding: body for encoding, body in packed.items() if len(body) < len(data)}
 
 
+def _file(name: str, data: bytes) -> _File:
+    kind = _TYPES.get(Path(name).suffix) or mimetypes.guess_type(name)[0] or "text/plain"
+    return _File(kind, data, _pack(data))
+
+
+def _read(folder: Path, patterns: Iterable[str]) -> dict[str, bytes]:
+    paths = (path for pattern in patterns for path in sorted(folder.glob(pattern)))
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+
+
+def _integrity(data: bytes) -> str:
+    return f"sha256-{b64encode(sha256(data).digest()).decode()}"
+
+
 class Assets:
     def __init__(self, folder: Path, app: WSGIApplication) -> None:
         self._app = app
-        self._files: dict[str, _File] = {}
-        digest = blake2b(digest_size=5)
-        for pattern in _CODE + _LASTING:
-            for path in sorted(folder.glob(pattern)):
-                name, data = path.relative_to(folder).as_posix(), path.read_bytes()
-                kind = _TYPES.get(path.suffix) or mimetypes.guess_type(name)[0] or "text/plain"
-                self._files[name] = _File(kind, data, _pack(data), pattern in _LASTING)
-                digest.update(name.encode() + data)
-        self.version = digest.hexdigest()
+        self._lasting = _read(folder, _LASTING)
+        contents = _read(folder, _CODE) | self._lasting
+        listing = json.dumps({name: _integrity(data) for name, data in contents.items()}).encode()
+        self.version = blake2b(listing, digest_size=5).hexdigest()
+        contents[FILE_LIST] = listing
+        self._files = {name: _file(name, data) for name, data in contents.items()}
+        self._worker = _file(_WORKER, (folder / _WORKER).read_bytes())
 
     def address(self, name: str) -> str:
         """Relative to the application's root."""
@@ -60,23 +77,31 @@ class Assets:
             raise KeyError(f"there is no static file {name}")
         return f"static/{self.version}/{name}"
 
+    def _find(self, environ: WSGIEnvironment) -> tuple[_File, str] | None:
+        """The file that is asked for, and its Cache-Control."""
+        path: str = environ.get("PATH_INFO", "")
+        if environ["REQUEST_METHOD"] not in ("GET", "HEAD"):
+            return None
+        if path == _WORKER_PATH:
+            return self._worker, "no-cache"
+        if not path.startswith("/static/"):
+            return None
+        version, _, name = path.removeprefix("/static/").partition("/")
+        if version == self.version and name in self._files:
+            return self._files[name], "max-age=31536000, immutable"
+        return (self._files[name], "no-store") if name in self._lasting else None
+
     def serves(self, environ: WSGIEnvironment) -> bool:
         """Whether this request is answered from memory, with no call to Flask."""
-        path: str = environ.get("PATH_INFO", "")
-        if not path.startswith("/static/") or environ["REQUEST_METHOD"] not in ("GET", "HEAD"):
-            return False
-        version, _, name = path.removeprefix("/static/").partition("/")
-        return name in self._files and (version == self.version or self._files[name].lasting)
+        return self._find(environ) is not None
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        path, method = environ.get("PATH_INFO", ""), environ["REQUEST_METHOD"]
-        if not self.serves(environ):
-            if path.startswith("/static/"):
+        found = self._find(environ)
+        if not found:
+            if environ.get("PATH_INFO", "").startswith("/static/"):
                 environ.pop("HTTP_COOKIE", None)
             return self._app(environ, start_response)
-        version, _, name = path.removeprefix("/static/").partition("/")
-        file = self._files[name]
-        keep = "max-age=31536000, immutable" if version == self.version else "no-store"
+        file, keep = found
         headers = [
             ("Content-Type", file.type),
             ("Cache-Control", keep),
@@ -89,4 +114,4 @@ class Assets:
             body = file.packed[encoding]
             headers.append(("Content-Encoding", encoding))
         start_response("200 OK", [*headers, ("Content-Length", str(len(body)))])
-        return [body if method == "GET" else b""]
+        return [body if environ["REQUEST_METHOD"] == "GET" else b""]

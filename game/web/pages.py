@@ -8,7 +8,7 @@ import brotli
 import msgspec
 from flask import Flask, Response, current_app, render_template, request
 
-from game.serving.assets import Assets
+from game.serving.assets import FILE_LIST, Assets
 from game.web import cookies
 from game.web.inline import Inline
 from game.web.languages import FALLBACK, Languages, fill_blanks
@@ -57,7 +57,7 @@ class Pages:
         html = render_template(
             template,
             language=language,
-            preferences=preferences,
+            preferences={} if boot.get("cached") else preferences,
             t=lambda key, **blanks: fill_blanks(words[key], blanks),
             assets=self._assets,
             inline=inline,
@@ -66,6 +66,8 @@ class Pages:
             boot=msgspec.to_builtins(boot | shared),
         )
         response = Response(html, status, {"Content-Security-Policy": inline.policy()})
+        if boot.get("cached"):
+            response.headers["Twenty48-Files"] = self._assets.address(FILE_LIST)
         if preferences:
             # Safari keeps a cookie for only a week unless the server sets it.
             cookies.put(request, response, cookies.PREFERENCES, urlencode(preferences))

@@ -5,7 +5,8 @@
 /**
  * @type {{root: string, language: string, words: Record<string, string>,
  *   languages: Record<string, string>, catalogues: string[],
- *   state?: State, lost?: boolean, signed_out?: boolean, away?: boolean, shared?: {token: string, moves: number}}}
+ *   state?: State, lost?: boolean, signed_out?: boolean, away?: boolean, cached?: boolean,
+ *   shared?: {token: string, moves: number}}}
  */
 export const boot = JSON.parse(document.getElementById("boot")?.textContent ?? "");
 

@@ -31,7 +31,7 @@ def open_without_script(tab):
     tab.page.route("**/board.js", lambda route: held.append(route))
     with tab.page.expect_request("**/board.js"):
         tab.page.goto(tab.url, wait_until="commit")
-    wait_for(tab.page, "window.headStart")
+    wait_for(tab.page, "document.readyState === 'interactive'")
 
     def let_it_arrive():
         held.pop().continue_()

@@ -21,7 +21,7 @@ class Window:
         self.driver, self.url = driver, url
 
     def open(self):
-        self.driver.get(self.url)
+        self.driver.get(f"{self.url}?fresh")  # from the server, not the service worker's cache
         self.driver.execute_script(WATCH_ERRORS + clock.for_page())
         self.find("#board .tile")
 

@@ -52,7 +52,7 @@ def test_sources_are_not_served(app, client, name):
 
 
 def test_changing_one_file_changes_every_address(tmp_path):
-    (tmp_path / "dist").mkdir()
+    shutil.copytree(ROOT / "static/dist/worker", tmp_path / "dist/worker")
     (tmp_path / "dist/board.js").write_text('import("./screens.js");')
     addresses = set()
     for value in (1, 2):

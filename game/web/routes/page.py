@@ -1,6 +1,6 @@
 """The page that people play on."""
 
-from flask import Response
+from flask import Response, request
 
 from game.store.errors import Unavailable
 from game.web import answers, current
@@ -12,7 +12,9 @@ routes = Routes("page")
 
 @routes.get("/")
 def index() -> Response:
-    """The page, with the current state in it."""
+    """The page, with the current state in it. With `?cached` it holds nothing of a player's."""
+    if "cached" in request.args:
+        return render("index.html", {"cached": True, "away": True})
     try:
         player = current.caller().player
     except Unavailable:

@@ -6,6 +6,7 @@
 
 import { boot, t } from "../boot.js";
 import { attempt } from "../connection.js";
+import { reload } from "../opening/reload.js";
 import { make } from "../ui/dom.js";
 import { notify } from "../ui/notice.js";
 
@@ -63,7 +64,7 @@ export async function loadScreens() {
     notify(
       "loading",
       error instanceof Outdated
-        ? { text: t("play.updated"), action: [t("play.reload"), () => location.reload()] }
+        ? { text: t("play.updated"), action: [t("play.reload"), reload] }
         : { text: t("play.out_of_reach") },
     );
   }

@@ -4,6 +4,7 @@
 
 import { boot, t } from "../boot.js";
 import { canVibrate, sound, vibrate } from "../feedback/feedback.js";
+import { reload } from "../opening/reload.js";
 import { ruleChoices } from "../play/rules.js";
 import { choice } from "../ui/choice.js";
 import { button, make } from "../ui/dom.js";
@@ -65,7 +66,7 @@ function languages() {
       await get("/healthz");
       prefer("language", lang);
       history.replaceState({ ...history.state, choseLanguage: true }, "");
-      location.reload();
+      reload();
     });
     const present = lang === boot.language;
     const look = { lang, ariaPressed: `${present}`, autofocus: choseLanguage && present };
