@@ -54,8 +54,10 @@ def _visits(browser: Browser, relay: Relay) -> dict[str, float]:
     with browser.new_context() as context:
         context.add_init_script(_WATCH)
         page = context.new_page()
-        times = {"first visit, first tile": _load(page, relay.url)["tile"]}
+        seen = _load(page, relay.url)
+        times = {"first visit, first tile": seen["tile"], "first visit, playable": seen["playable"]}
         times["the menu, asked for at once"] = page.evaluate(_OPEN_SCREEN, "menu")
+        wait_for(page, "navigator.serviceWorker.controller")
         page.close()
         relay.hang_up()
         page = context.new_page()
@@ -73,7 +75,9 @@ def report_times(browser: Browser, relay: Relay) -> None:
     counted = [_visits(browser, relay) for _ in range(COUNTED_RUNS)]
     for step in timed[0]:
         trips = min(run[step] for run in counted) // (1000 * LONG_ROUND_TRIP)
-        print(f"  {step}: {trips:.0f} round trips, {median(run[step] for run in timed):.0f} ms")
+        took = median(run[step] for run in timed)
+        ratio = took / (1000 * ROUND_TRIP)
+        print(f"  {step}: {trips:.0f} round trips; {took:.0f} ms, as long as {ratio:.1f}")
 
 
 def main() -> None:
@@ -84,7 +88,10 @@ def main() -> None:
                 relay.handshake = handshake
                 report_times(browser, relay)
         for language in ("en-US", "zh-CN"):
-            with Relay(server.port) as relay, browser.new_page(locale=language) as page:
+            with (
+                Relay(server.port) as relay,
+                browser.new_page(locale=language, service_workers="block") as page,
+            ):
                 page.goto(relay.url)
                 wait_for_screens(page)
                 needed, whole = bytes_to_play(relay), sum(size for _, size in relay.answers)
