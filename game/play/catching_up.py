@@ -4,6 +4,7 @@ The stored game shows how many of them have landed, so they can be sent any numb
 has gone another way meanwhile, the rest go into a copy.
 """
 
+from base64 import urlsafe_b64encode
 from collections.abc import Sequence
 from hashlib import blake2b
 from typing import NamedTuple
@@ -43,7 +44,8 @@ def begin(caller: Caller, idempotency: Idempotency, rules: Rules, tiles: Sequenc
     if idempotency.idempotency_key:
         # A receipt lasts only until the next change, but the same id is found for ever.
         asked = f"{caller.player.id} {idempotency.idempotency_key} {rules} {tiles}"
-        game = replace(game, id=blake2b(asked.encode()).hexdigest()[:ID_LENGTH])
+        digest = urlsafe_b64encode(blake2b(asked.encode()).digest())
+        game = replace(game, id=digest[:ID_LENGTH].decode())
 
     def work(draft: Draft) -> Played:
         if not draft.get(game.id):
