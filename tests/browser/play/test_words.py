@@ -11,8 +11,9 @@ from tests.playing import ROUND
 
 def play_until_a_merge_makes(tab, tile):
     """Gives the direction that would make it."""
-    state = tab.state
-    for way in cycle(ROUND):
+    state, ways = tab.state, cycle(ROUND)
+    while True:
+        way = next(ways)
         if any(value == tile for _, value in (state["next"][way] or {"merges": []})["merges"]):
             return way
         state = tab.api(f"move/{way}")
