@@ -8,8 +8,10 @@
 /** @typedef {[number, number]} Pair */
 
 /**
- * The game in play, with whatever the route that answered has added to it.
- * @typedef {api.State & Partial<api.Moved & api.Undone & api.Hinted>} State
+ * The game in play, with whatever the route that answered has added to it. One that the page
+ * made offline names its entry in the `journal`; a stored one may have a move that is `unanswered`.
+ * @typedef {api.State & Partial<api.Moved & api.Undone & api.Hinted>
+ *   & {journal?: string, unanswered?: Unanswered}} State
  */
 
 /** @typedef {api.Error} Refusal */
@@ -34,9 +36,10 @@
 /** @typedef {{timeout?: number, signal?: AbortSignal, keepalive?: boolean}} Try */
 
 /**
- * How one try went: without an answer, `wait` is the milliseconds that the server asks for.
+ * How one try went: without an answer, `wait` is the milliseconds that the server asks for, and
+ * `intercepted` says that something else answered in its place.
  * @template Answer
- * @typedef {{answer?: Answer | Refusal, wait?: number, limited?: boolean}} Outcome
+ * @typedef {{answer?: Answer | Refusal, wait?: number, limited?: boolean, intercepted?: boolean}} Outcome
  */
 
 /**
@@ -45,17 +48,15 @@
  * @property {() => string} newKey
  */
 
-/** @typedef {{setTimeout: (act: () => void, delay: number) => unknown}} Clock */
+/**
+ * @typedef {object} Clock
+ * @property {(act: () => void, delay: number) => number} setTimeout
+ * @property {(timer: number) => void} clearTimeout
+ */
 
 /**
- * All that the queue holds. It is saved as JSON.
- * @typedef {object} Pending
- * @property {QueuedCall} call the request that is being delivered
- * @property {number} confirmed how many of its directions have been answered
- * @property {number} [confirmedRev] the revision after those
- * @property {number} [confirmedMoves] how many moves the game had then
- * @property {string} [gameId] the game that it was meant for
- * @property {Intent[]} waiting what comes after it
+ * A request that got no answer: its Idempotency-Key, and the first thing that it would have changed.
+ * @typedef {{key?: string, intent?: Intent}} Unanswered
  */
 
 export {};

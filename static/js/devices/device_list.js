@@ -4,6 +4,8 @@
 
 import { boot, t } from "../boot.js";
 import { leaveForBoard } from "../navigation/stack.js";
+import { reload } from "../opening/reload.js";
+import { platform } from "../play/platform.js";
 import { askFirst } from "../ui/confirmation.js";
 import { button, make } from "../ui/dom.js";
 import { quiet, section } from "../ui/parts.js";
@@ -49,7 +51,8 @@ async function signOut({ id, current }) {
   await post("/devices/{id}/sign-out", { params: { id } }).catch(doneAlready);
   if (!current) return;
   await leaveForBoard();
-  location.reload();
+  platform.store.clear();
+  reload();
 }
 
 /**

@@ -35,7 +35,8 @@ function movesDelivered(game) {
     }, LONGEST_WAIT_FOR_MOVES);
     const stopWaiting = game.whenIdle(() => {
       clearTimeout(timer);
-      resolve();
+      if (game.online) resolve();
+      else reject(new Failure(t("request.away")));
     });
   });
 }

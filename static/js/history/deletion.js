@@ -24,6 +24,7 @@ async function forget(game) {
     game.refresh();
     throw new Failure(t(signed_out ? "delete.signed_out" : "delete.nothing"));
   }
+  game.forget();
   leaveForBoard();
   game.act({ path: "new", body: chosenRules() });
   game.whenIdle(() => notify("note", { text: t("delete.done") }));

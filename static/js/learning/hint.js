@@ -34,6 +34,7 @@ export function withConsent(game, proceed, warning) {
   }
   const { state } = game;
   if (!state) return;
+  if (!game.online) return notify("note", { text: t("play.needs_server") });
   if (state.over) return notify("note", { text: t("play.no_moves") });
   const cost = isRankedAttempt(state) ? "hint.daily_cost" : state.ranked && warning;
   if (!cost) return proceed();

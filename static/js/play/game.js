@@ -1,17 +1,24 @@
 /**
- * The page's copy of the game. It puts what the player wants in the queue, and tells the view what
- * to show. It knows no rules: each slide comes from the server's `next` or `steps`.
+ * The page's copy of the game. It hands what the player wants to the queue, or with no connection
+ * to the page's own rules, and tells the view what to show.
  */
 
 /** @import {Direction, Slide} from "api" */
-/** @import {QueuedCall, Intent, Outcome, Pending, Refusal, State} from "../types.js" */
+/** @import {QueuedCall, Intent, Outcome, Refusal, State, Unanswered} from "../types.js" */
+/** @import {Status} from "./contact.js" */
+/** @import {Platform} from "./platform.js" */
 
-import { boot } from "../boot.js";
-import { attempt, newIdempotencyKey } from "../connection.js";
-import { attemptOrAdopt } from "../opening/handover.js";
-import { movesThatArrived } from "./queue/arrival.js";
-import { changesNothing, Queue } from "./queue/queue.js";
-import { SavedQueue } from "./queue/saved.js";
+import { Contact, costOfOffline, PATIENCE } from "./contact.js";
+import { changesNothing, isMove, Queue } from "./queue/queue.js";
+import { SHOWN } from "./store.js";
+
+/**
+ * @typedef {object} Trouble
+ * @property {Status | "cookies"} status
+ * @property {string} cost of playing this game offline
+ * @property {boolean} intercepted whether something else answers in the server's place
+ * @property {boolean} atRisk whether closing the page would lose moves
+ */
 
 /**
  * @typedef {object} View
@@ -19,17 +26,25 @@ import { SavedQueue } from "./queue/saved.js";
  * @property {(dir: Direction) => void} bump a direction that changes nothing
  * @property {(state: State, before?: State, foreseen?: boolean) => void} show
  *   `foreseen` says that the first slide since `before` has been drawn already
+ * @property {(before: State, state: State) => void} rename the same game has the server's id now
  * @property {(state: State) => boolean} pausesAtWin whether a win of this game is yet to be told
- * @property {(trouble: "" | "waiting" | "near_win" | "starting" | "full" | "cookies") => void} trouble
+ * @property {(trouble: Trouble) => void} trouble
  * @property {(entry: string) => void} note
  * @property {(refusal: Refusal, movesNotPlayed: number) => void} refused
  */
 
-/** Milliseconds without an answer, after which the page says that it is waiting. */
-const PATIENCE = 1000;
+/** For a request that takes the server a while, and for a page that has no board to play on. */
+const LONG_PATIENCE = 8000;
 
 /** @param {boolean} [signedOut] */
 const whyLost = (signedOut) => (signedOut ? "play.signed_out" : "play.expired");
+
+/** @type {(one: State, other?: State) => boolean} */
+const sameRevision = (one, other) => one.rev === other?.rev && one.id === other.id;
+
+/** @type {(one: State, other?: State) => boolean} */
+const samePosition = (one, other) =>
+  one.moves === other?.moves && `${one.board}` === `${other.board}`;
 
 export class Game {
   /** @type {State | undefined} */
@@ -46,39 +61,49 @@ export class Game {
   #timesUnknown = 0;
   /** Only a second request shows whether the browser has kept a new player's cookie. */
   #cookieUnproven = false;
-  /** Moves that were dropped since the player last did something, from any tab's queue. */
-  #movesNotPlayed = 0;
   #patienceTimer = 0;
-  #patienceLost = false;
+  /** What was under way when the outage began. @type {Unanswered} */
+  #unanswered = {};
+  /** What the player has asked for while the page is rejoining. @type {Intent[]} */
+  #held = [];
   #queue;
+  #contact;
   #view;
   #newGame;
+  #platform;
 
   /**
    * @param {View} view
    * @param {() => Intent} newGame how to ask for one
+   * @param {Platform} platform
    */
-  constructor(view, newGame) {
+  constructor(view, newGame, platform) {
     this.#view = view;
     this.#newGame = newGame;
-    const saved = new SavedQueue(
-      () => localStorage,
-      boot.root,
-      `${Date.now()} ${newIdempotencyKey()}`,
-    );
-    const connection = { attempt: attemptOrAdopt, newKey: newIdempotencyKey };
-    this.#queue = new Queue(connection, window, saved, {
+    this.#platform = platform;
+    const connection = { attempt: platform.attemptOrAdopt, newKey: platform.newKey };
+    this.#queue = new Queue(connection, platform.clock, {
       state: () => this.state,
       pausesAtWin: (state) => !this.automatic && view.pausesAtWin(state),
       answered: (state, call) => this.#answered(state, call),
-      refused: (...report) => this.#refused(...report),
+      refused: (refusal, movesDropped) => this.#refused(refusal, movesDropped),
+      failed: (outcome) => this.#failed(outcome),
       changed: () => this.#queueChanged(),
     });
-    saved.onLeftBehind(() => this.whenIdle(() => this.#queue.takeOverSaved()));
+    this.#contact = new Contact(platform, {
+      state: () => this.state,
+      changed: () => this.#contactChanged(),
+      regained: (answer) => this.#regained(answer),
+      note: view.note,
+    });
   }
 
   get idle() {
-    return this.#queue.empty;
+    return this.#queue.empty && this.#contact.status !== "rejoining";
+  }
+
+  get online() {
+    return this.#contact.status === "online";
   }
 
   get #cookiesBlocked() {
@@ -87,23 +112,37 @@ export class Game {
 
   /** @param {{state?: State, lost?: boolean, signed_out?: boolean, away?: boolean}} page */
   begin({ state, lost, signed_out, away }) {
-    if (lost) this.#view.note(whyLost(signed_out));
-    if (!state) return this.act(away ? { path: "state" } : this.#newGame());
-    this.#show(state);
-    this.#queue.takeOverSaved();
+    if (!state && !away) this.#disown(lost, signed_out);
+    const backlog = this.#contact.backlog;
+    /** @type {State | undefined} */
+    const kept = this.#platform.store.get(SHOWN);
+    const first = backlog && kept?.journal ? kept : (state ?? kept);
+    if (first) this.#show(first);
+    if (backlog || first?.journal) this.#contact.catchUp();
+    else if (!first) this.act(away ? { path: "state" } : this.#newGame());
+    else if (kept?.unanswered && sameRevision(first, kept)) this.#resume(kept.unanswered);
+    else if (!state) this.refresh().then((outcome) => outcome && this.#loseContact(outcome));
+    this.whenIdle(() => this.#contact.load());
   }
 
   /** @param {Intent} intent */
   act(intent) {
+    const { status, playsHere } = this.#contact;
     if (this.#cookiesBlocked) return;
-    if (this.idle) this.#movesNotPlayed = 0;
-    if (this.#queue.full) {
-      this.#view.trouble("full");
-    } else if (!this.idle || !changesNothing(intent, this.state)) {
+    if (this.#queue.empty && !this.#held.length && changesNothing(intent, this.state)) {
+      if (isMove(intent)) this.#view.bump(intent);
+    } else if (status === "online") {
       this.#queue.add(intent);
-    } else if (typeof intent === "string") {
-      this.#view.bump(intent);
+    } else if (status === "rejoining") {
+      if (this.#held.push(intent) === 1 && isMove(intent)) this.#foresee(intent);
+    } else if (playsHere) {
+      this.#playHere(intent);
     }
+  }
+
+  /** Go on with no connection, at the cost that the player has been told. */
+  playOffline() {
+    this.#contact.agree();
   }
 
   /**
@@ -130,26 +169,77 @@ export class Game {
     return stop;
   }
 
-  /** Catch up with what another tab may have done or left undone. This never holds up a key. */
+  /**
+   * Catch up with what another tab may have done or left undone.
+   * @returns {Promise<Outcome<State> | void>} how it failed, if the server gave no answer
+   */
   async refresh() {
     const { state } = this;
+    if (!this.online) return this.#contact.tryNow();
     if (!state || !this.idle || this.#cookiesBlocked) return;
+    if (this.#contact.backlog) return this.#contact.catchUp();
     /** @type {Outcome<State>} */
-    const { answer } = await attempt({ path: "state" });
-    if (!answer || !this.idle || state !== this.state) return;
+    const outcome = await this.#platform.attempt({ path: "state" }, { timeout: PATIENCE });
+    const { answer } = outcome;
+    if (!this.online || !this.idle || state !== this.state) return;
+    if (!answer) return outcome;
     if (!("error" in answer)) {
       this.#timesUnknown = 0;
-      if (answer.rev !== state.rev || answer.id !== state.id) this.#show(answer);
-      this.#queue.takeOverSaved();
+      if (!sameRevision(answer, state)) this.#show(answer);
     } else if (answer.error === "no_game") {
       this.#refused(answer, 0);
       this.#queueChanged();
     }
   }
 
+  /** Another tab has shown a state. Offline, the tabs play one game through their storage. */
+  followOtherTab() {
+    /** @type {State | undefined} */
+    const state = this.#platform.store.get(SHOWN);
+    const busy = this.#foreseen || !this.#queue.empty || this.#platform.store.atRisk;
+    if (!state || busy || !(state.journal || this.state?.journal)) return;
+    this.#held = [];
+    this.#unanswered = {};
+    this.#draw(state);
+    if (state.journal || this.#contact.backlog) return this.#contact.lose();
+    this.#contact.regain();
+    this.#contactChanged();
+  }
+
   /** The page is being closed or reloaded. */
   leave() {
     this.#queue.sendBeforeLeaving();
+  }
+
+  /** Empty this browser's storage of all that is the player's. */
+  forget() {
+    this.#platform.store.clear();
+    this.#contact.offline?.forget();
+    this.#contact.regain();
+    this.#unanswered = {};
+    this.#held = [];
+  }
+
+  /**
+   * The server does not know this browser. If only its cookie went, what it played offline is new
+   * to the server and still arrives.
+   * @param {boolean} [tell]
+   * @param {boolean} [signedOut]
+   */
+  #disown(tell, signedOut) {
+    if (!signedOut && this.#contact.backlog) return;
+    this.forget();
+    if (tell) this.#view.note(whyLost(signedOut));
+  }
+
+  /**
+   * An earlier page drew a slide and never heard of it again.
+   * @param {Unanswered} unanswered
+   */
+  #resume(unanswered) {
+    this.#unanswered = unanswered;
+    if (isMove(unanswered.intent)) this.#foresee(unanswered.intent);
+    this.#contact.catchUp();
   }
 
   /**
@@ -161,68 +251,140 @@ export class Game {
     if (call.path !== "new") this.#timesUnknown = 0;
     this.#settle("answered");
     // An answer for keys that changed nothing must not take back the slide of a later one.
-    const unchanged =
-      call.body?.dirs && state.rev === this.state?.rev && state.id === this.state.id;
-    if (!unchanged) this.#show(state);
+    if (!(call.body?.dirs && sameRevision(state, this.state))) this.#show(state);
   }
 
   /**
    * @param {Refusal} refusal
    * @param {number} movesDropped
-   * @param {Pending} [unanswered]
    */
-  #refused(refusal, movesDropped, unanswered) {
+  #refused(refusal, movesDropped) {
     this.#settle("refused");
     const state = refusal.state ?? this.state;
     if (state) this.#show(state); // which takes back a foreseen slide
-    if (refusal.error !== "no_game") return this.#report(refusal, movesDropped, unanswered);
+    if (refusal.error !== "no_game") return this.#view.refused(refusal, movesDropped);
     this.#timesUnknown++;
-    if (state && !this.#cookiesBlocked) this.#view.note(whyLost(refusal.signed_out));
+    const hadGame = Boolean(state || refusal.signed_out);
+    this.#disown(hadGame && !this.#cookiesBlocked, refusal.signed_out);
     queueMicrotask(() => this.act(this.#newGame())); // once the queue has dropped the rest
   }
 
-  /**
-   * @param {Refusal} refusal
-   * @param {number} movesDropped
-   * @param {Pending} [unanswered]
-   */
-  async #report(refusal, movesDropped, unanswered) {
-    const arrived =
-      unanswered && refusal.error === "stale" ? await movesThatArrived(unanswered) : 0;
-    if (arrived && arrived === movesDropped) return;
-    this.#movesNotPlayed += movesDropped - arrived;
-    this.#view.refused(refusal, this.#movesNotPlayed);
-  }
-
-  /** @param {"answered" | "refused"} outcome */
+  /** @param {"" | "answered" | "refused"} outcome */
   #settle(outcome) {
     this.#untoldOutcome = outcome;
-    clearTimeout(this.#patienceTimer);
+    this.#platform.clock.clearTimeout(this.#patienceTimer);
     this.#patienceTimer = 0;
-    this.#patienceLost = false;
+  }
+
+  /** @param {Outcome<State>} outcome of a try that will be repeated */
+  #failed(outcome) {
+    const { intercepted, limited, wait = 0 } = outcome;
+    if (limited && wait < PATIENCE) {
+      this.#settle(this.#untoldOutcome); // the server is there, and asks for only a moment
+      this.#queueChanged();
+    } else if (intercepted || !this.#platform.hasNetwork()) {
+      this.#loseContact(outcome);
+    }
   }
 
   #queueChanged() {
-    const slide = !this.#foreseen && this.#queue.nextSlide;
-    if (slide && this.state) {
-      this.#foreseen = true;
-      this.#view.foresee(this.state, slide);
-    }
+    const { next, slow } = this.#queue;
+    if (isMove(next)) this.#foresee(next);
     this.#showTrouble();
-    if (this.idle) return this.#rest();
-    this.#patienceTimer ||= setTimeout(() => {
-      this.#patienceLost = true;
-      this.#showTrouble();
-    }, PATIENCE);
+    if (this.#queue.empty) return this.#rest();
+    const patience = slow || !this.state ? LONG_PATIENCE : PATIENCE;
+    this.#patienceTimer ||= this.#platform.clock.setTimeout(() => this.#loseContact({}), patience);
+  }
+
+  /** @param {Outcome<State>} outcome */
+  #loseContact({ intercepted }) {
+    this.#settle("refused");
+    this.#unanswered = this.#queue.giveUp();
+    this.#contact.intercepted = Boolean(intercepted);
+    this.#contact.lose();
+  }
+
+  /** Of what was asked while the board stood still, only the first is ever played. */
+  #contactChanged() {
+    const { status, playsHere } = this.#contact;
+    if (status !== "rejoining") {
+      this.#unanswered.intent ??= this.#held[0];
+      this.#held = [];
+    }
+    const { intent } = this.#unanswered;
+    if (intent && playsHere) this.#playHere(intent);
+    this.#showTrouble();
+    this.#untoldOutcome ||= "refused";
+    if (this.idle) this.#rest();
+  }
+
+  /** @param {Intent} intent */
+  #playHere(intent) {
+    const { key } = this.#unanswered;
+    const state = this.#contact.offline?.play(this.state, intent, key);
+    this.#unanswered = state ? {} : { key };
+    if (state) this.#show(state);
+    else if (isMove(intent) || intent.path !== "state") this.#view.note("play.needs_server");
+    this.#showTrouble();
+  }
+
+  /** @param {State | Refusal} answer */
+  #regained(answer) {
+    const [before, { intent }, held] = [this.state, this.#unanswered, this.#held];
+    this.#unanswered = {};
+    this.#held = [];
+    this.#timesUnknown = 0;
+    this.#settle("answered");
+    if ("error" in answer) {
+      this.#refused(answer, 0);
+    } else if (before && (before.journal ? samePosition : sameRevision)(answer, before)) {
+      this.#carryOn(before, answer);
+      const again = isMove(intent) || intent?.path !== "hint" ? intent : undefined;
+      for (const one of [again, ...held]) if (one) this.act(one);
+    } else {
+      this.#show(answer);
+      if (before?.journal) this.#view.note("play.caught_up");
+      else if (before && isMove(intent)) this.#checkArrival(before, intent);
+    }
+    this.#queueChanged();
+  }
+
+  /**
+   * The server's state is the one in view, so nothing may jump.
+   * @param {State} before
+   * @param {State} answer
+   */
+  #carryOn(before, answer) {
+    const state = { ...answer, steps: undefined };
+    this.#view.rename(before, state);
+    this.state = state;
+    if (this.#foreseen) this.#contact.offline?.observe(state);
+    else this.#draw(state);
+    this.#keep(state);
+  }
+
+  /**
+   * The game has changed since a move went unanswered: by that move, or by another device? With its
+   * old `rev`, this request can only find out.
+   * @param {State} before
+   * @param {Direction} dir
+   */
+  async #checkArrival({ id, moves, rev }, dir) {
+    const { attempt, newKey } = this.#platform;
+    const body = { dirs: [dir], from: { id, moves }, rev };
+    /** @type {Outcome<State>} */
+    const { answer } = await attempt({ path: "moves", key: newKey(), body });
+    if (answer && "error" in answer) this.#view.refused({ ...answer, error: "stale" }, 1);
   }
 
   #showTrouble() {
-    const queue = this.#queue;
-    if (this.#cookiesBlocked) this.#view.trouble("cookies");
-    else if (!this.#patienceLost) this.#view.trouble("");
-    else if (queue.full) this.#view.trouble("full");
-    else if (queue.holdsStart && this.state) this.#view.trouble("starting");
-    else this.#view.trouble(queue.mayStopAtWin ? "near_win" : "waiting");
+    const { status, intercepted } = this.#contact;
+    this.#view.trouble({
+      status: this.#cookiesBlocked ? "cookies" : status,
+      cost: costOfOffline(this.state),
+      intercepted,
+      atRisk: this.#platform.store.atRisk,
+    });
   }
 
   #rest() {
@@ -235,11 +397,36 @@ export class Game {
     }
   }
 
+  /** @param {Direction} dir */
+  #foresee(dir) {
+    const { state } = this;
+    const slide = state?.next[dir];
+    if (!slide || this.#foreseen) return;
+    this.#foreseen = true;
+    this.#view.foresee(state, slide);
+    this.#keep(state, { intent: dir, key: this.#queue.key ?? this.#unanswered.key });
+  }
+
   /** @param {State} state */
   #show(state) {
+    this.#draw(state);
+    this.#keep(state);
+  }
+
+  /** @param {State} state */
+  #draw(state) {
     const [before, foreseen] = [this.state, this.#foreseen];
     this.state = state;
     this.#foreseen = false;
     this.#view.show(state, before, foreseen);
+    this.#contact.offline?.observe(state);
+  }
+
+  /**
+   * @param {State} state
+   * @param {Unanswered} [unanswered] the slide that has been drawn beyond it
+   */
+  #keep({ steps, undone, hint, ...state }, unanswered) {
+    this.#platform.store.set(SHOWN, { ...state, unanswered });
   }
 }

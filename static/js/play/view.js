@@ -17,7 +17,8 @@ import { previousGameOffer } from "./previous_game.js";
 import { closeResult, openResult, resultIsOpen } from "./result.js";
 import { reward, tellFirstTile } from "./rewards.js";
 import { suggestNextStep } from "./suggestion.js";
-import { claimWin, winIsUntold } from "./wins.js";
+import { offlineLine, whyStopped } from "./trouble.js";
+import { carryWinOver, claimWin, winIsUntold } from "./wins.js";
 
 /**
  * @param {State} state
@@ -65,6 +66,8 @@ export function createView(run, coachIsPlaying) {
   const board = new Board(byId("board"));
   /** @type {State} */
   let shown;
+  /** @type {Notice | undefined} */
+  let offline;
 
   /** @type {View["foresee"]} */
   function slide(state, step) {
@@ -94,6 +97,8 @@ export function createView(run, coachIsPlaying) {
     showGoal(shown);
     if (shown.over && !resultIsOpen()) {
       notify("offer", { text: t("play.over"), action: [t("play.see_result"), reopenResult] });
+    } else if (offline) {
+      notify("offer", offline);
     } else if (!resultIsOpen() && isPracticeCopy(shown)) {
       notify("offer", { text: t("play.copy"), action: [t("play.back"), fromBoard("back")] });
     } else if (!resultIsOpen()) {
@@ -157,7 +162,14 @@ export function createView(run, coachIsPlaying) {
 
     pausesAtWin: winIsUntold,
 
-    trouble: (kind) => notify("trouble", kind ? { text: t(`play.${kind}`) } : undefined),
+    rename: carryWinOver,
+
+    trouble(trouble) {
+      notify("trouble", whyStopped(trouble, fromBoard("offline")));
+      const before = offline;
+      offline = offlineLine(trouble);
+      if (shown && offline?.text !== before?.text) showFooter();
+    },
 
     refused({ error }, count) {
       // Our own page is taken for another site's only if a proxy hides where it is.

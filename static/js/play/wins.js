@@ -7,13 +7,14 @@
 
 /** @import {State} from "../types.js" */
 
+import { platform } from "./platform.js";
 import { isPracticeCopy } from "./practice.js";
 
-const STORED_AS = "twenty48.wins";
+const STORED_AS = "wins";
 const MOST_GAMES = 250;
 
-/** For each game, whether its win has been told. @type {Record<string, boolean>} */
-let told = {};
+/** For each game, whether its win has been told. @returns {Record<string, boolean>} */
+const told = () => platform.store.get(STORED_AS) ?? {};
 
 /**
  * A game and its copies have one win, but one made in practice leaves the player's own to be told.
@@ -26,14 +27,9 @@ const winnerOf = (state) => (isPracticeCopy(state) ? state.id : state.game_id);
  * @param {State} state
  */
 export function claimWin(state) {
-  try {
-    Object.assign(told, JSON.parse(localStorage.getItem(STORED_AS) ?? "{}"));
-  } catch {
-    // Without storage, this page's own memory has to do.
-  }
   const isUntoldWin = state.won && winIsUntold(state);
   if (isUntoldWin) remember(winnerOf(state), true);
-  else if (!state.won && !told[winnerOf(state)]) remember(winnerOf(state), false);
+  else if (!state.won && !told()[winnerOf(state)]) remember(winnerOf(state), false);
   return isUntoldWin;
 }
 
@@ -42,14 +38,18 @@ export function claimWin(state) {
  * @param {boolean} isTold
  */
 function remember(gameId, isTold) {
-  if (told[gameId] === isTold) return;
-  told = Object.fromEntries([...Object.entries(told).slice(-MOST_GAMES), [gameId, isTold]]);
-  try {
-    localStorage.setItem(STORED_AS, JSON.stringify(told));
-  } catch {
-    // Likewise.
-  }
+  const games = told();
+  if (games[gameId] === isTold) return;
+  const recent = Object.entries(games).slice(-MOST_GAMES);
+  platform.store.set(STORED_AS, Object.fromEntries([...recent, [gameId, isTold]]));
 }
 
 /** @param {State} state */
-export const winIsUntold = (state) => told[winnerOf(state)] === false;
+export const winIsUntold = (state) => told()[winnerOf(state)] === false;
+
+/**
+ * A game that began offline gets another id when it arrives.
+ * @param {State} before
+ * @param {State} state
+ */
+export const carryWinOver = (before, state) => remember(winnerOf(state), !winIsUntold(before));

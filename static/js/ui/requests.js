@@ -118,13 +118,13 @@ async function send(route, options) {
   const timeout = SLOW_ROUTES.includes(route) ? SLOW_TIMEOUT : undefined;
   for (;;) {
     /** @type {Outcome<Answer<Operation> & object>} */
-    const { answer, limited, wait = 0 } = await attempt(call, { timeout });
+    const { answer, limited, intercepted, wait = 0 } = await attempt(call, { timeout });
     if (limited && wait > patience) {
       throw new Failure(describeWait(Math.ceil(wait / 1000)));
     } else if (limited) {
       await new Promise((resume) => setTimeout(resume, wait));
     } else if (!answer) {
-      throw new Failure(t("request.away"));
+      throw new Failure(t(intercepted ? "request.intercepted" : "request.away"));
     } else if (isRefusal(answer)) {
       // To a browser that was signed out, each of its games is merely not found.
       const gameIsGone = answer.error === "not_found" && route.startsWith("/games/");

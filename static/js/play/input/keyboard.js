@@ -33,6 +33,8 @@ const LETTERS = {
 };
 
 const ONCE_A_PRESS = /^(hint|autoplay|read)/;
+/** Each of these takes a round trip, so a held key must not pile them up. */
+const ONE_AT_A_TIME = /^(undo|redo)/;
 
 /**
  * @param {KeyboardEvent} event
@@ -57,8 +59,11 @@ export function commandOf({ key, code, shiftKey, ctrlKey, metaKey, altKey }) {
   return PLACES[code] ?? NUMBER_PAD[code] ?? LETTERS[letter];
 }
 
-/** @param {(command: string) => void} run */
-export function listenToKeys(run) {
+/**
+ * @param {(command: string) => void} run
+ * @param {() => boolean} isIdle whether all that was asked for has been answered
+ */
+export function listenToKeys(run, isIdle) {
   addEventListener("keydown", (event) => {
     const typing = /** @type {Element} */ (event.target).closest?.(
       "input, select, textarea, [contenteditable]",
@@ -67,7 +72,8 @@ export function listenToKeys(run) {
     const command = commandOf(event);
     if (!command) return;
     event.preventDefault();
-    if (!event.repeat || !ONCE_A_PRESS.test(command)) run(command);
+    const mayRepeat = !ONCE_A_PRESS.test(command) && (isIdle() || !ONE_AT_A_TIME.test(command));
+    if (!event.repeat || mayRepeat) run(command);
   });
   addEventListener("gamepadconnected", async () => (await loadScreens())?.pollGamepads());
 }

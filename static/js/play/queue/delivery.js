@@ -6,14 +6,12 @@
  * matter which versions are lost, repeated or overtaken, as long as the longest gets through.
  */
 
-/** @import {QueuedCall, Clock, Connection, Refusal, State} from "../../types.js" */
+/** @import {QueuedCall, Clock, Connection, Outcome, Refusal, State} from "../../types.js" */
 
 /** Browsers open six connections to a host. This leaves two for everything else. */
 const MOST_IN_FLIGHT = 4;
-const FIRST_TIMEOUT = 2000;
-const LONGEST_TIMEOUT = 10000;
 const FIRST_PAUSE = 40;
-const LONGEST_PAUSE = 2000;
+const LONGEST_PAUSE = 400;
 /** A fault in the server may pass, so it gets this many more tries before it counts as a refusal. */
 const RETRIES_AFTER_FAULT = 2;
 
@@ -21,6 +19,7 @@ const RETRIES_AFTER_FAULT = 2;
  * @typedef {object} Recipient
  * @property {(state: State, length: number) => void} answered for this many directions
  * @property {(refusal: Refusal) => void} refused
+ * @property {(outcome: Outcome<State>) => void} failed
  */
 
 export class Delivery {
@@ -58,13 +57,10 @@ export class Delivery {
     const held = this.#pausing || this.#refusal || this.#inFlight >= MOST_IN_FLIGHT;
     if (signal.aborted || held || length <= this.#sentLength) return;
 
-    const timeout = Math.min(FIRST_TIMEOUT * 1.5 ** this.failures, LONGEST_TIMEOUT);
     this.#sentLength = length;
     this.#inFlight++;
-    const { answer, wait, limited } = await this.#connection.attempt(this.call, {
-      timeout,
-      signal,
-    });
+    const outcome = await this.#connection.attempt(this.call, { signal });
+    const { answer } = outcome;
     this.#inFlight--;
     if (signal.aborted) return;
 
@@ -74,7 +70,7 @@ export class Delivery {
     } else if (length === this.#sentLength) {
       const passing = answer?.error === "internal" && this.#faults++ < RETRIES_AFTER_FAULT;
       if (answer && !passing) this.#refusal = answer;
-      else this.#retryLater(wait, limited);
+      else this.#retryLater(outcome);
     }
     // A refusal waits for the shorter versions, whose answers tell how much was played.
     if (this.#refusal && !this.#inFlight && !signal.aborted) this.#recipient.refused(this.#refusal);
@@ -85,11 +81,9 @@ export class Delivery {
     this.#stopping.abort();
   }
 
-  /**
-   * @param {number} [wait] milliseconds, if the server has asked for some
-   * @param {boolean} [limited] whether that was by a rate limit, which is no failure
-   */
-  #retryLater(wait, limited) {
+  /** @param {Outcome<State>} outcome */
+  #retryLater(outcome) {
+    const { wait, limited } = outcome;
     const pause = wait || Math.min(FIRST_PAUSE * 2 ** this.failures, LONGEST_PAUSE);
     const jitter = 1 + Math.random() / 4; // so that waiting pages do not all come back at once
     if (!limited) this.failures++;
@@ -99,5 +93,6 @@ export class Delivery {
       this.#pausing = false;
       this.send();
     }, pause * jitter);
+    this.#recipient.failed(outcome);
   }
 }

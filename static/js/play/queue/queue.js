@@ -6,27 +6,31 @@
  */
 
 /** @import {Direction} from "api" */
-/** @import {QueuedCall, Clock, Connection, Intent, Pending, Refusal, State} from "../../types.js" */
-/** @import {SavedQueue} from "./saved.js" */
+/** @import {QueuedCall, Clock, Connection, Intent, Outcome, Refusal, State, Unanswered} from "../../types.js" */
 
 import { Delivery } from "./delivery.js";
 
 /** The most directions that the server takes in one request. */
 const MOST_PENDING = 256;
-/** Nobody can play further than this without seeing the board. */
-const MOST_PENDING_WHEN_AWAY = 64;
-const FAILURES_WHEN_AWAY = 3;
 /** Each answer repeats all the steps of its run, so a run stops growing here. */
 const LONGEST_RUN = 64;
-const LARGEST_NEW_TILE = 4;
+
+/**
+ * @typedef {object} Pending
+ * @property {QueuedCall} call the request that is being delivered
+ * @property {number} confirmed how many of its directions have been answered
+ * @property {string} [gameId] the game that it was meant for
+ * @property {Intent[]} waiting what comes after it
+ */
 
 /**
  * @typedef {object} Listener
  * @property {() => State | undefined} state the newest that the server has given
  * @property {(state: State) => boolean} pausesAtWin whether keys after a win should be dropped
  * @property {(state: State, call: QueuedCall) => void} answered
- * @property {(refusal: Refusal, movesDropped: number, unanswered?: Pending) => void} refused
- *   `unanswered` is given if an earlier try may have arrived
+ * @property {(refusal: Refusal, movesDropped: number) => void} refused
+ *   no moves are counted if an earlier try may have arrived
+ * @property {(outcome: Outcome<State>) => void} failed a try has had no answer
  * @property {() => void} changed after anything has been added, answered or dropped
  */
 
@@ -34,7 +38,7 @@ const LARGEST_NEW_TILE = 4;
  * @param {Intent | undefined} intent
  * @returns {intent is Direction}
  */
-const isMove = (intent) => typeof intent === "string";
+export const isMove = (intent) => typeof intent === "string";
 
 /** @param {Intent | undefined} intent */
 const isStart = (intent) => typeof intent === "object" && intent.path === "new";
@@ -56,23 +60,18 @@ export class Queue {
   #pending;
   /** @type {Delivery | undefined} */
   #delivery;
-  /** Whether what is pending was saved by another page. */
-  #takenOver = false;
   #connection;
   #clock;
-  #saved;
   #listener;
 
   /**
    * @param {Connection} connection
    * @param {Clock} clock
-   * @param {SavedQueue} saved
    * @param {Listener} listener
    */
-  constructor(connection, clock, saved, listener) {
+  constructor(connection, clock, listener) {
     this.#connection = connection;
     this.#clock = clock;
-    this.#saved = saved;
     this.#listener = listener;
   }
 
@@ -80,29 +79,21 @@ export class Queue {
     return !this.#pending;
   }
 
-  get full() {
-    const away = (this.#delivery?.failures ?? 0) >= FAILURES_WHEN_AWAY;
-    return this.#unconfirmed.length >= (away ? MOST_PENDING_WHEN_AWAY : MOST_PENDING);
+  /** The Idempotency-Key of the request under way. */
+  get key() {
+    return this.#pending?.call.key;
   }
 
-  get holdsStart() {
-    return this.#unconfirmed.some(isStart);
+  /** Whether that request waits for the coach, or for a long game to be copied. */
+  get slow() {
+    const call = this.#pending?.call;
+    return call?.path === "hint" || (call?.path === "new" && "from" in Object(call.body));
   }
 
-  /** Whether the tiles could add up to a win before the last key, which would then be dropped. */
-  get mayStopAtWin() {
+  /** The first thing that will change the board in view. */
+  get next() {
     const state = this.#listener.state();
-    if (!state || state.won || !this.#listener.pausesAtWin(state)) return false;
-    const coming = LARGEST_NEW_TILE * this.#unconfirmed.length;
-    return state.board.flat().reduce((sum, tile) => sum + tile, coming) >= state.rules.goal;
-  }
-
-  /** The slide that the server will make next, if the state already tells it. */
-  get nextSlide() {
-    const state = this.#listener.state();
-    if (!state || state.rev !== this.#pending?.confirmedRev) return undefined;
-    const next = this.#unconfirmed.find((intent) => !changesNothing(intent, state));
-    return isMove(next) ? state.next[next] : undefined;
+    return this.#unconfirmed.find((intent) => !changesNothing(intent, state));
   }
 
   /** @returns {Intent[]} */
@@ -115,32 +106,29 @@ export class Queue {
 
   /** @param {Intent} intent */
   add(intent) {
-    this.#letGoIfTaken();
     if (!this.#pending) return this.#begin([intent]);
+    if (this.#unconfirmed.length >= MOST_PENDING) return;
     // A second press of Start would only throw away a game that nobody has seen.
     if (isStart(intent) && isStart(this.#unconfirmed.at(-1))) return;
     this.#pending.waiting.push(intent);
     this.#carryOn();
   }
 
-  /** Take up what an earlier page, or a closed tab, left unconfirmed. */
-  takeOverSaved() {
-    const pending = this.empty ? this.#saved.takeOver() : undefined;
-    if (!pending) return;
-    this.#takenOver = true;
-    this.#deliver(pending);
-    // The server goes by `rev` alone, which another player's game may happen to share.
-    const state = this.#listener.state();
-    const otherGame = state?.rev === pending.call.body?.rev && state?.id !== pending.gameId;
-    if (otherGame) this.#refused({ error: "stale", message: "" });
-    else this.#carryOn();
+  /**
+   * Stop sending, and drop everything.
+   * @returns {Unanswered}
+   */
+  giveUp() {
+    const unanswered = { key: this.key, intent: this.next };
+    this.#delivery?.stop();
+    this.#pending = this.#delivery = undefined;
+    return unanswered;
   }
 
   /** The page is going. Send all that one request can carry, in a way that outlives it. */
   sendBeforeLeaving() {
-    if (this.#letGoIfTaken() || !this.#pending) return;
+    if (!this.#pending) return;
     this.#growRun(this.#pending, MOST_PENDING);
-    this.#saved.write(this.#pending, true);
     this.#connection.attempt(this.#pending.call, { keepalive: true });
   }
 
@@ -157,15 +145,11 @@ export class Queue {
       const intent = intents[first];
       const call = this.#callFor(intent, state);
       const waiting = intents.slice(isMove(intent) ? first : first + 1);
-      const pending = { call, waiting, gameId: state?.id, ...confirmedBy(state, 0) };
+      const pending = { call, waiting, gameId: state?.id, confirmed: 0 };
       this.#growRun(pending, MOST_PENDING);
       this.#deliver(pending);
     }
     this.#carryOn();
-    if (this.empty && this.#takenOver) {
-      this.#takenOver = false;
-      this.takeOverSaved();
-    }
   }
 
   /**
@@ -188,14 +172,14 @@ export class Queue {
   #deliver(pending) {
     this.#pending = pending;
     this.#delivery = new Delivery(pending.call, this.#connection, this.#clock, {
-      answered: (state, length) => this.#letGoIfTaken() || this.#answered(pending, state, length),
-      refused: (refusal) => this.#letGoIfTaken() || this.#refused(refusal),
+      answered: (state, length) => this.#answered(pending, state, length),
+      refused: (refusal) => this.#refused(refusal),
+      failed: this.#listener.failed,
     });
   }
 
   #carryOn() {
     if (this.#pending) this.#growRun(this.#pending, LONGEST_RUN);
-    this.#saved.write(this.#pending);
     this.#delivery?.send();
     this.#listener.changed();
   }
@@ -221,7 +205,7 @@ export class Queue {
     const { call, waiting } = pending;
     const { dirs, until_won } = call.body ?? {};
     if (dirs && length < pending.confirmed) return; // a longer version was answered first
-    Object.assign(pending, confirmedBy(state, length));
+    pending.confirmed = length;
     this.#listener.answered(state, call);
     // Two first visits at once make two players, of which the browser keeps one.
     const otherGame = dirs && state.id !== pending.gameId;
@@ -238,32 +222,15 @@ export class Queue {
   #refused(refusal) {
     const intents = this.#unconfirmed;
     const { error, state } = refusal;
-    if (error === "stale" && state && isStart(intents[0]) && !this.#takenOver) {
+    if (error === "stale" && state && isStart(intents[0])) {
       this.#listener.answered(state, { path: "state" });
       return this.#begin(intents);
     }
-    // A Start that has lain in storage must not replace a game that has since been played.
-    const kept = this.#takenOver ? [] : fromNextStart(intents.slice(1));
+    const kept = fromNextStart(intents.slice(1));
     const dropped = intents.slice(0, intents.length - kept.length);
-    const unanswered = this.#takenOver || this.#delivery?.failures ? this.#pending : undefined;
-    this.#listener.refused(refusal, dropped.filter(isMove).length, unanswered);
+    this.#listener.refused(refusal, this.#delivery?.failures ? 0 : dropped.filter(isMove).length);
     this.#begin(kept);
   }
-
-  /** If another page has taken this queue over, the moves are its to send. Says whether so. */
-  #letGoIfTaken() {
-    const taken = this.#saved.takenByAnotherPage;
-    if (taken) this.#begin([{ path: "state" }]);
-    return taken;
-  }
-}
-
-/**
- * @param {State | undefined} state
- * @param {number} confirmed how many directions of the run have led to it
- */
-function confirmedBy(state, confirmed) {
-  return { confirmed, confirmedRev: state?.rev, confirmedMoves: state?.moves };
 }
 
 /** @param {Intent[]} intents */
