@@ -42,9 +42,11 @@ export function notify(slot, notice) {
   const text = notices.map((one) => one.text).join("\n");
   if (text === shown) return;
   shown = text;
-  if (byId("notice").contains(document.activeElement)) byId("board").focus();
-  byId("notice").classList.toggle("urgent", Boolean(urgent));
-  byId("notice").replaceChildren(...notices.map(paragraph));
+  const card = byId("notice");
+  if (card.contains(document.activeElement)) byId("board").focus();
+  card.replaceChildren(...notices.map(paragraph));
+  card.classList.toggle("crowded", notices.length > 1);
+  card.classList.toggle("question", Boolean(trouble && card.querySelector("button")));
 }
 
 /**
