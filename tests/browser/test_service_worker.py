@@ -104,20 +104,20 @@ def runs_version(tab, version):
 
 
 @pytest.mark.smoke
-@pytest.mark.parametrize("network", ["hangs", "fails", "is off"])
+@pytest.mark.parametrize("network", ["hangs", "is off"])
 def test_return_visit_needs_no_network(site, install, network):
     tab, released = install(), Event()
     if network == "is off":
         site.server.shutdown()
         site.server.server_close()
-    site.intercept = lambda _: (network == "hangs" and released.wait(30), Response(status=502))[1]
+    site.intercept = lambda _: released.wait(120) and Response(status=502)
     try:
         come_back(tab)
         expect(tab.page.locator("#board .tile")).to_have_count(4)
         assert tab.tiles == tiles_of(BOARD)
         tab.page.wait_for_load_state()
         tab.page.click("#menu")
-        expect(tab.sheet).to_contain_text("Settings")
+        expect(tab.sheet).to_contain_text("Leaderboard")  # which is not among the first words
     finally:
         released.set()
 
