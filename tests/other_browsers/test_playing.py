@@ -4,8 +4,11 @@ import pytest
 from coloraide import Color
 from selenium.webdriver import ActionChains, Keys
 
+from harness.chromium import TILES, tiles_of
+from harness.relay import Relay
 from harness.server import wait_until
 from tests.grids import VALUES, filled
+from tests.other_browsers.window import Window
 from tests.playing import ROUND, played
 
 SMALL = {"size": 3, "seed": "browsers"}
@@ -134,3 +137,22 @@ def test_click_outside_the_menu_closes_it(window):
         return window.read("!document.querySelector('.sheet[open]')")
 
     wait_until(closed_by_a_click, 10)
+
+
+def test_outage_is_played_through_and_arrives(window, server):
+    with Relay(server.port) as relay:
+        window.api("new", {"size": 6})
+        cut_off = Window(window.driver, relay.url)
+        cut_off.open()
+        wait_until(lambda: cut_off.read("'twenty48.moves1 /' in localStorage"))
+        relay.planned = ["before"] * 1000
+        cut_off.press(*ROUND)
+        cut_off.find("#play-offline").click()
+        cut_off.press(*ROUND * 5, "backspace")
+        cut_off.find("#board")
+        seen = cut_off.read(TILES)
+        relay.planned = []
+        wait_until(lambda: not cut_off.read("document.querySelector('#notice').textContent"))
+        state = cut_off.api("state")
+        assert (tiles_of(state["board"]), state["standing"]) == (seen, "casual")
+        assert state["moves"] > 10 and state["best"] > 0

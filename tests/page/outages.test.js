@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { MoveLog } from "../../static/js/offline/move_log.js";
+import { move } from "../../static/js/offline/rules.js";
 import { playing, ROUND, seeded, start, UNDO } from "./rig.js";
 
 const SEEDS = Number(process.env.OUTAGE_SEEDS ?? 3);
@@ -16,6 +17,8 @@ const WEATHER = [
   ["unanswered"],
   ["pass", "pass", "refused", "unanswered", "hung"],
 ];
+
+const restore = ({ id }) => ({ path: "restore", body: { id } });
 
 /** How many moves the server dealt, going by its answers in the order in which it gave them. */
 function dealtByServer(answers) {
@@ -50,6 +53,7 @@ async function playAtRandom(seed, rivals) {
     [8, (tab) => tab.act(UNDO)],
     [2, (tab) => tab.act({ path: "redo" })],
     [2, (tab) => tab.act(start({ size: pick([5, 6]), spawn: pick(["even", "classic"]) }))],
+    [4, (tab) => tab.state.worth_restoring && tab.act(restore(tab.state.worth_restoring))],
     [8, (tab) => tab.status === "asking" && tab.game.playOffline()],
     [4, () => browser.pass(2500)],
     [6, () => Object.assign(browser, { fate: pick.bind(null, pick(WEATHER)) })],
@@ -80,13 +84,13 @@ function assertAllArrived(browser, offline) {
   for (const { call, answer } of browser.answers.filter(({ call }) => call.body?.tiles)) {
     if (call.path !== "moves" || answer.error) continue;
     const { from, dirs, tiles } = call.body;
+    let cells = from.board.flat();
     dirs.forEach((dir, index) => {
-      accepted.add(`${from.moves + index + 1} ${dir} ${tiles[index]}`);
+      cells = move(cells, dir, () => tiles[index]).cells;
+      accepted.add(`${cells}`);
     });
   }
-  for (const { moves, steps } of offline.filter(({ steps }) => steps)) {
-    assert(accepted.has(`${moves} ${steps[0].dir} ${steps[0].spawn}`));
-  }
+  for (const { board } of offline.filter(({ steps }) => steps)) assert(accepted.has(`${board}`));
 }
 
 async function assertBestCounts(browser, shown) {
@@ -101,17 +105,13 @@ async function assertBestCounts(browser, shown) {
 }
 
 for (let seed = 0; seed < SEEDS; seed++) {
-  test(`with one tab, every move lands once, in its own game (seed ${seed})`, async () => {
+  test(`with one tab, every move lands once (seed ${seed})`, async () => {
     const { browser, tab, shown, offline } = await playAtRandom(seed, false);
     const games = await browser.games();
     const madeHere = offline.filter(({ steps }) => steps).length;
     const onServer = games.reduce((sum, game) => sum + game.earned.moves, 0);
     assert(madeHere > 0);
     assert.equal(onServer, dealtByServer(browser.answers) + madeHere);
-    assert.deepEqual(
-      games.filter((game) => game.continues),
-      [],
-    );
     assert.deepEqual(tab.state.board, (await browser.api("state")).board);
     assertAllArrived(browser, offline);
     await assertBestCounts(browser, shown);
@@ -124,6 +124,7 @@ for (let seed = 0; seed < SEEDS; seed++) {
       const log = MoveLog.fromRecord(await browser.api(`games/${id}/record`));
       assert(log.leadsTo({ moves, board }));
     }
-    await assertBestCounts(browser, shown);
+    // A game whose early moves neither side has any more can be kept only as practice.
+    if (!browser.requests.some(({ body }) => body?.board)) await assertBestCounts(browser, shown);
   });
 }

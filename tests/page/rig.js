@@ -216,7 +216,7 @@ class Tab {
     return store;
   }
 
-  #attempt(call, { timeout = 10_000, signal } = {}) {
+  #attempt(call, { timeout = 10_000 } = {}) {
     const { browser } = this;
     return new Promise((resolve) => {
       if (this.closed) return;
@@ -224,7 +224,6 @@ class Tab {
       const [fate, latency] = [browser.fate(call), browser.latency()];
       browser.requests.push(call);
       browser.at(timeout, () => end({}));
-      signal?.addEventListener("abort", () => end({}));
       if (fate === "hung") return;
       browser.at(latency / 2, async () => {
         if (fate === "refused") return end({});

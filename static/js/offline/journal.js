@@ -20,6 +20,7 @@ import { MoveLog } from "./move_log.js";
  * @property {number} from how many moves of the game's log come before it
  * @property {string} text its moves, of which there are none after a Start or an undo
  * @property {number} seconds
+ * @property {boolean} [resumes] whether it only puts its game back in play
  */
 
 /**
@@ -108,6 +109,16 @@ export class Journal {
     this.#store.set(this.#open.name, this.#open);
     // Of several undos in a row, only the last needs sending.
     if (last && !goesOn && !last.text) this.#store.remove(last.name);
+  }
+
+  /**
+   * @param {string} game
+   * @param {number} from
+   */
+  resume(game, from) {
+    const name = this.#nextName();
+    this.#store.set(name, { name, game, from, text: "", seconds: 0, resumes: true });
+    this.closeRun();
   }
 
   /** Another tab or the server has gone on, so the next move begins a run. */

@@ -8,14 +8,19 @@
 /** @import {Intent, State} from "../types.js" */
 /** @import {Best} from "./states.js" */
 
+import { GAMES } from "../play/store.js";
 import { Follower } from "./follower.js";
 import { Journal } from "./journal.js";
-import { decode, encode, MoveLog } from "./move_log.js";
+import { decode, encode, MoveLog, positionOf } from "./move_log.js";
 import { deal, goalOf, move } from "./rules.js";
 import { Sender } from "./sender.js";
 import { openingState, stateAt } from "./states.js";
 
 const OPENING_TILES = 2;
+/** The state of the game on offer. Named so, it goes when the journal's games do. */
+const ASIDE = `${GAMES}aside`;
+/** A lower score takes only a few seconds to make again. */
+const WORTH_HAVING = 32;
 /** A longer gap between two moves is a pause, and counts as this long, as on the server. */
 const PAUSE_SECONDS = 30;
 
@@ -72,8 +77,14 @@ export class Offline {
    * @returns {State | undefined} nothing if only the server can do that
    */
   play(state, intent, unanswered) {
-    if (typeof intent !== "string" && intent.path === "new") return this.#start(intent.body);
+    if (typeof intent !== "string" && intent.path === "new") {
+      const begun = this.#start(intent.body);
+      if (begun && state) begun.worth_restoring = this.#putAside(state, unanswered);
+      return begun;
+    }
     if (!state) return undefined;
+    if (typeof intent !== "string" && intent.path === "restore")
+      return this.#restore(intent.body.id);
     const log = this.#logTo(state);
     const count = state.moves - log.start.moves;
     if (typeof intent === "string") return this.#move(state, log, intent, unanswered);
@@ -87,6 +98,29 @@ export class Offline {
     this.#journal.add(game, count - 1, "", 0);
     const undone = move(position.cells, dir, () => tile)?.step;
     return this.#made({ ...stateAt(state, log, position, game), undone }, log);
+  }
+
+  /**
+   * Start may have been a slip. A few stray moves do not push out the game that is on offer.
+   * @param {State} state
+   * @param {string} [unanswered]
+   */
+  #putAside(state, unanswered) {
+    const { id, score, over, journal, worth_restoring } = state;
+    if (over || score < WORTH_HAVING) return journal ? worth_restoring : null;
+    const entry = this.#entryFor(state, this.#logTo(state), unanswered);
+    this.#platform.store.set(ASIDE, { ...state, journal: entry, worth_restoring: null });
+    return { id, score };
+  }
+
+  /** @param {string} [id] */
+  #restore(id) {
+    /** @type {State | undefined} */
+    const state = this.#platform.store.get(ASIDE);
+    if (!state?.journal || state.id !== id) return undefined;
+    const log = this.#logTo(state);
+    this.#journal.resume(state.journal, state.moves - log.start.moves);
+    return this.#made(stateAt(state, log, positionOf(state), state.journal), log);
   }
 
   /** @param {NewGame} body */

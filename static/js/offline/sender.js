@@ -75,7 +75,7 @@ export class Sender {
       entry.sending ??= nextPiece(entry, run);
       this.#journal.save(entry);
     }
-    const call = entry.sending ? this.#moves(entry, entry.sending) : opening(entry);
+    const call = entry.sending ? this.#request(entry, entry.sending) : opening(entry);
     /** @type {Outcome<State>} */
     const outcome = await this.#platform.attempt(call, { timeout });
     const { answer } = outcome;
@@ -107,8 +107,10 @@ export class Sender {
    * @param {Run} piece
    * @returns {Call}
    */
-  #moves(entry, { name, from, text, seconds }) {
+  #request(entry, { name, from, text, seconds, resumes }) {
     const { id, offset, rev, unanswered, rescues } = entry;
+    const key = `${name}.${from}.${text.length}.${rescues}`;
+    if (resumes) return { path: "restore", key, body: { id } };
     const moves = [...text].map(decode);
     const board = rowsOf(this.#cellsAfter(entry, from));
     const body = {
@@ -118,7 +120,7 @@ export class Sender {
       rev,
       seconds,
     };
-    return { path: "moves", key: `${name}.${from}.${text.length}.${rescues}`, body };
+    return { path: "moves", key, body };
   }
 
   /**

@@ -9,6 +9,8 @@ import { describeBoard } from "./rules.js";
 /** @typedef {Pick<State, "best" | "best_tile">} Best */
 
 const REVIEWED_SIZE = 4;
+/** The previous game is offered until the new one has this many moves. */
+const OFFER_MOVES = 10;
 
 /**
  * A game at a position of its log.
@@ -33,6 +35,7 @@ export function stateAt(before, { start, text }, { cells, score, moves }, journa
     standing: counts ? "casual" : "practice",
     ranked: false,
     unranked_because: game.unranked_because ?? "offline",
+    worth_restoring: game.journal && moves < OFFER_MOVES ? game.worth_restoring : null,
     submittable: false,
     reviewable: board.over && game.rules.size === REVIEWED_SIZE,
     can_undo: moves > start.moves,

@@ -1,14 +1,6 @@
 /**
  * The one account of the page's contact with the server, and getting it back after an outage.
- *
- * | Status | A key is | Until |
- * | --- | --- | --- |
- * | online | queued and sent | the server has not answered for two seconds |
- * | waiting | ignored: the page's rules have not arrived | they do, or the server answers |
- * | asking | ignored: playing on would cost this game something | the player agrees, or the server answers |
- * | offline | played by the page | the server answers |
- * | sending | played by the page | one run is left in the journal |
- * | rejoining | held, for at most two seconds | that run is answered |
+ * docs/architecture.md says what becomes of a key in each status.
  */
 
 /** @import {Offline} from "../offline/offline.js" */

@@ -233,7 +233,7 @@ export class Game {
   }
 
   /**
-   * An earlier page drew a slide and never heard of it again.
+   * An earlier page never had the answer to its last request.
    * @param {Unanswered} unanswered
    */
   #resume(unanswered) {
@@ -288,8 +288,9 @@ export class Game {
   }
 
   #queueChanged() {
-    const { next, slow } = this.#queue;
+    const { next, key, slow } = this.#queue;
     if (isMove(next)) this.#foresee(next);
+    else if (next && next.path !== "new" && this.state) this.#keep(this.state, { key });
     this.#showTrouble();
     if (this.#queue.empty) return this.#rest();
     const patience = slow || !this.state ? LONG_PATIENCE : PATIENCE;
@@ -424,7 +425,7 @@ export class Game {
 
   /**
    * @param {State} state
-   * @param {Unanswered} [unanswered] the slide that has been drawn beyond it
+   * @param {Unanswered} [unanswered] the request under way, and any slide drawn for it
    */
   #keep({ steps, undone, hint, ...state }, unanswered) {
     this.#platform.store.set(SHOWN, { ...state, unanswered });

@@ -24,9 +24,12 @@ export function whyStopped({ status, cost, intercepted }, playOffline) {
   if (status !== "asking") return undefined;
   const text = `${cause} ${t(`play.cost_${cost}`)}`;
   const goOn = Object.assign(button(t("play.go_offline"), playOffline), { id: "play-offline" });
-  const node = make("span", {}, text, goOn);
-  node.style.display = "contents"; // so that the button is laid out as any notice's is
-  return { text, action, node };
+  const buttons = make("span", {}, goOn, action ? button(...action) : "");
+  const node = make("span", {}, text, buttons);
+  // One button above the other leaves the words their room on a narrow screen.
+  Object.assign(buttons.style, { display: "grid", gap: "0.3em" });
+  node.style.display = "contents";
+  return { text, node };
 }
 
 /**

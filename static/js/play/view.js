@@ -98,7 +98,9 @@ export function createView(run, coachIsPlaying) {
     if (shown.over && !resultIsOpen()) {
       notify("offer", { text: t("play.over"), action: [t("play.see_result"), reopenResult] });
     } else if (offline) {
-      notify("offer", offline);
+      const aside = shown.journal && shown.worth_restoring;
+      const text = aside && t("play.previous", { score: aside.score });
+      notify("offer", text ? { text, action: [t("play.restore"), fromBoard("restore")] } : offline);
     } else if (!resultIsOpen() && isPracticeCopy(shown)) {
       notify("offer", { text: t("play.copy"), action: [t("play.back"), fromBoard("back")] });
     } else if (!resultIsOpen()) {

@@ -262,3 +262,31 @@ def test_gamepad_asks_for_a_hint_and_answers_the_question_before_it(visit):
     expect(tab.sheet).to_be_visible()
     pad.press(pad.LEFT, pad.A)
     expect(tab.page.locator("#board .advice")).to_be_visible()
+
+
+@pytest.mark.parametrize("leave", ["undo", "start"])
+def test_arrows_behind_a_way_out_of_game_over_are_played(visit, relay, leave):
+    tab = visit(relay.url, start={"seed": "over", "size": 3})
+    while not tab.api("moves", dirs=ROUND * 10)["over"]:
+        pass
+    expect(tab.open().result).to_be_visible()
+    relay.open.clear()
+    tab.press("Control+z") if leave == "undo" else tab.page.click("#start")
+    tab.press(*ROUND)
+    with tab.page.expect_response(re.compile("/moves$")) as moves:
+        relay.open.set()
+    assert moves.value.json()["moved"]
+
+
+def test_held_backspace_stops_with_the_key(visit, relay):
+    tab = visit(relay.url, start=START)
+    moves = tab.api("moves", dirs=ROUND * 3)["moves"]
+    tab.open()
+    relay.open.clear()
+    for _ in range(8):
+        tab.page.keyboard.down("Backspace")
+    tab.page.keyboard.up("Backspace")
+    tab.press("y")  # which goes behind any undo that was kept
+    with tab.page.expect_response(re.compile("/redo$")) as redo:
+        relay.open.set()
+    assert redo.value.json()["moves"] == moves

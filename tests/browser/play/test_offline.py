@@ -44,7 +44,7 @@ def test_ranked_game_asks_then_plays_on_and_arrives(visit):
     first = next(way for way in ROUND if tab.state["next"][way])
     go_offline(tab)
     tab.press(first)
-    expect(tab.notice).to_contain_text("not for the leaderboard")
+    expect(tab.notice).to_contain_text("off the leaderboard")
     tab.press(*ROUND * 3)  # which nobody sees
     tab.audit()
     tab.page.click("#play-offline")
