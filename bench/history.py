@@ -30,7 +30,7 @@ from game.store.documents.game import Earned, SavedGame, new_id
 from game.store.timeouts import without_timeouts
 from game.web import Settings
 from harness import players
-from harness.client import Client
+from harness.client import Client, Reply
 from harness.server import Server
 from harness.services import PostgresServer
 
@@ -157,6 +157,19 @@ def _parts(file: dict[str, Any]) -> Iterator[list[Any]]:
     yield part
 
 
+def _import(server: Server, player: Client, part: list[Any]) -> Reply:
+    """With no timeout, since slow work gives way to all else on a busy machine."""
+    with closing(HTTPConnection("127.0.0.1", server.port)) as connection:
+        body = json.dumps({"games": part})
+        connection.request("POST", "/import", body, {"Cookie": player.cookie})
+        with connection.getresponse() as response:
+            return Reply(response.status, response.headers, response.read())
+
+
+def _processor_seconds(server: Server) -> float:
+    return sum(sum(process.cpu_times()[:2]) for process in server.family())
+
+
 def opening(title: str, new_url: Callable[[], str]) -> None:
     """In parts, under the default limits, and then once more."""
     with player_with(MANY, new_url()) as (server, player):
@@ -164,8 +177,9 @@ def opening(title: str, new_url: Callable[[], str]) -> None:
     with player_with(0, new_url(), limits="on") as (server, player):
         for outcome in ("added", "known"):
             began, waited, counts = time.perf_counter(), 0, []
+            used = _processor_seconds(server)
             for part in _parts(file):
-                while (reply := player.post("/import", games=part)).status == 429:
+                while (reply := _import(server, player, part)).status == 429:
                     waited += (wait := int(reply.headers["Retry-After"]))
                     time.sleep(wait)
                 counts.append(reply.json[outcome])
@@ -174,6 +188,7 @@ def opening(title: str, new_url: Callable[[], str]) -> None:
             print(
                 f"{title}, {MANY:,} games {outcome} in {len(counts)} parts: "
                 f"{time.perf_counter() - began:.0f} s, of which {waited} s told to wait; "
+                f"{_processor_seconds(server) - used:.0f} s of processor; "
                 f"peak {worker:.0f} MB in the worker, {child:.0f} MB in its child"
             )
 
