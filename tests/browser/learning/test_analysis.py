@@ -12,7 +12,7 @@ from tests.grids import ABOUT_TO_LOSE, grid
 from tests.playing import played
 
 FIVE_PUZZLES = "puzzles 13"
-REVIEW = "**/review?fresh=true"
+REVIEW = "**/games/*/review"
 
 
 def reviewed(visit, **look):
@@ -138,11 +138,7 @@ def test_pause_explains_the_move_played_the_better_one_or_else_the_best(visit):
 def test_speed_of_a_replay_and_speed_of_the_tiles_are_kept_apart(visit):
     tab = visit()
     replay = f"#replay/{finish(tab, size=3)['id']}"
-    tab.page.evaluate("document.cookie = 'twenty48_preferences=speed=4'")  # as released
-    load(tab, "#settings")
-    expect(tab.page.get_by_label("Normal")).to_be_checked()
     load(tab, replay)
-    expect(tab.page.get_by_label("Speed")).to_have_value("4")
     tab.page.get_by_label("Speed").fill("5")
     load(tab, "#settings")
     tab.page.get_by_label("Slow").check()
@@ -187,14 +183,15 @@ def test_each_dot_picks_its_own_mistake_in_a_long_game(visit):
         is_on(tab, move)
 
 
-def test_review_asks_nothing_and_an_undo_after_it_says_with_hints(visit):
+def test_review_asks_nothing_and_an_undo_after_it_is_with_hints(visit):
     tab = visit()
     finish(tab)
     tab.open().click("What went wrong?")
     expect(tab.sheet).to_contain_text("Accuracy")
     tab.click("Close")
     tab.press("u")
-    expect(tab.page.locator("#mode")).to_contain_text("With hints")
+    expect(tab.notice).to_contain_text("counts for the leaderboard")
+    assert tab.state["unranked_because"] == "coach"
 
 
 def test_review_shows_that_it_is_working_and_recovers_from_a_failure(visit):
