@@ -110,4 +110,5 @@ def _milestone(game: SavedGame) -> object:
     if not (game.listed or game.parent or game.day):
         return None
     earned = game.earned
-    return game.id, game.listed, game.standing, game.ended, earned.won, game.parent and earned.tile
+    counted, copys_tile = game.own_moves > 0, game.parent and earned.tile
+    return game.id, counted, game.standing, game.ended, earned.won, copys_tile

@@ -5,6 +5,7 @@ from datetime import timedelta
 from functools import partial
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from game.play import calendar, daily, earning, policy, starting, streaks
 from game.play.draft import Draft
@@ -34,6 +35,11 @@ def merge(draft: Draft, joiner: Draft) -> Merged:
     if joiner.game.family and (first := joiner.get(joiner.game.family)):
         draft.save(first)  # so that it gets what its copy has earned lately
     draft.save(joiner.game)
+    for profile in (draft.profile, joiner.profile):  # Best is to name the game that stays listed
+        profile.best = {
+            kind: replace(best, game_id=None) if best.game_id in repeated else best
+            for kind, best in profile.best.items()
+        }
     _add_profile(draft.profile, joiner.profile)
     kept = puzzles.without_doubles([*puzzles.load(draft), *puzzles.load(joiner)])
     ids = [puzzle.id for puzzle in kept]

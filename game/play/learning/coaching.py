@@ -70,6 +70,8 @@ def _keep_review(
 ) -> None:
     if draft.find(game.id).position != game.position:
         raise NotPossible("The game changed during its review. Ask again.")
+    if draft.game.parent == game.id and not draft.game.ended:  # as if reviewed before the undo
+        draft.save(draft.game.marked(Unranked.COACH))
     data = encode(review)
     draft.new_bytes += len(data)
     draft.writes.append(partial(learning.put_review, draft.player.id, game, data))
