@@ -24,9 +24,14 @@ export const renewCookies = () => fetch(boot.root, { method: "HEAD" }).catch(() 
  * @returns {Promise<Outcome<any>>}
  */
 async function read(response) {
-  const answer = response.headers.get("Content-Type")?.includes("json") && (await response.json());
-  const ours = response.ok ? answer : REFUSALS.test(answer?.error) && "message" in answer;
-  return ours ? { answer } : { intercepted: true };
+  const text = await response.text();
+  try {
+    const answer = JSON.parse(text);
+    if (response.ok || (REFUSALS.test(answer.error) && answer.message)) return { answer };
+  } catch {
+    // The game answers only in JSON.
+  }
+  return { intercepted: true };
 }
 
 /**
