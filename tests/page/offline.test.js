@@ -191,6 +191,17 @@ describe("afterwards", () => {
     assert(!JSON.stringify(browser.storage).includes(id));
   });
 
+  test("forgetting the player leaves only what other sites have stored", async () => {
+    const { browser, tab } = await inOutage();
+    const others = ["other", "twenty48.shown /elsewhere/"];
+    for (const key of [...others, "twenty48.wins", "twenty48.queue / 1 1"]) {
+      browser.storage[key] = "{}";
+    }
+    tab.game.forget();
+    await browser.mend();
+    assert.deepEqual(Object.keys(browser.storage), others);
+  });
+
   test("full storage is admitted, and loses nothing while the page is open", async () => {
     const game = await inOutage();
     assert.equal(game.tab.trouble.atRisk, false);

@@ -73,8 +73,17 @@ export class Store {
     }
   }
 
+  /** With what earlier releases stored, under keys of another form. */
   clear() {
-    for (const name of this.names()) this.remove(name);
+    this.#inMemory.clear();
+    try {
+      for (const key of Object.keys(this.#storage())) {
+        const [name, site = this.#site.trim()] = key.split(" ");
+        if (name.startsWith(OURS) && ` ${site}` === this.#site) this.#storage().removeItem(key);
+      }
+    } catch {
+      // Likewise.
+    }
   }
 
   /** In order. @param {string} start what they begin with */
