@@ -17,11 +17,14 @@ from game.play import copying, moving, slow_reading, starting, undoing
 from game.play.caller import Caller
 from game.play.draft import Draft
 from game.play.errors import NotPossible, Stale
-from game.play.idempotency import Idempotency
+from game.play.idempotency import Idempotency, digest
 from game.play.move_log import MoveLog
 from game.play.moving import Moves, Played
 from game.store import games
 from game.store.documents.game import ID_LENGTH, SavedGame, Unranked
+
+#: A copy of a request that is overtaken by more than this many others has long timed out.
+_REMEMBERED = 8
 
 
 class Start(NamedTuple):
@@ -44,8 +47,8 @@ def begin(caller: Caller, idempotency: Idempotency, rules: Rules, tiles: Sequenc
     if idempotency.idempotency_key:
         # A receipt lasts only until the next change, but the same id is found for ever.
         asked = f"{caller.player.id} {idempotency.idempotency_key} {rules} {tiles}"
-        digest = urlsafe_b64encode(blake2b(asked.encode()).digest())
-        game = replace(game, id=digest[:ID_LENGTH].decode())
+        hashed = urlsafe_b64encode(blake2b(asked.encode()).digest())
+        game = replace(game, id=hashed[:ID_LENGTH].decode())
 
     def work(draft: Draft) -> Played:
         if not draft.get(game.id):
@@ -61,6 +64,9 @@ def go_on(caller: Caller, idempotency: Idempotency, start: Start, moves: Moves) 
         if idempotency.is_latest(draft):
             return moving.play_once(draft, idempotency, moves)._replace(landed_in=draft.game.id)
         game = draft.find(start.game_id)
+        request = digest(f"{idempotency.idempotency_key} {start[:2]} {moves}")
+        if request in game.landed:
+            return Played(draft.profile, [], game.id)
         base = _position(draft, game, start)
         steps = [step for _, step in moves.steps_from(base)]
         landed = 0
@@ -77,6 +83,9 @@ def go_on(caller: Caller, idempotency: Idempotency, start: Start, moves: Moves) 
         tiles = [step.spawn for step in rest] if moves.tiles else []
         directions = [step.direction for step in rest]
         moving.play(draft, moves._replace(directions=directions, tiles=tiles))
+        if moves.tiles and idempotency.idempotency_key and draft.game.id == start.game_id:
+            remembered = (*draft.game.landed, request)[-_REMEMBERED:]
+            draft.profile.game = replace(draft.game, landed=remembered)
         moving.leave_receipt(draft, idempotency, moves, steps)
         return Played(draft.profile, steps, draft.game.id)
 

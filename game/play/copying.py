@@ -105,6 +105,7 @@ def _copy_of(parent: SavedGame) -> SavedGame:
         listed=False,
         shared=False,
         submission=None,
+        landed=(),
     )
 
 

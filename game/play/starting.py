@@ -70,10 +70,11 @@ def resume(draft: Draft, game: SavedGame) -> None:
 
 
 def offer_back(profile: Profile, game: SavedGame) -> None:
-    """Offer a game that is put aside. A few stray moves do not push out the one on offer."""
+    """Offer a game that is put aside, but not a stray or a practice copy in place of another."""
     offered = profile.offered
     outweighs = not offered or game.moves >= _STRAY_MOVES or game.score >= offered.score
-    if game.listed and game.score and outweighs:
+    practises_it = offered and game.is_practice and game.parent == offered.id
+    if game.listed and game.score and outweighs and not practises_it:
         profile.offered = Offered(game.id, game.score)
 
 

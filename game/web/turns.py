@@ -11,9 +11,9 @@ MOST_REQUESTS = 64
 #: A class of thirty with no cookies is one asker, and no asker can fill the queue.
 MOST_OF_ONE_ASKER = 32
 WAIT_SECONDS = 30.0
-#: Before each of an asker's requests that overlap. However little each takes, they would
-#: otherwise keep the worker's interpreter busy between them.
-_PAUSE_SECONDS = 0.01
+#: Between an asker's requests that overlap, the worker rests for this many times as long as it
+#: worked on the last, and at least so many seconds. They would otherwise keep its interpreter busy.
+_REST_TIMES, _LEAST_REST_SECONDS, _MOST_REST_SECONDS = 10, 0.01, 0.5
 
 
 class Busy(Exception):
@@ -25,6 +25,7 @@ class Turns:
     def __init__(self) -> None:
         self._requests: Counter[str] = Counter()
         self._turns: dict[str, threading.Lock] = {}
+        self._rests: dict[str, float] = {}
         self._lock = threading.Lock()
 
     @contextmanager
@@ -45,6 +46,7 @@ class Turns:
                 self._requests[asker] -= 1
                 if not self._requests[asker]:
                     del self._requests[asker], self._turns[asker]
+                    self._rests.pop(asker, None)
 
     @contextmanager
     def turn(self, asker: str) -> Iterator[None]:
@@ -52,9 +54,12 @@ class Turns:
         turn = self._turns[asker]
         if not turn.acquire(timeout=WAIT_SECONDS):
             raise Busy
+        began = time.thread_time()
         try:
             if self._requests[asker] > 1:
-                time.sleep(_PAUSE_SECONDS)
+                time.sleep(self._rests.get(asker, _LEAST_REST_SECONDS))
             yield
         finally:
+            rest = _REST_TIMES * (time.thread_time() - began)
+            self._rests[asker] = min(max(rest, _LEAST_REST_SECONDS), _MOST_REST_SECONDS)
             turn.release()

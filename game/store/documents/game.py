@@ -116,6 +116,8 @@ class SavedGame(Document, frozen=True, kw_only=True):
     shared: bool = False  #: it has a link, so it never changes
     submission: Submission | None = None
 
+    #: Digests of the latest requests that went on from it, whose moves may since have been undone.
+    landed: tuple[str, ...] = ()
     seeded: bool = True  #: whether the seed dealt every tile that its moves have
     powers: bytes
     score: Count = 0

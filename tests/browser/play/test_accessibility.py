@@ -26,7 +26,7 @@ def test_axe_finds_nothing_on_the_first_screen_or_in_its_dialogs(visit, look, re
     tab.audit()
     relay.open.clear()
     tab.press("left", "right")
-    expect(tab.notice.locator("button")).to_be_hidden()
+    expect(tab.page.locator("#play-offline")).to_be_visible()
     tab.audit()
 
 

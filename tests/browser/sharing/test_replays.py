@@ -63,7 +63,7 @@ def test_link_leaves_the_visitors_game_alone_until_they_play_it(visit, link):
     tab.page.wait_for_url(tab.url)
     tab.shows(played([], **START))
     assert tab.state["challenge"]["score"] == WHOLE.score
-    expect(tab.notice).to_contain_text("Previous game")
+    assert tab.state["worth_restoring"]["id"] == mine["id"]
 
 
 def test_link_opens_on_the_final_board_and_plays_from_the_start(visit, link):

@@ -58,6 +58,14 @@ def test_repeat_changes_nothing_however_late(client, state, meanwhile):
     assert (client.get("/state").json, listed(client)) == before
 
 
+def test_late_repeat_of_moves_that_were_since_undone_makes_no_copy(client, state):
+    first, _ = offline(state, 5)
+    rev = post(client, "/moves", "first", **first)["rev"]
+    now = post(client, "/moves", "second", **offline(state, 9, seed=1)[0], rev=rev)
+    assert post(client, "/moves", "first", **first)["board"] == now["board"]
+    assert list(listed(client)) == [state["id"]]
+
+
 def test_longer_version_lands_only_what_is_new(client, state):
     post(client, "/moves", **offline(state, 10)[0])
     body, board = offline(state, 25)

@@ -90,3 +90,11 @@ def test_only_an_own_position_with_a_move_left_is_copied(app, client):
     ):
         assert refusal(client.post("/new", json={"from": source})) == expected
     assert client.get("/state").json == ended
+
+
+def test_start_from_a_practice_copy_offers_the_players_own_game_back(client):
+    post(client, "/new", size=5)
+    own = play(client, 20)
+    post(client, "/new", **{"from": {"id": own["id"]}})
+    play(client, 60)
+    assert post(client, "/new")["worth_restoring"]["id"] == own["id"]

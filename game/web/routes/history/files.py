@@ -5,9 +5,10 @@ from tempfile import TemporaryDirectory
 from typing import Any, Self, cast
 
 import msgspec
-from flask import request, send_file
+from flask import Response, request
 from msgspec import UNSET, Raw, Struct, UnsetType
 from msgspec.structs import asdict
+from werkzeug.wsgi import FileWrapper
 
 from game.play import slow_reading
 from game.play.draft import Draft
@@ -57,6 +58,17 @@ class Imported(Summary, kw_only=True):
     games: list[Summary] | UnsetType = UNSET
 
 
+class _SentOnce(FileWrapper):
+    """Closed at its end, since not every caller of a WSGI application closes its answer."""
+
+    def __next__(self) -> bytes:
+        try:
+            return super().__next__()
+        except StopIteration:
+            self.close()
+            raise
+
+
 @routes.get("/export", slow=True)
 def export() -> Export:
     """All that this player has earned, and every game with its record. It holds no secret seed."""
@@ -64,8 +76,9 @@ def export() -> Export:
     with TemporaryDirectory(prefix="twenty48-", ignore_cleanup_errors=True) as folder:
         path = Path(folder, "2048-games.json")
         slow_reading.run(current.caller(), _write_export, path)
-        response = send_file(path, as_attachment=True, conditional=False, etag=False)
-    response.headers["Cache-Control"] = "no-store"
+        response = Response(_SentOnce(path.open("rb")), direct_passthrough=True)
+        response.content_length, response.mimetype = path.stat().st_size, "application/json"
+    response.headers.set("Content-Disposition", "attachment", filename=path.name)
     return cast(Export, response)
 
 

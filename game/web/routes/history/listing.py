@@ -68,7 +68,7 @@ def _improvement(found: improvement.Improvement) -> Improvement:
     )
 
 
-@routes.get("/games")
+@routes.get("/games", slow=True)
 def games(query: Paging) -> History:
     """A page of this player's games, the one played last first, with their totals."""
     found = listing.read(current.caller(), query.page)
