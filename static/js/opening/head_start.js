@@ -10,6 +10,7 @@
 import { boot } from "../boot.js";
 import { attempt, newIdempotencyKey } from "../connection.js";
 import { chosenRules, preference } from "../settings/preferences.js";
+import { byId } from "../ui/dom.js";
 import { lastShown, paint } from "./first_paint.js";
 import { installWorker, reloadIfStale, tidyAddress } from "./installation.js";
 
@@ -47,6 +48,13 @@ async function paintFirstBoard() {
   if (answer?.board && !isHandedOver) paint(answer);
 }
 document.addEventListener("readystatechange", paintFirstBoard, { once: true });
+
+/** On a slow link a newcomer's game, which is small, must not queue behind the main script. */
+function fetchMainScript() {
+  const script = byId("script");
+  if (script.dataset.src) script.setAttribute("src", script.dataset.src);
+}
+document.addEventListener("readystatechange", fetchMainScript, { once: true });
 
 // The worker's downloads wait until the board can be played.
 addEventListener("load", () => Promise.resolve(firstGame).then(installWorker));
