@@ -6,6 +6,7 @@ One more thread syncs the database, and then releases all the answers that were 
 import asyncio
 import logging
 import threading
+import time
 from collections.abc import Callable
 from queue import SimpleQueue
 from typing import Any, BinaryIO, NamedTuple, cast
@@ -21,6 +22,8 @@ log = logging.getLogger(__name__)
 
 #: A request that has waited this long for its turn is refused.
 QUEUE_SECONDS = 5.0
+#: While requests are queueing anyway, a sync waits this long, so that it serves more of them.
+_GATHER_SECONDS = 0.002
 
 BUSY = refusal(
     503, "unavailable", "The server is too busy just now. Try again shortly.", ("Retry-After", "1")
@@ -89,6 +92,8 @@ class Threads:
 
     def _commit_group(self) -> None:
         group = [self._answered.get()]
+        if not self._jobs.empty():
+            time.sleep(_GATHER_SECONDS)
         group += [self._answered.get() for _ in range(self._answered.qsize())]
         if not synced(self._sync):
             group = [(job, _withheld(answer, job.environ)) for job, answer in group]
