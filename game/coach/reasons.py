@@ -5,19 +5,21 @@ any habit that the move itself breaks. The words are in the catalogues, as `reas
 """
 
 from collections.abc import Sequence
+from math import inf
 from typing import NamedTuple
 
-from game import Board, Direction, Spawn
+from game import Board, Direction, Rules, Spawn
 from game.coach.caveats import Caveat, caveat, speaks_for
 from game.coach.contrasts import contrasts, danger
 from game.coach.gains import Move, Point, gains
 from game.coach.habits import Habit, risk
+from game.coach.winning import soonest_wins
 
 _KINDS = {
     Habit.CORNER: "takes_corner in_corner nears_corner opens_corner way_back fills_edge "
     "leaves_corner strays forces_out",
     Habit.ORDER: "beside in_order holds_still keeps_together traps leaves_gap",
-    Habit.PAIRS: "joins chain more_room lines_up still_paired keeps_pair",
+    Habit.PAIRS: "wins wins_next joins chain more_room lines_up still_paired keeps_pair",
     Habit.DANGER: "ends_game ends_soon only_move",
 }
 #: The habit that each kind of reason is about. Only `general`, which finds none, is missing.
@@ -53,6 +55,8 @@ class Reason(NamedTuple):
 def explain(board: Board, spawn: Spawn, way: Direction, rivals: Sequence[Direction]) -> Reason:
     """What a move achieves. The rivals are worse moves, the most tempting first."""
     move = Move(board, way)
+    if win := _win(move):
+        return win
     if len(board.directions) == 1:
         moved = frozenset(cell for cell, _ in move.slide.slides)
         return _reason(move, move, spawn, Point("only_move", {}, moved))
@@ -86,6 +90,8 @@ def compare(
     A difference in `habit` comes first, if there is one.
     """
     move = Move(board, better)
+    if win := _win(move):
+        return win
     for other in (Move(board, way) for way in others):
         own = _own_gains(move, other)
         found = own + contrasts(move, other, spawn)
@@ -98,6 +104,16 @@ def compare(
         if point := _weightiest(_gravest(on_habit or found)):
             return _against(move, other, spawn, point)
     return _against(move, Move(board, others[0]), spawn, _GENERAL)
+
+
+def _win(move: Move) -> Reason | None:
+    """A move that wins needs no other reason, and no excuse."""
+    if move.way not in soonest_wins(move.before):
+        return None
+    goal = Rules(move.before.size).goal
+    kind = "wins" if move.after.top_tile == goal else "wins_next"
+    point = Point(kind, {"goal": goal}, move.top_cells(), inf)
+    return Reason(move.way, move.way, (point,), None)
 
 
 def _reason(move: Move, other: Move, spawn: Spawn, *points: Point) -> Reason:

@@ -19,6 +19,7 @@ from game.coach.habits import Habit, risk
 from game.coach.model import Evaluate
 from game.coach.reasons import Reason
 from game.coach.search import Search
+from game.coach.winning import soonest_wins
 
 #: What each pupil usually scores, and then the main network without search.
 _USUAL_SCORES = (2_500, 6_500, 16_000, 90_000)
@@ -45,16 +46,9 @@ class Suggestion(NamedTuple):
         return self.as_good | {self.strongest.direction}
 
     @property
-    def aside(self) -> str | None:
-        """Why this is not the strongest move, or is a rough one. Its words are `aside.*`."""
-        if not self.strongest.by_network:
-            return "other_size"
-        if self.direction == self.strongest.direction:
-            return None
-        if self.reason.kind == "ends_game" and self.reason.other == self.strongest.direction:
-            return "gamble"
-        after = self.board.options()[self.strongest.direction].board
-        return "corner" if pulls_from_corner(self.board, after) else "harder"
+    def rough(self) -> bool:
+        """Whether it is only a guess, because no network knows this size."""
+        return not self.strongest.by_network and not soonest_wins(self.board)
 
 
 class Verdict(NamedTuple):
@@ -91,6 +85,12 @@ def suggest(board: Board, spawn: Spawn) -> Suggestion:
     """The move to show a person, on a board that is not stuck. It depends on the board alone."""
     strongest = advise(board, spawn)
     values = strongest.values
+    if winning := soonest_wins(board):
+        # Every way to win is right, and nothing else is.
+        direction = max(winning, key=values.__getitem__)
+        reason = reasons.explain(board, spawn, direction, [])
+        strongest = strongest._replace(direction=direction)
+        return Suggestion(board, direction, frozenset(winning), reason, strongest)
     if board.size == NETWORK_SIZE and board.top_tile < _EXPERT_TILE:
         usual_score = max(_AMBITION * points_behind(board), _USUAL_SCORES[1])
         values = _without_needless_risk(board, spawn, values_for(usual_score, board, spawn, 2))

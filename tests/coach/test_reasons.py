@@ -104,6 +104,11 @@ def holds(point, reason, board, spawn):
     return {
         "only_move": lambda: board.directions == [reason.better],
         "general": lambda: not facts,
+        "wins": lambda: board.top_tile < better.top_tile == facts["goal"],
+        "wins_next": lambda: all(
+            then.top_tile < facts["goal"] and lined_up(then, facts["goal"] // 2)
+            for then, _ in with_new_tile(better, spawn)
+        ),
         "safer": lambda: reason.kind in ("ends_game", "ends_soon"),
         "ends_game": lambda: likelier(0, "tenths", 10),
         "ends_soon": lambda: likelier(1, "percent", 100),
@@ -178,6 +183,8 @@ def caveat_holds(reason, board, spawn):
 
 
 def positions():
+    for rows in ("1024 1024", "512 512 1024"):
+        yield Game.new(seed="reasons", board=grid(rows))
     for number in range(12):
         game = Game.new(seed=f"reasons {number}", size=3 + number % 2, spawn=[*Spawn][number // 6])
         strategy = players.into_corner if number % 3 else players.at_random

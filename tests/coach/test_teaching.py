@@ -1,9 +1,11 @@
+from random import Random
+
 import pytest
 
 from game import Board, Game, Spawn
 from game.coach.teaching import judge, suggest
 from harness import players
-from tests.grids import grid
+from tests.grids import filled, grid
 
 ENDGAME = grid("256 128 64 32 / 4 8 16 4 / 2 4 2 8")
 
@@ -35,3 +37,24 @@ def test_move_that_ends_the_game_is_wrong_and_the_reason_says_so():
     board = Board.from_rows(grid("8 2 4 0 / 32 16 8 2 / 2 32 16 8 / 256 128 64 16"))
     verdict = judge(board, Spawn.EVEN, "right")
     assert (verdict.right, verdict.better, verdict.reason.kind) == (False, "up", "ends_game")
+
+
+def test_first_win_is_the_hint_and_never_a_mistake():
+    chance, seen = Random(28), 0
+    while seen < 60:
+        cells = [1024, 1024, *chance.choices([0, 0, 2, 4, 8, 16, 64, 256], k=14)]
+        chance.shuffle(cells)
+        board = Board.from_rows(filled(4, cells))
+        if winning := {way for way, slide in board.options().items() if 2048 in slide.board.cells}:
+            seen += 1
+            hint = suggest(board, Spawn.EVEN)
+            assert {hint.direction, hint.strongest.direction} <= winning
+            assert (hint.reason.kind, hint.reason.caveat) == ("wins", None)
+            verdicts = {way: judge(board, Spawn.EVEN, way) for way in board.directions}
+            assert {way for way, verdict in verdicts.items() if verdict.right} == winning
+            assert {verdict.reason.kind for verdict in verdicts.values()} == {"wins"}
+
+
+def test_second_2048_is_an_ordinary_join():
+    board = Board.from_rows(grid("2048 1024 1024"))
+    assert suggest(board, Spawn.EVEN).reason.kind not in ("wins", "wins_next")

@@ -18,6 +18,16 @@ NEEDLESS = "2 0 512 1024 / 16 64 64 512 / 8 32 4 32 / 2 16 2 8"
 @pytest.mark.parametrize(
     ("board", "reason", "marked"),
     [
+        (
+            "0 0 4 2 / 0 0 8 2 / 4 16 8 4 / 0 0 1024 1024",
+            "Left makes 2048 and wins the game.",
+            [14, 15],
+        ),
+        (
+            "0 0 4 2 / 0 0 8 2 / 4 16 8 4 / 2 512 512 1024",
+            "Right lets you make 2048 on the next move, whichever tile comes.",
+            [13, 14, 15],
+        ),
         (NEEDLESS, "Right joins the 64s. Up ends the game half the time.", [5, 6]),
         (
             CORNERED,
@@ -52,14 +62,13 @@ def test_hint_says_what_its_move_achieves_and_what_it_costs(client, board, reaso
 @pytest.mark.parametrize(
     ("board", "aside"),
     [
-        (DESPERATE, None),
-        (NEEDLESS, "The coach itself would risk Up."),
-        (CORNERED, "The coach itself goes Up: it needs no corner."),
-        (TWO_PAIRS, "The coach itself goes Right, a harder path."),
+        (CORNERED, None),
+        (TWO_PAIRS, None),
+        ("128 128 0 / 0 4 0 / 0 0 8", None),
         ("2 2 0 / 0 4 0 / 0 0 8", "A rough guess: the coach has studied only 4×4."),
     ],
 )
-def test_hint_says_when_it_is_not_the_strongest_move_or_only_a_guess(client, board, aside):
+def test_hint_names_no_second_move_and_says_when_it_is_only_a_guess(client, board, aside):
     assert post(client, "/analyse", text=board)["hint"]["aside"] == aside
 
 

@@ -38,7 +38,7 @@ def hint_of(suggestion: Suggestion) -> Hint:
         suggested=suggestion.direction,
         reason=sentence(suggestion.reason),
         reason_kind=suggestion.reason.kind,
-        aside=_aside(suggestion),
+        aside=visitors_words()["aside.other_size"] if suggestion.rough else None,
         marked=suggestion.reason.marked,
         after={way: rows_after(suggestion.board, way) for way in Direction},
     )
@@ -68,9 +68,3 @@ def sentence(reason: Reason) -> str:
     return reduce(
         lambda first, then: fill_blanks(words["reason.and"], {"first": first, "then": then}), said
     )
-
-
-def _aside(suggestion: Suggestion) -> str | None:
-    words = visitors_words()
-    strongest = {"dir": words[f"play.{suggestion.strongest.direction}"]}
-    return suggestion.aside and fill_blanks(words[f"aside.{suggestion.aside}"], strongest)
