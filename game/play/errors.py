@@ -1,4 +1,4 @@
-"""Why a player's request is refused. A refusal changes nothing."""
+"""Why a player's request is refused. A refusal changes nothing, unless its class says so."""
 
 from game.store.documents.profile import Profile
 
@@ -10,6 +10,16 @@ class NoGame(Exception):
 
 class NotPossible(Exception):
     """The request makes no sense in the game as it stands."""
+
+
+class LikeTheCoach(Exception):
+    """A leaderboard does not take this game. It counts as submitted, and is not offered again."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            "For a long stretch, this game's moves are the ones that the coach would make, and the "
+            "leaderboards are for people's own play. The game is kept, and counts for your Best."
+        )
 
 
 class NotFound(Exception):

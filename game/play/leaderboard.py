@@ -10,7 +10,7 @@ from game import Spawn
 from game.play import calendar, names, policy
 from game.play.caller import Caller
 from game.play.draft import Draft
-from game.play.errors import NotPossible
+from game.play.errors import LikeTheCoach, NotPossible
 from game.play.idempotency import digest
 from game.play.sharing import replays
 from game.play.submitting import entry_of, once_verified
@@ -18,6 +18,9 @@ from game.store import games, sharing
 from game.store.documents.game import SavedGame, Submission, leaderboard_of
 from game.store.leaderboard import entries, ranks
 from game.store.leaderboard.entries import Entry
+
+#: Takes the place of the request's digest, in the submission of a game that was like the coach's.
+_REFUSED = "refused"
 
 
 class Place(NamedTuple):
@@ -93,20 +96,29 @@ def _prospect(caller: Caller, game: SavedGame) -> Prospect:
     )
 
 
+def was_refused(game: SavedGame) -> bool:
+    return game.submission is not None and game.submission.request == _REFUSED
+
+
 def submit(caller: Caller, game_id: str, name: str, idempotency_key: str) -> Entered:
     name = names.clean(name)
     request = digest(f"{idempotency_key} {name}") if idempotency_key else ""
 
     def find(draft: Draft) -> SavedGame:
         game = _to_enter(draft, game_id)
+        if was_refused(game):
+            raise LikeTheCoach
         is_repeat = request and game.submission and game.submission.request == request
         if not is_repeat and (cause := policy.why_not_submittable(game)):
             raise NotPossible(cause)
         return game
 
-    def enter(draft: Draft, game: SavedGame) -> Entered:
-        own = entries.own(draft.database, game.leaderboard, draft.player.id)
+    def enter(draft: Draft, game: SavedGame, like_the_coach: bool) -> Entered | None:
         is_new = game.submission is None
+        if is_new and like_the_coach:
+            draft.save(replace(game, submission=Submission(calendar.now(), _REFUSED)))
+            return None
+        own = entries.own(draft.database, game.leaderboard, draft.player.id)
         game = replace(game, submission=game.submission or Submission(calendar.now(), request))
         token = replays.link_to(draft, game, public=True)
         entry = entry_of(draft, game, name, game.leaderboard, token)
@@ -116,4 +128,7 @@ def submit(caller: Caller, game_id: str, name: str, idempotency_key: str) -> Ent
         rank = ranks.rank(draft.database, game.leaderboard, entry.score)
         return Entered(Place(rank, entry, True, not policy.daily_open(game.day)), listed)
 
-    return once_verified(caller, find, enter)
+    entered = once_verified(caller, find, enter)
+    if entered is None:
+        raise LikeTheCoach  # only now, since an error would have thrown the draft away
+    return entered

@@ -1,10 +1,13 @@
-"""Offering an ending to a leaderboard, once its score is checked by replaying it."""
+"""Offering an ending to a leaderboard, once it has been replayed and compared with the coach."""
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from functools import partial
+from random import Random
 from typing import TypeVar
 
 from game import Position
+from game.coach import agreement
 from game.play import policy, slow_reading
 from game.play.caller import Caller
 from game.play.draft import Draft
@@ -20,17 +23,20 @@ Result = TypeVar("Result")
 def once_verified(
     caller: Caller,
     find: Callable[[Draft], SavedGame],
-    enter: Callable[[Draft, SavedGame], Result],
+    enter: Callable[[Draft, SavedGame, bool], Result],
 ) -> Result:
-    """Replay the ending that `find` gives, and `enter` it if that leads to what is stored."""
+    """Replay the ending that `find` gives, and `enter` it if that leads to what is stored.
+
+    `enter` is also told whether the game's moves are like the coach's.
+    """
     checked = policy.require_ended(caller.change(find))
-    slow_reading.run(caller, _verify, checked)
+    like_the_coach = slow_reading.run(caller, _examine, checked)
 
     def work(draft: Draft) -> Result:
         game = find(draft)
         if game.position != checked.position:
             raise NotPossible("The game changed while its score was checked. Ask again.")
-        return enter(draft, game)
+        return enter(draft, game, like_the_coach)
 
     return caller.change(work)
 
@@ -54,8 +60,25 @@ def entry_of(draft: Draft, game: SavedGame, name: str, leaderboard: str, token: 
     )
 
 
-def _verify(draft: Draft, game: SavedGame) -> None:
+def _examine(draft: Draft, game: SavedGame) -> bool:
+    """Verify a game, and say whether it is like the coach's. A hinted one needs no comparing."""
     log = MoveLog(draft.database, game)
+    _verify(log, game)
+    if Unranked.COACH in game.marks:
+        return False
+    # A ranked game's seed is secret until its last move, so its player cannot foresee the sample.
+    chance = Random(game.seed)
+    return agreement.like_the_coach(game.moves, partial(_played, log), game.spawn, chance)
+
+
+def _played(log: MoveLog, stretch: range) -> Iterator[agreement.Played]:
+    before = log.position(stretch.start)
+    for after, step in log.walk(before, stretch.stop):
+        yield before.board, step.direction
+        before = after
+
+
+def _verify(log: MoveLog, game: SavedGame) -> None:
     is_ranked = game.standing is Standing.RANKED
     position = Position.opening(game.rules, game.seed) if is_ranked else log.position(0)
     for reached, _ in log.walk(position, game.moves):

@@ -12,7 +12,7 @@ from werkzeug import exceptions as http
 
 from game import Malformed, slow
 from game.coach.model import BadModel
-from game.play.errors import KeyReused, NoGame, NotFound, NotPossible, Stale
+from game.play.errors import KeyReused, LikeTheCoach, NoGame, NotFound, NotPossible, Stale
 from game.reading.errors import Cause, Unreadable
 from game.store.errors import Damaged, TooNew, Unavailable
 from game.web import answers, current, pages
@@ -59,6 +59,7 @@ _REFUSALS: dict[type[Exception], tuple[int, str]] = {
     Malformed: (400, "bad_request"),
     CrossSite: (403, "cross_site"),
     NotFound: (404, "not_found"),
+    LikeTheCoach: (409, "like_the_coach"),
     NotPossible: (409, "not_possible"),
 }
 

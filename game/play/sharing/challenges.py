@@ -14,7 +14,7 @@ from game.play.idempotency import Idempotency
 from game.play.move_log import MoveLog
 from game.play.sharing import friends, replays
 from game.play.submitting import entry_of, once_verified
-from game.store.documents.game import Challenge, Origin, SavedGame, Submission
+from game.store.documents.game import Challenge, Origin, SavedGame, Submission, Unranked
 from game.store.documents.profile import Profile
 from game.store.leaderboard import entries
 from game.store.sharing import Shared
@@ -59,10 +59,13 @@ def table(caller: Caller, token: str) -> Table:
 
 
 def enter(caller: Caller, game_id: str, name: str) -> Table:
-    """Offer a finished challenge to its link's table. Offering it again changes nothing."""
+    """Offer a finished challenge to its link's table. Offering it again changes nothing.
+
+    A game that is like the coach's is listed as one that had a hint.
+    """
     name = names.clean(name)
 
-    def offer(draft: Draft, game: SavedGame) -> str:
+    def offer(draft: Draft, game: SavedGame, like_the_coach: bool) -> str:
         if game.challenge is None:
             raise NotPossible("This game is no challenge. Start one from a shared link.")
         token = game.challenge.token
@@ -70,7 +73,8 @@ def enter(caller: Caller, game_id: str, name: str) -> Table:
         if not game.submission:
             game = replace(game, submission=Submission(calendar.now()))
             draft.save(game)
-            entry = entry_of(draft, game, name, entries.link_leaderboard(token))
+            shown = game.marked(Unranked.COACH) if like_the_coach else game
+            entry = entry_of(draft, shown, name, entries.link_leaderboard(token))
             draft.writes.append(partial(entries.offer, entry))
         return token
 

@@ -50,6 +50,7 @@ class Prospect(Struct, kw_only=True):
     entries: int
     listed: bool
     outdone: bool  #: the player has another game there that is at least as good
+    like_the_coach: bool  #: it was submitted, and refused with that code
     name: str | None
     replay_visible: bool  #: false while the game's daily board is open
 
@@ -83,6 +84,7 @@ def _prospect(prospect: leaderboards.Prospect) -> Prospect:
         entries=entries,
         listed=listed,
         outdone=outdone,
+        like_the_coach=leaderboards.was_refused(game),
         name=name,
         replay_visible=not policy.daily_open(game.day),
     )
@@ -109,6 +111,6 @@ def standing(id: str) -> Prospect:
 
 @routes.post("/games/<id>/submit", slow=True)
 def submit(id: str, body: Named) -> Submitted:
-    """Enter a finished, ranked game."""
+    """Enter a finished, ranked game, unless a long stretch of it is the coach's play."""
     outcome = leaderboards.submit(current.caller(), id, body.name, idempotency_key())
     return Submitted(**asdict(_listing(outcome.place)), listed=outcome.listed)
