@@ -4,6 +4,9 @@ Good players make the coach's move whenever it is obvious, so that proves nothin
 coach away is a close call, where another direction is nearly as good and people go either way.
 Each sampled stretch gets a sequential test: a running total that rises with each close call that
 went the coach's way, and drops sharply at each move that the coach would not have made.
+
+On a large board the coach can want one key for fifty moves, and so agree with a person who holds
+that key down. So a move that keeps up a rhythm, of one key or two in turn, adds nothing.
 """
 
 from collections.abc import Callable, Iterable
@@ -18,7 +21,7 @@ _CLOSE = 0.01
 #: How many close calls one move of the player's own makes up for.
 OWN_MOVE = 8
 #: The total at which a stretch is taken for the coach's.
-CONCLUSIVE = 50
+CONCLUSIVE = 40
 #: Stretches begin this many moves apart, or further if there would be too many of them.
 _SPACING, _MOST_STRETCHES = 25, 40
 #: The most moves of one game that the coach is asked about. Counting work, not time, keeps
@@ -41,11 +44,14 @@ def highest_total(moves: int, stretch: Stretch, spawn: Spawn, chance: Random) ->
     known: dict[int, int] = {}  # by the move's number, since stretches may overlap
     highest = 0
     for start in _starts(moves, chance):
-        total = 0
-        for number, played in enumerate(stretch(range(start, min(start + BUDGET, moves))), start):
+        total, numbers = 0, range(start, min(start + BUDGET, moves))
+        directions: dict[int, Direction] = {}
+        for number, (board, played) in zip(numbers, stretch(numbers), strict=True):
             if number not in known:
-                known[number] = evidence(*played, spawn)
-            total += known[number]
+                known[number] = evidence(board, played, spawn)
+            directions[number] = played
+            in_rhythm = played == directions.get(number - 2)
+            total += min(known[number], 0) if in_rhythm else known[number]
             highest = max(highest, total)
             if highest >= CONCLUSIVE or len(known) >= BUDGET:
                 return highest
@@ -55,7 +61,7 @@ def highest_total(moves: int, stretch: Stretch, spawn: Spawn, chance: Random) ->
 
 
 def evidence(board: Board, played: Direction, spawn: Spawn) -> int:
-    """What one move adds to the total. The hint and the strongest move are both the coach's."""
+    """What one move shows. The hint and the strongest move are both the coach's."""
     suggestion = suggest(board, spawn)
     coachs = {suggestion.direction, suggestion.strongest.direction}
     if played not in coachs:

@@ -12,10 +12,11 @@ MILLION = 1_000_000
 
 @pytest.fixture
 def asked(monkeypatch):
-    """The moves that were weighed, in a made-up game whose moves are their own evidence."""
+    """The moves that were weighed, in a made-up game that has their evidence for its boards."""
     numbers = []
 
-    def weigh(number, weight, _):
+    def weigh(board, *_):
+        number, weight = board
         numbers.append(number)
         return weight
 
@@ -23,14 +24,14 @@ def asked(monkeypatch):
     return numbers
 
 
-def is_caught(moves, weight_of, seed=0):
+def is_caught(moves, weight_of, seed=0, keys="LDRU"):
     def stretch(numbers):
-        return ((number, weight_of(number)) for number in numbers)
+        return (((number, weight_of(number)), keys[number % len(keys)]) for number in numbers)
 
     return like_the_coach(moves, stretch, Spawn.EVEN, Random(seed))
 
 
-@pytest.mark.parametrize(("moves", "length"), [(60, 60), (1000, 75), (MILLION, 25_050)])
+@pytest.mark.parametrize(("moves", "length"), [(40, 40), (1000, 65), (MILLION, 25_050)])
 @pytest.mark.parametrize("place", [0, 0.5, 1])
 def test_long_stretch_is_found_wherever_it_lies(asked, moves, length, place):
     first = int(place * (moves - length))
@@ -41,6 +42,11 @@ def test_long_stretch_is_found_wherever_it_lies(asked, moves, length, place):
 
 def test_short_runs_of_agreement_do_not_add_up(asked):
     assert not is_caught(2000, lambda number: 1 if number % 200 < CONCLUSIVE - 1 else -OWN_MOVE)
+
+
+@pytest.mark.parametrize("keys", ["D", "LD"])
+def test_keeping_up_a_rhythm_is_no_evidence(asked, keys):
+    assert not is_caught(300, lambda _: 1, keys=keys)
 
 
 def test_a_few_slips_do_not_hide_the_coach(asked):

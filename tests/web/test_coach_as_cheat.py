@@ -75,14 +75,14 @@ def test_game_played_by_hints_on_a_copy_of_each_board_is_refused(client):
 def test_stretch_in_the_middle_of_a_large_board_is_refused(client):
     post(client, "/new", size=5, spawn="classic")
     play(client, 100)
-    follow(client, hinted, 80)
+    follow(client, hinted, 110)
     assert refusal(submit(client, finish(client))) == REFUSED
 
 
 @pytest.mark.parametrize("size", [3, 4, 5])
 def test_ordinary_play_is_listed_though_it_agrees_for_a_while(client, size):
     post(client, "/new", size=size)
-    follow(client, hinted, 30)
+    follow(client, hinted, 20)
     ended = finish(client)
     assert submit(client, ended).json["listed"]
     assert not client.get(f"/games/{ended['id']}/standing").json["like_the_coach"]
