@@ -1,75 +1,102 @@
 """How often a review names the habit that a model player lacks, and what following it gains.
 
-`python -m bench.diagnosis tuning` uses the styles and seeds that the thresholds were fixed on.
+The players are those of harness/rule_players.py, on which nothing was tuned, and a strong program
+that sometimes slips. `python -m bench.diagnosis tuning` takes those of harness/habit_players.py.
 """
 
 import random
 import sys
 from collections import Counter
+from collections.abc import Iterable
 from statistics import fmean
 
-from game import Game, Position
-from game.coach.diagnosis import Tally
+from game import Game, Position, Spawn
 from game.coach.habits import Habit
+from game.coach.review import Review
 from game.engine.record import replay
-from harness.habit_players import HELD_OUT, TUNED, Style, play
+from harness import compiled_players, habit_players
+from harness.rule_players import CHECKLISTS, play
 
-#: For each style. The four corners take turns.
-GAMES, LEARNERS, REVIEWS = 36, 12, 6
+#: For each kind of player. The spawn rules take turns.
+GAMES, LEARNERS, REVIEWS = 30, 6, 4
+STRONG_GAMES, SLIPS = 8, (0.002, 0.01, 0.02)
+_SPAWNS = (Spawn.EVEN, Spawn.CLASSIC)
 
 
 def focus_of(game: Game) -> Habit | None:
-    tally, before = Tally(), Position.opening(game.rules, game.position.seed)
+    """What its review would name, without the search for its other mistakes."""
+    review, spawn = Review.of_game_ending_in(game.position), game.rules.spawn
+    before = Position.opening(game.rules, game.position.seed)
     for after, step in replay(before, game.history):
-        tally.add(after.moves, before.board, game.rules.spawn, step.direction)
+        review.add(before.board, before.score, spawn, step.direction)
         before = after
-    focus = tally.focus(game.rules.spawn)
-    return focus.habit if focus else None
+    diagnosis = review.diagnose(spawn)
+    return diagnosis[0] if diagnosis else None
 
 
-def named(styles: dict[str, Style], games_each: int) -> None:
-    for lacking in (*Habit, None):
-        games = [
-            play(f"{name} {lacking} {number}", set(Habit) - {lacking}, style, number % 4)
-            for name, style in styles.items()
-            for number in range(games_each)
+def report(title: str, groups: dict[str, list[Game]], lacking: Habit | None) -> None:
+    """A mean can hide a kind of player who is misread, so each kind has its own count too."""
+    named = {kind: Counter(map(focus_of, games)) for kind, games in groups.items()}
+    total = sum(named.values(), Counter[Habit | None]())
+    shares = ", ".join(f"{one} {total[one] / total.total():.0%}" for one in (*Habit, None))
+    each = ", ".join(f"{kind} {found[lacking]}/{found.total()}" for kind, found in named.items())
+    score = fmean(game.score for games in groups.values() for game in games)
+    print(f"{title}, mean score {score:,.0f}: {shares}\n  right: {each}", flush=True)
+
+
+def unseen_games(lacking: Habit | None) -> dict[str, list[Game]]:
+    habits = set(Habit) - {lacking}
+    return {
+        name: [play(f"{name} {lacking} {n}", habits, rules, _SPAWNS[n % 2]) for n in range(GAMES)]
+        for name, rules in CHECKLISTS.items()
+    }
+
+
+def tuning_games(lacking: Habit | None) -> dict[str, list[Game]]:
+    habits = set(Habit) - {lacking}
+    return {
+        name: [habit_players.play(f"{name} {lacking} {n}", habits, style, n % 4) for n in range(12)]
+        for name, style in (habit_players.TUNED | habit_players.HELD_OUT).items()
+    }
+
+
+def strong_games() -> dict[str, list[Game]]:
+    return {
+        f"{slips:.1%} slips": [
+            compiled_players.slipping_game(f"strong {slips} {n}", _SPAWNS[n % 2], slips)
+            for n in range(STRONG_GAMES)
         ]
-        found = Counter(map(focus_of, games))
-        shares = ", ".join(f"{one} {found[one] / len(games):.0%}" for one in (*Habit, None))
-        score = fmean(game.score for game in games)
-        print(f"lacks {lacking}: {len(games)} games, mean {score:,.0f}; {shares}", flush=True)
+        for slips in SLIPS
+    }
 
 
-def learner(name: str, style: Style, corner: int, reviewed: bool) -> list[int]:
+def learner(kind: str, seed: str, reviewed: bool) -> Iterable[int]:
     """The score of each game, from the one before the first review to that after the last."""
-    chance, scores = random.Random(name), []
+    chance = random.Random(seed)
     habits: set[Habit] = set()
     for number in range(REVIEWS + 1):
-        game = play(f"{name} {number}", habits, style, corner)
-        scores.append(game.score)
+        game = play(f"{seed} {number}", habits, CHECKLISTS[kind], Spawn.EVEN)
+        yield game.score
         if number < REVIEWS and (told := focus_of(game) if reviewed else chance.choice([*Habit])):
             habits.add(told)
-    return scores
 
 
-def learning(styles: dict[str, Style]) -> None:
+def learning() -> None:
     for title, reviewed in (("told by reviews", True), ("told at random", False)):
-        learners = [
-            learner(f"learner {name} {number}", style, number % 4, reviewed)
-            for name, style in styles.items()
-            for number in range(LEARNERS)
-        ]
+        seeds = [(kind, f"learner {kind} {n}") for kind in CHECKLISTS for n in range(LEARNERS)]
+        learners = [learner(kind, seed, reviewed) for kind, seed in seeds]
         means = [fmean(scores) for scores in zip(*learners, strict=True)]
         steps = " → ".join(f"{mean:,.0f}" for mean in means)
         print(f"{len(learners)} {title}: {steps}; {means[-1] / means[0]:.1f} times", flush=True)
 
 
 def main() -> None:
-    if sys.argv[1:] == ["tuning"]:
-        named(TUNED, GAMES // 3)
-    else:
-        named(HELD_OUT, GAMES)
-        learning(HELD_OUT)
+    tuning = sys.argv[1:] == ["tuning"]
+    for lacking in (*Habit, None):
+        report(f"lacks {lacking}", (tuning_games if tuning else unseen_games)(lacking), lacking)
+    if not tuning:
+        report("strong", strong_games(), None)
+        learning()
 
 
 if __name__ == "__main__":

@@ -46,6 +46,13 @@ def largest_pair(slide: Slide) -> int:
     return max([0, *side_by_side, *(value // 2 for _, value in slide.merges)])
 
 
+def pairing(slide: Slide) -> int:
+    """Two for each pair that a slide joins, and one for each that it leaves side by side."""
+    powers = slide.board.powers
+    side_by_side = sum(powers[a] == powers[b] > 0 for a, b in sides(slide.board.size))
+    return 2 * len(slide.merges) + side_by_side
+
+
 def risk(after: Board, spawn: Spawn, more_moves: int = 0) -> float:
     """The chance that the game ends at the new tile, or within more moves of the safest play."""
     if after.powers.count(0) > more_moves + 1:

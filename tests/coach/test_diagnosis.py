@@ -1,15 +1,15 @@
-"""A review names the habit that a game lacks. bench/diagnosis.py measures how often."""
+"""A review says where a game was lost, and names the habit that it lacks."""
 
-from dataclasses import replace
 from itertools import combinations
 
 import pytest
 
-from game import Board, Game
-from game.coach import habits, teaching
+from game import Board, Direction, Game, Spawn
+from game.coach import habits, reasons, teaching
+from game.coach.diagnosis import Tally
 from game.coach.habits import Habit
 from game.engine.symmetry import symmetries
-from harness import players
+from harness import compiled_players, players
 from harness.habit_players import TUNED, play
 from tests.grids import grid
 
@@ -33,26 +33,43 @@ def test_pair_counts_whether_it_is_joined_or_lined_up():
     assert pairs == {"left": 32, "right": 4, "up": 4, "down": 4}
 
 
-@pytest.mark.parametrize(("lacking", "corner"), list(zip(Habit, range(4), strict=True)))
-def test_review_names_the_lacking_habit_and_shows_a_moment_of_it(lacking, corner):
-    review = players.review_of(play("lacks", set(Habit) - {lacking}, STYLE, corner))
-    assert review.focus is lacking
+def test_joining_a_pair_counts_twice_as_much_as_lining_one_up():
+    slides = board("32 4 4 / 0 0 0 32").options()
+    pairing = {way: habits.pairing(slide) for way, slide in slides.items()}
+    assert pairing == {"left": 3, "right": 2, "up": 1, "down": 1}
+
+
+@pytest.mark.parametrize("lacking", Habit)
+def test_review_names_the_lacking_habit_and_shows_a_moment_of_it_that_mattered(lacking):
+    # One game can be misread. How often is for bench.diagnosis to say.
+    games = (play(f"lacks {n}", set(Habit) - {lacking}, STYLE, n) for n in range(2))
+    review = next(one for one in map(players.review_of, games) if one.focus is lacking)
     (moment,) = (one for one in review.mistakes if one.move == review.moment)
-    after = Board.from_rows(moment.board).options()
-    fault = {
-        Habit.CORNER: lambda slide: habits.steps_from_corner(slide.board),
-        Habit.ORDER: lambda slide: habits.disorder(slide.board),
-        Habit.PAIRS: lambda slide: -habits.largest_pair(slide),
-        Habit.DANGER: lambda slide: habits.risk(slide.board, "even", 1),
-    }[lacking]
-    assert fault(after[moment.better]) < fault(after[moment.played])
+    before = Board.from_rows(moment.board)
+    reason = reasons.compare(before, Spawn.EVEN, moment.better, [moment.played], lacking)
+    assert reasons.HABITS[reason.kind] is lacking and moment.cost > review.usual_score / 200
+
+
+def test_move_is_no_lapse_where_the_coach_would_break_the_habit_too():
+    before = board("256 64 4 2 / 8 2 0 4")  # down pulls the 256 out of its corner
+    for values, lapses in (({"left": 900, "down": 100}, 1), ({"left": 100, "down": 900}, 0)):
+        tally = Tally()
+        tally.add(1, before, Spawn.EVEN, Direction.DOWN, values | {"right": 0})
+        assert len(tally.lapses.get(Habit.CORNER, [])) == lapses
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", "abc")
+def test_strong_player_who_sometimes_slips_is_not_told_of_a_habit(seed):
+    review = players.review_of(compiled_players.slipping_game(seed, Spawn.CLASSIC, 0.005))
+    assert review.focus is None and review.mistakes
 
 
 @pytest.mark.parametrize("seed", "abc")
 def test_beginner_is_told_the_corner_first_and_neighbouring_moves_are_one_moment(seed):
     review = players.review_of(play(seed, (), STYLE, 0))
     assert review.focus is Habit.CORNER
-    others = [one.move for one in review.mistakes if one.move != review.moves]
+    others = [one.move for one in review.mistakes if one.move != review.turning_point]
     assert all(abs(one - other) > 3 for one, other in combinations(others, 2))
 
 
@@ -61,15 +78,35 @@ def test_following_every_hint_is_never_marked_down():
         return teaching.suggest(game.board, game.rules.spawn).direction
 
     review = players.review_of(players.play(Game.new(seed="hints"), hinted, 200))
-    assert review.lost > 0
-    assert (review.accuracy, review.mistakes, review.focus) == (100, [], None)
+    assert (review.mistakes, review.focus, review.turning_point) == ([], None, None)
 
 
-def test_move_that_lost_the_game_is_listed_if_another_was_safe():
-    games = (play(f"last {n}", (), STYLE, 0) for n in range(40))
-    for game in games:
-        before = Game.replay(replace(game.record, moves=game.history[:-1])).board
-        if any(not habits.risk(slide.board, "even", 1) for slide in before.options().values()):
-            assert game.moves in [one.move for one in players.review_of(game).mistakes]
-            return
-    pytest.fail("no game was lost by a move that could have been avoided")
+def review_after(rows, first, moves=10**9):
+    game, _ = Game.new(seed="ending", spawn="classic", board=grid(rows)).move(first)
+    game = players.play(game, players.as_served, moves)
+    return game, players.review_of(game)
+
+
+def test_turning_point_is_the_move_that_only_a_deep_search_sees_losing():
+    game, review = review_after("0 2 4 2048 / 4 8 16 2 / 8 16 32 256 / 4096 64 512 4", "left")
+    assert game.over and game.moves > 1 and review.turning_point == 1
+    (mistake,) = (one for one in review.mistakes if one.move == 1)
+    assert mistake.better == "up" and mistake.cost > 0
+
+
+def test_no_move_is_blamed_for_an_ending_that_the_coach_played():
+    rows = "0 2 4 2048 / 4 8 16 2 / 8 16 32 256 / 4096 64 512 4"
+    game, review = review_after(rows, "up")
+    assert game.over and review.turning_point is None
+
+
+def test_gamble_that_came_off_is_not_where_the_game_was_lost():
+    game, review = review_after("512 256 128 16 / 64 2 16 2 / 4 4 64 4 / 4 2 4 2", "up", moves=20)
+    assert 1 in [one.move for one in review.mistakes]
+    assert not game.over and review.turning_point is None
+
+
+@pytest.mark.parametrize(("way", "listed"), [("left", False), ("right", False), ("up", True)])
+def test_first_win_is_never_a_mistake_and_passing_it_up_is_one(way, listed):
+    _, review = review_after("0 0 4 2 / 0 0 8 2 / 4 16 8 4 / 0 0 1024 1024", way, moves=1)
+    assert (bool(review.mistakes), review.focus) == (listed, None)

@@ -84,8 +84,7 @@ def _work_out(draft: Draft, game: SavedGame) -> Reviewed:
     for after, step in log.walk(before, game.moves):
         review.add(before.board, before.score, game.spawn, step.direction)
         before = after
-    while not review.done:
-        review.examine_suspect(game.spawn)
+    review.conclude(game.spawn)
     return Reviewed(review, _reasons(review, game.spawn))
 
 

@@ -5,7 +5,6 @@ from statistics import fmean
 from msgspec import Struct
 
 from game.coach.habits import Habit
-from game.coach.review import Review
 from game.play.caller import Caller
 from game.play.draft import Draft
 from game.play.learning import stored_reviews
@@ -50,6 +49,8 @@ def of_habits(caller: Caller) -> Habits:
     return Habits(lately[0].focus, len(lately), [progress(habit) for habit in Habit])
 
 
-def _reviews(draft: Draft, count: int) -> list[Review]:
+def _reviews(draft: Draft, count: int) -> list[stored_reviews.Diagnosed]:
+    """Coaches count differently, so only those by the coach of the latest one are compared."""
     stored = learning.latest_reviews(draft.database, draft.player.id, count)
-    return list(filter(None, map(stored_reviews.read, stored)))
+    found = list(filter(None, map(stored_reviews.diagnosis_in, stored)))
+    return [one for one in found if one.coach == found[0].coach]

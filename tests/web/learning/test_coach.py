@@ -6,6 +6,7 @@ import pytest
 
 from game import slow
 from game.coach import model
+from game.coach.review import COACH
 from game.play import slow_reading
 from game.store import tables
 from harness import players
@@ -68,6 +69,8 @@ def test_review_is_computed_once(client, monkeypatch):
     whole = review(client, state["id"])
     expected = players.review_of(played(ROUND * 64, seed="review"))
     assert whole["accuracy"] == expected.accuracy
+    assert whole["turning_point"] == expected.turning_point
+    assert whole["turning_point"] in [one["move"] for one in whole["mistakes"]]
     stored = msgspec.to_builtins(expected.mistakes)
     assert stored and as_released(whole["mistakes"], stored) == stored
     assert {one["move"] for one in whole["mistakes"]} <= {move for move, _ in whole["chart"]}
@@ -131,7 +134,7 @@ def test_review_names_the_moves_that_hints_would_on_the_players_own_scale(client
     post(client, "/new", seed="review")
     state = finish(client)
     found = review(client, state["id"])
-    assert found["coach"] == 3 and found["habit"] and len(found["mistakes"]) >= 3
+    assert found["coach"] == COACH and found["habit"] and len(found["mistakes"]) >= 3
     assert max(points for _, points in found["chart"]) < 5 * state["score"]
     assert found["chart"][-1][1] < 2 * state["score"]
     costs = [mistake["cost"] for mistake in found["mistakes"]]
@@ -152,4 +155,4 @@ def test_first_coachs_review_is_worked_out_again(make_app, tmp_path):
     client.set_cookie("twenty48", fixture["cookie"])
     path = next(path for _, path, _ in fixture["requests"] if path.endswith("/review"))
     redone = client.get(path).json
-    assert redone["coach"] == 3 and redone["mistakes"] and client.get(path).json == redone
+    assert redone["coach"] == COACH and redone["mistakes"] and client.get(path).json == redone

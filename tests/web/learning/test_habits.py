@@ -1,5 +1,6 @@
 """The focus of a review, and progress in each habit."""
 
+import json
 import random
 from types import SimpleNamespace
 
@@ -8,6 +9,7 @@ import pytest
 from game.coach.habits import Habit
 from game.engine.slide import BY_LETTER
 from game.play.trend import trend
+from game.store import tables
 from harness.habit_players import TUNED, play
 from tests.playing import post, review, sqlite_only
 
@@ -48,6 +50,24 @@ def test_progress_claims_the_change_that_the_games_show(client, play_and_review)
     progress = client.get("/habits").json
     trends = {one["kind"]: one["trend"] for one in progress["habits"]}
     assert (progress["games"], trends["corner"], trends["danger"]) == (3, "up", "unclear")
+
+
+@sqlite_only
+def test_last_coachs_reviews_show_progress_until_a_new_one_is_made(
+    client, database, play_and_review
+):
+    play_and_review("a", ())
+    counts = {"order": {"kept": 3, "chances": 4}}
+    tally = {"cornered": {"kept": 1, "chances": 2}, "counts": counts, "lapses": {}}
+    old = {"moves": 9, "coach": 3, "seen": 9, "focus": "order", "tally": tally}
+    with database.transaction() as connection:
+        connection.execute(tables.reviews.update(), {"data": json.dumps(old).encode()})
+    progress = client.get("/habits").json
+    assert progress["focus"] == "order"
+    assert [one["share"] for one in progress["habits"]] == [0.5, 0.75, 1, 1]
+    share = play_and_review("b", ())["focus"]["share"]
+    progress = client.get("/habits").json
+    assert (progress["games"], progress["habits"][0]["share"]) == (1, share)
 
 
 @pytest.mark.parametrize("games", [3, 10])

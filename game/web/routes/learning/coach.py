@@ -47,7 +47,8 @@ class Focus(Struct, kw_only=True):
 
 
 class GameReview(Struct, kw_only=True):
-    #: A review is answered only when it is whole, so these two never differ.
+    #: A review is answered only when it is whole, so these two never differ, nor `judged` from
+    #: `moves`.
     done: bool = True
     progress: float = 1.0
     coach: int
@@ -56,6 +57,8 @@ class GameReview(Struct, kw_only=True):
     accuracy: float | None
     chart: list[tuple[int, int]]
     mistakes: list[Mistake]
+    #: The `move` of the mistake at which the game was lost, if one of the ending was to blame.
+    turning_point: int | None
     focus: Focus | None
     habit: str | None
 
@@ -89,10 +92,11 @@ def review(id: str) -> GameReview:
     return GameReview(
         coach=found.coach,
         moves=found.moves,
-        judged=found.judged,
+        judged=found.moves,
         accuracy=found.accuracy,
         chart=found.chart,
         mistakes=mistakes,
+        turning_point=found.turning_point,
         focus=_focus(found, mistakes),
         habit=found.focus and visitors_words()[f"habit.{found.focus}"],
     )
