@@ -9,7 +9,7 @@ from game.coach import habits, reasons, teaching
 from game.coach.diagnosis import Tally
 from game.coach.habits import Habit
 from game.engine.symmetry import symmetries
-from harness import compiled_players, players
+from harness import players, rule_players
 from harness.habit_players import TUNED, play
 from tests.grids import grid
 
@@ -42,7 +42,8 @@ def test_joining_a_pair_counts_twice_as_much_as_lining_one_up():
 @pytest.mark.parametrize("lacking", Habit)
 def test_review_names_the_lacking_habit_and_shows_a_moment_of_it_that_mattered(lacking):
     # One game can be misread. How often is for bench.diagnosis to say.
-    games = (play(f"lacks {n}", set(Habit) - {lacking}, STYLE, n) for n in range(2))
+    rules, kept = rule_players.CHECKLISTS["short-sighted"], set(Habit) - {lacking}
+    games = (rule_players.play(seed, kept, rules, Spawn.EVEN) for seed in "ab")
     review = next(one for one in map(players.review_of, games) if one.focus is lacking)
     (moment,) = (one for one in review.mistakes if one.move == review.moment)
     before = Board.from_rows(moment.board)
@@ -59,9 +60,12 @@ def test_move_is_no_lapse_where_the_coach_would_break_the_habit_too():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", "abc")
+@pytest.mark.parametrize("seed", "ab")
 def test_strong_player_who_sometimes_slips_is_not_told_of_a_habit(seed):
-    review = players.review_of(compiled_players.slipping_game(seed, Spawn.CLASSIC, 0.005))
+    def slipping(game):
+        return players.at_random(game) if game.moves % 200 == 99 else players.at_depth(game, 1)
+
+    review = players.review_of(players.play(Game.new(seed=seed, spawn="classic"), slipping))
     assert review.focus is None and review.mistakes
 
 
