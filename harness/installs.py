@@ -26,6 +26,7 @@ TESTS_OF_DEPENDENCIES = [
     "tests/store/test_newer_data.py",
     "tests/store/test_postgres.py",
     "tests/test_gym.py",
+    "tests/test_gym_vector.py",
     "tests/web/history/test_import.py",
     "tests/web/sharing/test_previews.py",
     "tests/web/test_bad_requests.py",

@@ -92,11 +92,19 @@ def test_writing_into_what_was_returned_harms_nothing():
     assert observation.any() and info["action_mask"].any()
 
 
-def test_vector_of_environments_has_a_mask_for_each():
-    envs = gymnasium.make_vec(ENV_ID, 3)
-    envs.reset(seed=1)
-    observations, *_, infos = envs.step(np.array([0, 1, 2]))
-    assert (observations.shape, infos["action_mask"].shape) == ((3, 4, 4), (3, 4))
+def test_either_mask_serves_to_sample_an_action():
+    env = gymnasium.make(ENV_ID)
+    _, info = env.reset(seed=1, options={"board": ABOUT_TO_LOSE})
+    env.action_space.seed(1)
+    for mask in (info["action_mask"], env.unwrapped.action_masks()):
+        assert {env.action_space.sample(mask) for _ in range(30)} == {LEFT, RIGHT}
+
+
+def test_size_may_be_one_of_numpys_integers():
+    env = gymnasium.make(ENV_ID, size=np.int64(5))
+    assert env.reset()[0].shape == (5, 5)
+    assert Record.from_json(env.unwrapped.record.to_json()).rules.size == 5
+    assert gymnasium.make_vec(ENV_ID, np.int64(2), size=np.uint8(5)).reset()[0].shape == (2, 5, 5)
 
 
 def test_text_is_returned_or_printed(capsys):

@@ -11,7 +11,7 @@ from pathlib import Path
 from types import CodeType, FrameType, ModuleType
 from typing import NamedTuple
 
-from game import Board, Direction
+from game import Board, Direction, Spawn
 from game.arena.errors import ArenaError
 
 #: Code in these folders is never the user's, even if the bot's folder contains them.
@@ -52,7 +52,7 @@ class BotFile(NamedTuple):
 class Bot:
     """A bot, newly loaded. Whatever its code does wrong is raised as an ArenaError."""
 
-    def __init__(self, file: BotFile) -> None:
+    def __init__(self, file: BotFile, spawn: Spawn) -> None:
         self._file = file
         self._code: CodeType | None = None
         self._frame: FrameType | None = None
@@ -62,14 +62,15 @@ class Bot:
             raise self._raised(error, "could not be loaded") from None
         if not callable(choose):
             raise self._fault("must define a function choose(board) that returns a Direction", [])
-        self._choose: Callable[[Board], object] = choose
+        self._choose: Callable[..., object] = choose
+        self._keywords = {"spawn": spawn} if _asks_for_spawn(choose) else {}
         self._code = getattr(inspect.unwrap(choose), "__code__", None)
 
     def choose(self, board: Board) -> Direction:
         self._frame = None
         sys.setprofile(self._keep_frame)
         try:
-            answer = self._choose(board)
+            answer = self._choose(board, **self._keywords)
         except BaseException as error:
             raise self._raised(error, "failed") from None
         finally:
@@ -81,6 +82,11 @@ class Bot:
             problem = f"chose {answer}, which moves nothing; possible: {', '.join(possible)}"
             raise self._fault(problem, self._last_line())
         return Direction(answer)
+
+    def call_as_code(self, board: Board) -> str:
+        """The call of `choose` on this board, for the user to repeat."""
+        keywords = "".join(f', {name}="{value}"' for name, value in self._keywords.items())
+        return f"choose(Board.from_rows({board.rows}){keywords})"
 
     def _keep_frame(self, frame: FrameType, event: str, _argument: object) -> None:
         """Keep the frame of `choose`, which afterwards tells the line that it returned from.
@@ -119,6 +125,13 @@ class Bot:
                 if code := linecache.getline(filename, number).strip():
                     lines.append(f"    {code}")
         return ArenaError("\n".join(lines))
+
+
+def _asks_for_spawn(choose: Callable[..., object]) -> bool:
+    try:
+        return "spawn" in inspect.signature(choose).parameters
+    except ValueError:  # a compiled function may have no signature
+        return False
 
 
 def _import_afresh(file: BotFile) -> ModuleType:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from game import Game, Rules
 from game.arena.bot_file import Bot, BotFile
 from game.arena.errors import ArenaError
-from game.arena.opponents import OPPONENTS, Choose
+from game.arena.opponents import OPPONENTS
 
 
 class Task(NamedTuple):
@@ -28,30 +28,28 @@ class Played(NamedTuple):
 def play(task: Task) -> Played:
     seed = f"arena {task.run_seed} {task.number}"
     game = Game.new(size=task.rules.size, spawn=task.rules.spawn, seed=seed)
-    choose = _prepare(task, seed)
+    bot = _load(task.bot, task) if task.bot else None
+    _seed_generators(seed)
+    choose = bot.choose if bot else OPPONENTS[task.name].prepare(task.rules)
     seconds = 0.0
     while not game.over and game.moves != task.max_moves:
         board, began = game.board, time.perf_counter()
         try:
             direction = choose(board)
         except ArenaError as fault:
+            assert bot, "only a user's bot has faults"
             where = f"That was move {game.moves + 1} of game {task.number}, on this board:"
-            again = f"To try it again: choose(Board.from_rows({board.rows}))"
+            again = f"To try it again: {bot.call_as_code(board)}"
             raise ArenaError(f"{fault}\n{where}\n{board}\n{again}") from None
         seconds += time.perf_counter() - began
         game, _ = game.move(direction)
     return Played(game, seconds)
 
 
-def _prepare(task: Task, game_seed: str) -> Choose:
-    if task.bot is None:
-        random.seed(game_seed)
-        return OPPONENTS[task.name].prepare(task.rules)
+def _load(file: BotFile, task: Task) -> Bot:
     # What a bot draws while it loads, such as its weights, is the same in all of a run's games.
     _seed_generators(task.run_seed)
-    bot = Bot(task.bot)
-    _seed_generators(game_seed)
-    return bot.choose
+    return Bot(file, task.rules.spawn)
 
 
 def _seed_generators(seed: str) -> None:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from numbers import Integral
 
 from game.engine.errors import Malformed
 
@@ -32,8 +33,9 @@ class Rules:
     spawn: Spawn = Spawn.EVEN
 
     def __post_init__(self) -> None:
-        if type(self.size) is not int or self.size not in SIZES:
+        if not isinstance(self.size, int | Integral) or self.size not in SIZES:
             raise Malformed(f"size must be a whole number from 3 to 8, not {self.size!r}")
+        object.__setattr__(self, "size", int(self.size))  # it may be one of NumPy's integers
         object.__setattr__(self, "spawn", spawn_rule(self.spawn))
 
     @property

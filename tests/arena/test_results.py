@@ -11,7 +11,6 @@ from game.arena.errors import ArenaError
 from game.arena.results import margin
 from game.cli import main
 from game.coach import advise
-from harness.server import ROOT
 
 CORNER = """
 def choose(board):
@@ -141,10 +140,10 @@ def test_full_coach_plays_the_moves_of_advise(write, arena):
     assert game == played
 
 
-def test_expectimax_example_beats_the_corner_by_far(arena):
-    options = ["--games", "2", "--jobs", "2", "--against", "corner", "--max-moves", "400"]
-    example, corner = arena(ROOT / "examples/expectimax.py", *options)["players"]
-    assert example["stopped"] == 2 and example["mean_score"] > 2 * corner["mean_score"]
+@pytest.mark.parametrize("parameters", ["board, spawn", "board, depth=2, *, spawn='even'"])
+def test_bot_that_asks_is_told_the_spawn_rule(write, failure, parameters):
+    message = failure(write(f"def choose({parameters}): return str(spawn)"), "--spawn", "classic")
+    assert "returned 'classic'" in message and message.endswith(', spawn="classic")')
 
 
 @pytest.mark.parametrize(

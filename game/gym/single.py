@@ -1,29 +1,18 @@
-"""The game as a Gymnasium environment. Importing this module registers it as `Twenty48-v1`."""
+"""One game, played by the engine, which `gymnasium.make` gives."""
 
 from itertools import compress, product
 from operator import index
 from typing import Any
 
-from game import Board, Direction, Game, Malformed, Record, Rules, Spawn
-from game.drawing import draw_board
+import gymnasium
+import numpy as np
+from numpy.typing import NDArray
+
+from game import Board, Game, Malformed, Record, Rules, Spawn
 from game.engine.rules import spawn_rule
+from game.gym import interface
+from game.gym.interface import ACTIONS, Info, Observation
 
-try:
-    import gymnasium
-    import numpy as np
-    from numpy.typing import NDArray
-except ModuleNotFoundError as error:
-    message = f"game.gym needs {error.name}: install twenty48[gym], or pip install gymnasium"
-    raise ModuleNotFoundError(message, name=error.name) from None
-
-#: Action n slides in direction n: left, right, up, down.
-ACTIONS = tuple(Direction)
-
-Observation = NDArray[np.uint8]
-Info = dict[str, Any]
-
-#: In pixels. Video encoders want a multiple of 16.
-_FRAME_SIDE = 384
 _DIRECTION_OF = dict(enumerate(ACTIONS))
 #: The action mask for each list of possible directions.
 _MASKS = {
@@ -42,7 +31,7 @@ class Twenty48Env(gymnasium.Env[Observation, np.int64]):
     The info has `action_mask` (1 for each action that moves), `score` and `moved`.
     """
 
-    metadata = {"render_modes": ["ansi", "human", "rgb_array"], "render_fps": 4}  # noqa: RUF012
+    metadata = interface.METADATA.copy()  # a SyncVectorEnv writes into it
 
     _game: Game
     _dead_moves: int  #: in a row
@@ -57,21 +46,14 @@ class Twenty48Env(gymnasium.Env[Observation, np.int64]):
         render_mode: str | None = None,
         max_dead_moves: int | None = 100,
     ) -> None:
-        if render_mode not in (None, *self.metadata["render_modes"]):
-            raise Malformed(f"render_mode must be ansi, human or rgb_array, not {render_mode!r}")
-        self.render_mode = render_mode
+        self.render_mode = interface.checked_render_mode(render_mode)
         self.max_dead_moves = max_dead_moves
         self.rules = Rules(size, spawn_rule(spawn))
-        # The largest tile is made from a board full of 4, 4, 8, 16 and so on.
-        top_power = size * size + 1
-        self._one_hot_rows = np.eye(top_power + 1, dtype=np.uint8) if one_hot else None
+        size = self.rules.size
+        self._one_hot_rows = interface.one_hot_rows(size) if one_hot else None
         self._shape = (size, size)
-        self.action_space = gymnasium.spaces.Discrete(len(ACTIONS))
-        self.observation_space = (
-            gymnasium.spaces.Box(0, 1, (size, size, top_power + 1), np.uint8)
-            if one_hot
-            else gymnasium.spaces.Box(0, top_power, (size, size), np.uint8)
-        )
+        self.action_space = interface.ActionSpace(len(ACTIONS))
+        self.observation_space = interface.observation_space(size, one_hot)
         self._begin(Game.new(size=size, spawn=spawn))
 
     @property
@@ -93,12 +75,9 @@ class Twenty48Env(gymnasium.Env[Observation, np.int64]):
     ) -> tuple[Observation, Info]:
         """`options={"board": rows}` starts from those tiles."""
         super().reset(seed=seed)
-        options = options or {}
-        # Not an error, since wrappers pass their own options on.
-        if unknown := [name for name in options if name != "board"]:
-            gymnasium.logger.warn("reset takes only the option 'board', and ignores %s", unknown)
-        rows = None if options.get("board") is None else self._starting_rows(options["board"])
         size, spawn = self.rules.size, self.rules.spawn
+        board = interface.starting_board(options or {}, size)
+        rows = board.rows if board else None
         self._begin(Game.new(size=size, spawn=spawn, seed=self._draw_seed(), board=rows))
         observation, _, info = self._observe(moved=False)
         return observation, info
@@ -121,13 +100,7 @@ class Twenty48Env(gymnasium.Env[Observation, np.int64]):
         return _MASKS[tuple(self.board.directions)].astype(np.bool_)
 
     def render(self) -> Any:
-        """A picture in the mode `rgb_array`. Text is returned in `ansi`, and printed in `human`."""
-        if self.render_mode == "rgb_array":
-            return np.array(draw_board(self.board, _FRAME_SIDE))
-        text = f"Score: {self._game.score}\n{self.board}\n"
-        if self.render_mode == "human":
-            print(text)
-        return text if self.render_mode == "ansi" else None
+        return interface.render(self.render_mode, self.board, self._game.score)
 
     def _begin(self, game: Game) -> None:
         self._game = game
@@ -149,19 +122,6 @@ class Twenty48Env(gymnasium.Env[Observation, np.int64]):
         self._dealt_by = self._np_random
         self._redrawn = True
 
-    def _starting_rows(self, given: Any) -> list[list[int]]:
-        if isinstance(given, np.ndarray):
-            if given.dtype == np.uint8:
-                raise Malformed("board holds tiles such as 2, 4 and 8, not an observation's powers")
-            given = given.tolist()
-        board = given if isinstance(given, Board) else Board.from_rows(given)
-        if board.stuck:
-            raise Malformed("board is stuck, so no episode can begin on it")
-        # Play cannot pass this sum, so below it every tile stays within the observation space.
-        if sum(board.cells) >= (limit := 4 << len(board.powers)):
-            raise Malformed(f"board's tiles must add up to less than {limit}, as in any real game")
-        return board.rows
-
     def _observe(self, moved: bool) -> tuple[Observation, bool, Info]:
         """The observation, whether the board is stuck, and the info. The arrays are new ones."""
         position = self._game.position
@@ -174,6 +134,3 @@ class Twenty48Env(gymnasium.Env[Observation, np.int64]):
             self.render()
         info = {"action_mask": _MASKS[directions].copy(), "score": position.score, "moved": moved}
         return observation, not directions, info
-
-
-gymnasium.register("Twenty48-v1", entry_point="game.gym:Twenty48Env")
