@@ -26,7 +26,7 @@ from numpy.typing import NDArray
 
 from game import Board, Direction
 
-STEPS, BOARDS, RATE = 200_000, 256, 0.3
+STEPS, BOARDS, RATE = 90_000, 256, 0.7
 FILE = Path(__file__).with_suffix(".npy")
 # Cells are numbered row by row. A group's table of weights also serves it turned and mirrored.
 GROUPS = [[0, 1, 2, 3, 4], [4, 5, 6, 7, 8], [0, 1, 2, 4, 5], [4, 5, 6, 8, 9]]
@@ -37,7 +37,7 @@ TABLES = np.tile(np.arange(len(GROUPS), dtype=np.int32), 8)
 
 def features(boards: NDArray[np.uint8]) -> NDArray[np.int32]:
     """The weights that each board selects: a table's number, then its cells, in base 16."""
-    powers = np.minimum(boards.reshape(-1, 16).T, 15)
+    powers = np.minimum(boards.reshape(-1, 16).T, 15).astype(np.int32, order="C")
     index = TABLES[:, None]
     for cells in CELLS.T:
         index = 16 * index + powers[cells]
@@ -51,7 +51,9 @@ def train(steps: int) -> NDArray[np.float32]:
     last = features(info["afterstates"][:, 0])
     scores: list[int] = []
     for step in range(1, steps + 1):
-        values = weights.take(features(info["afterstates"])).sum(axis=0).reshape(BOARDS, 4)
+        # Play: the slide that promises most, in points now and to come.
+        selected = features(info["afterstates"]).reshape(-1, BOARDS, 4)
+        values = weights.take(selected).sum(axis=0)
         promises = np.where(info["action_mask"], info["gains"] + values, -np.inf)
         actions = promises.argmax(axis=1)
 
@@ -60,10 +62,10 @@ def train(steps: int) -> NDArray[np.float32]:
         error = (target - weights.take(last).sum(axis=0)) * info["moved"]
         weights[last] += RATE * (1 - step / steps) * error / len(CELLS)
 
-        last = features(info["afterstates"][np.arange(BOARDS), actions])
+        last = selected[:, np.arange(BOARDS), actions]
         _, _, over, _, info = envs.step(actions)
         scores.extend(info["score"][over])
-        if step % 10_000 == 0:
+        if step % 9_000 == 0:
             print(f"{step / steps:.0%}: mean score {np.mean(scores[-1000:]):,.0f}")
     return weights
 

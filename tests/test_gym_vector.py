@@ -175,12 +175,15 @@ def test_writing_into_what_was_returned_harms_nothing():
 
 
 def test_gymnasiums_wrappers_work_on_it():
-    envs = DictInfoToList(RecordEpisodeStatistics(make(2)))
-    envs.reset(seed=1, options={"board": ABOUT_TO_LOSE})
-    *_, (ended, going) = envs.step(np.array([LEFT, UP]))
-    assert (ended["episode"]["r"], ended["score"]) == (16, 16) and "episode" not in going
+    counting, listing = RecordEpisodeStatistics(make(2)), DictInfoToList(make(2))
+    for envs in (counting, listing):
+        envs.reset(seed=1, options={"board": ABOUT_TO_LOSE})
+    *_, info = counting.step(np.array([LEFT, UP]))
+    assert (info["episode"]["r"][0], info["_episode"].tolist()) == (16, [True, False])
+    *_, (ended, going) = listing.step(np.array([LEFT, UP]))
+    assert (ended["score"], going["afterstates"].shape) == (16, (4, 4, 4))
     masks = (going["action_mask"], going["action_mask"])
-    assert set(envs.action_space.sample(masks)) <= {LEFT, RIGHT}
+    assert set(listing.action_space.sample(masks)) <= {LEFT, RIGHT}
 
 
 @pytest.mark.parametrize("mode", ["ansi", "rgb_array", "human"])

@@ -97,7 +97,7 @@ class Twenty48VectorEnv(VectorEnv[Observation, NDArray[np.integer[Any]], NDArray
             self._begin(self._ended)
 
         observations, info = self._observe(moved)
-        terminated = ~self._slides.moves.any(axis=0)
+        terminated = ~np.asarray(self._slides.moves.any(axis=0))
         truncated = np.zeros(self.num_envs, np.bool_)
         if self.max_dead_moves is not None:
             truncated |= self._dead_moves >= self.max_dead_moves
