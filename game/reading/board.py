@@ -44,6 +44,8 @@ _WRAPPER = re.compile(r"^\ufeff?(?:```[a-z]*|[{}])\r?$", re.MULTILINE)
 _DATE = re.compile(r"\d\d?([-/.])\d\d?\1\d{4}(?: [\d:]+)?|\d{4}([-/.])\d\d?\2\d\d?(?: [\d:]+)?")
 #: The original's `gameState`, however it is quoted: tiles that have a position and a value.
 _ORIGINAL_SAVE = re.compile(r"position\W+x\W+\d\W+y\W+\d\W+value")
+#: A save of GNOME 2048 begins with its height and width.
+_GNOME_SIZE = re.compile(r"([3-9]) [3-9]")
 _QUOTE_MARKS = re.compile(r"^(?:> ?)+")
 _WORD = re.compile(r"[^][\s,;|/\"'*]+")
 _LETTER = re.compile(r"[^\W\d_]")
@@ -92,7 +94,15 @@ def _among_words(lines: list[str]) -> Board:
 
 
 def _read(lines: list[str]) -> Board:
-    return board_of(without_padding(split_rows([line for line in lines if line.strip(" ")])))
+    lines = _without_size_and_score([line for line in lines if line.strip(" ")])
+    return board_of(without_padding(split_rows(lines)))
+
+
+def _without_size_and_score(lines: list[str]) -> list[str]:
+    """The rows of a save of GNOME 2048. Any other lines are left as they are."""
+    size = _GNOME_SIZE.fullmatch(lines[0].strip()) if lines else None
+    rows = lines[1:-1]
+    return rows if size and len(rows) == int(size[1]) and lines[-1].strip().isdecimal() else lines
 
 
 def _plain_lines(text: str) -> list[str]:

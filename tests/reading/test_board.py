@@ -90,6 +90,7 @@ FORMS = {
     "markdown, heading": lambda rows: markdown(rows, "col"),
     "markdown, short rule": lambda rows: markdown(rows, "", "-", "-"),
     "fenced": lambda rows: f"```text\n{joined(rows, ' ')}\n```\nWhat now?",
+    "GNOME 2048": lambda rows: f"{len(rows)} {len(rows)}\n{joined(rows, ' ')}\n1256\n",
     "full width": lambda rows: joined(rows, ", ").translate(FULL_WIDTH),
 }
 TITLES = ["", "\ufeff", "Move 128, score 2048:\n", "2048\n\n", "第 12 步\n", "25/12/2026\n"]
@@ -130,6 +131,8 @@ def test_board_is_read_as_it_was_written(form):
         LINES + "\n16K",
         joined(BOARD, " ", "\N{MULTIPLICATION SIGN}"),
         "1 2 3 4\n" + LINES,
+        f"4 4\n{LINES}\n0",
+        f"4 4\r\n{LINES}\r\n1024\r\n",
         "Score 2048 / 4096\n" + LINES,
         joined(BOARD, ",", line="{},"),
         "My board,,,,\n,,,,\n,,,,\n" + joined(BOARD, ",", line=",{}"),
@@ -154,6 +157,8 @@ def test_what_surrounds_a_board_is_left_out(text):
         ("2" * 9000, "size", None, None),
         (f"{LINES}\n{LINES}", "size", None, None),
         (f"2 4 8 16\n{LINES}", "size", None, None),
+        ("3 5\n" + "2 0 0 0 4\n" * 3 + "1256", "size", None, None),
+        (f"4 4\n{LINES.replace('32', '33')}\n1256", "bad_cell", 3, "33"),
         ("2,,4,8\n4,,8,2\n2,,4,8", "size", None, None),
         ("2 0 0 0/0 0 0/0 0 0 0 0/0 0 0 0", "row_length", 2, None),
         ("[2,0,0,0,\n0,0,0,\n0,0,0,0,\n0,0,0,0]", "row_length", 2, None),
