@@ -7,7 +7,8 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from game import Board, Direction, Game, Step
-from game.coach.habits import Habit
+from game.coach.grid import cells_of
+from game.coach.habits import Habit, steps_from_corner
 from game.play.learning.lesson_checks import Cost, CostKind, costs
 
 
@@ -81,9 +82,10 @@ def attempt(step: LessonStep, directions: Iterable[Direction]) -> Attempt:
         played.append(move)
         goes_to = dict(move.slides)
         before, scene = scene, Scene(game, sorted({goes_to.get(at, at) for at in scene.marked}))
-        if step.goal and game.board.top_tile >= step.goal:
+        lapse = _lapse(step, before, direction)
+        if not lapse and _at_goal(step, game.board):
             return Attempt(Outcome.SOLVED, scene, played)
-        if failure := _lapse(step, before, direction) or _dead_end(step, game):
+        if failure := lapse or _dead_end(step, game):
             return Attempt(Outcome.FAILED, scene, played, failure)
         if game.moves == step.moves:
             new_tile, _ = move.spawn
@@ -102,9 +104,18 @@ def _lapse(step: LessonStep, before: Scene, direction: Direction) -> Failure | N
     return Failure(found[direction], before, better)
 
 
+def _at_goal(step: LessonStep, board: Board) -> bool:
+    """A tile can be forced out of its corner with no lapse. Then it has to get back first."""
+    astray = Habit.CORNER in step.habits and steps_from_corner(board) > 0
+    return step.goal is not None and board.top_tile >= step.goal and not astray
+
+
 def _dead_end(step: LessonStep, game: Game) -> Failure | None:
     if game.over:
         return Failure(Cost(CostKind.STUCK, []), opening(step))
-    if step.goal and game.moves == step.moves:
-        return Failure(Cost(CostKind.OUT_OF_MOVES, [], step.goal), opening(step))
-    return None
+    if not step.goal or game.moves < step.moves:
+        return None
+    top = game.board.top_tile
+    if top >= step.goal:
+        return Failure(Cost(CostKind.NO_CORNER, cells_of(game.board, top), top), opening(step))
+    return Failure(Cost(CostKind.OUT_OF_MOVES, [], step.goal), opening(step))

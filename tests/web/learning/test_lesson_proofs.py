@@ -5,14 +5,16 @@ import random
 import re
 
 import pytest
+from msgspec.structs import replace
 
 from game import Board, Spawn
 from game.coach import teaching
 from game.coach.habits import Habit, risk, steps_from_corner
 from game.play.learning.lesson_checks import CostKind
-from game.play.learning.lesson_steps import Outcome, attempt
+from game.play.learning.lesson_steps import LessonStep, Outcome, attempt
 from game.play.learning.lessons import course
 from harness.server import ROOT
+from tests.grids import grid
 from tests.lessons import follow, solution
 
 STEPS = {f"{lesson}_{step.name}": step for lesson, steps in course().items() for step in steps}
@@ -77,8 +79,11 @@ def check_cost(step, board, way, tried):
                 != []
             )
         case CostKind.NO_CORNER:
-            assert steps_from_corner(after) > 0 == steps_from_corner(board.slide(better).board)
-            assert tile == after.top_tile
+            assert steps_from_corner(after) > 0 and tile == after.top_tile
+            if better:
+                assert steps_from_corner(board.slide(better).board) == 0
+            else:
+                assert game.moves == step.moves
         case CostKind.OUT_OF_ORDER:
             assert [after.cells[cell] for cell in marked] == [tile, other]
             assert not touch(*marked)
@@ -159,6 +164,40 @@ def test_free_play_can_be_failed_and_says_truly_why(name):
     assert failed
     for one in failed:
         check_cost(STEPS[name], *one)
+
+
+def test_goal_made_outside_the_corner_is_taken_back():
+    moves = ["right", "right", "right", "down", "left", "down", "right", "down", "left", "right"]
+    tried = attempt(STEPS["corner_play"], moves)
+    assert tried.scene.game.board.top_tile == 128
+    assert (tried.outcome, tried.failure.cost.kind) == (Outcome.FAILED, CostKind.LEFT_CORNER)
+    assert tried.failure.retry.game.moves == len(moves) - 1
+
+
+@pytest.mark.parametrize(
+    ("habit", "rows", "way", "cost"),
+    [
+        (Habit.CORNER, "0 0 0 0 / 0 0 0 0 / 0 0 0 0 / 64 64 2 0", "right", CostKind.LEFT_CORNER),
+        (Habit.ORDER, "0 0 0 0 / 0 0 0 0 / 2 4 0 0 / 64 64 32 4", "left", None),
+        (Habit.ORDER, "0 0 0 0 / 0 0 0 0 / 2 32 4 0 / 64 64 2 4", "left", CostKind.OUT_OF_ORDER),
+        (Habit.DANGER, "8 16 8 16 / 16 32 16 8 / 4 8 2 32 / 64 64 2 4", "left", CostKind.GAMBLE),
+    ],
+)
+def test_habits_are_checked_before_the_goal(habit, rows, way, cost):
+    step = LessonStep("play", grid(rows), [habit], goal=128, moves=9)
+    tried = attempt(step, [way])
+    assert tried.scene.game.board.top_tile == 128
+    assert tried.outcome is (Outcome.FAILED if cost else Outcome.SOLVED)
+    assert (tried.failure and tried.failure.cost.kind) == cost
+
+
+def test_goal_that_no_move_could_put_in_a_corner_counts_once_it_gets_there():
+    rows = grid("0 0 0 0 / 0 64 64 0 / 0 0 0 0 / 0 0 0 0")
+    step = LessonStep("play", rows, [Habit.CORNER], goal=128, moves=9, seed="a")
+    assert attempt(step, ["left"]).outcome is Outcome.PLAYING
+    assert attempt(step, ["left", "down"]).outcome is Outcome.SOLVED
+    last_move = attempt(replace(step, moves=1), ["left"])
+    assert last_move.failure.cost == (CostKind.NO_CORNER, [4], 128, 0)
 
 
 @pytest.mark.parametrize("name", FREE)
