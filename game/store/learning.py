@@ -23,11 +23,16 @@ class Puzzle(Document, frozen=True, kw_only=True):
     spawn: Spawn
     cost: int  #: of the mistake, in points
     added: float
-    due: date | None  #: None once it has retired
+    due: date | None  #: in the player's time zone, once it is answered; None once it has retired
     answers: Count = 0  #: how many of its showings have been answered
     solved: Count = 0  #: right answers since the last wrong one
     last_answered: date | None = None
     habit: str | None = None  #: that it practises; the earliest puzzles name none
+
+    @property
+    def missed(self) -> bool:
+        """Whether its last answer was wrong."""
+        return self.answers > 0 and not self.solved
 
 
 def load_review(database: Database, game_id: str) -> bytes | None:

@@ -3,7 +3,7 @@
 import secrets
 import time
 from collections.abc import Sequence
-from datetime import timedelta
+from datetime import date, datetime, timedelta, timezone
 from functools import partial
 from typing import NamedTuple
 
@@ -25,6 +25,8 @@ from game.store.learning import Puzzle
 
 MOST_PUZZLES = 100
 MOST_A_DAY = 5
+#: Minutes ahead of UTC, from the westernmost time zone to the easternmost.
+UTC_OFFSETS = range(-12 * 60, 14 * 60 + 1)
 #: The days until a puzzle comes back, after 0, 1 and 2 right answers in a row. Then it retires.
 _DAYS_UNTIL_NEXT = (1, 3, 7)
 
@@ -40,9 +42,11 @@ class Showing(NamedTuple):
     board: Board
     spawn: Spawn
     habit: Habit | None
+    missed: bool  #: at its last showing
 
 
 class Practice(NamedTuple):
+    answered: int  #: today
     due: int  #: how many more are on offer today
     total: int  #: not counting those that have retired
     next: Showing | None
@@ -54,28 +58,35 @@ class Answered(NamedTuple):
     due: int
 
 
-def practice(caller: Caller) -> Practice:
-    """Those of the player's focus come first, then those that have waited longest."""
+def local_date(utc_offset: int) -> date:
+    """Today, for a player whose clock is so many minutes ahead of UTC."""
+    return datetime.fromtimestamp(calendar.now(), timezone(timedelta(minutes=utc_offset))).date()
+
+
+def practice(caller: Caller, today: date) -> Practice:
+    """Missed ones come first, then those of the player's focus, then the longest overdue."""
     draft = caller.draft()
     kept = load(draft)
-    left, total = _left_today(kept), sum(puzzle.due is not None for puzzle in kept)
+    answered, left = _answered(kept, today), _left(kept, today)
+    total = sum(puzzle.due is not None for puzzle in kept)
     if not left:
-        return Practice(0, total, None)
+        return Practice(answered, 0, total, None)
     focus = focus_of(draft)
-    first = min(
-        _due(kept),
-        key=lambda one: (not one.habit or one.habit != focus, one.due, -one.cost, one.id),
-    )
-    return Practice(left, total, _showing(first, first.answers))
+
+    def urgency(one: Puzzle) -> tuple[bool, bool, date | None, int, str]:
+        return not one.missed, not one.habit or one.habit != focus, one.due, -one.cost, one.id
+
+    first = min((puzzle for puzzle in kept if _is_due(puzzle, today)), key=urgency)
+    return Practice(answered, left, total, _showing(first, first.answers))
 
 
-def answer(caller: Caller, showing_id: str, played: Direction) -> Answered:
+def answer(caller: Caller, showing_id: str, played: Direction, today: date) -> Answered:
     """Judge a move. Only the first answer to a showing decides when the puzzle comes back."""
-    puzzle, number = _find(load(caller.draft()), showing_id)
-    _, board, spawn, habit = _showing(puzzle, number)
-    verdict = slow.run(analysis.judge, board, spawn, played, habit)
-    due = caller.change(lambda draft: _note_answer(draft, showing_id, right=verdict.right))
-    return Answered(board, verdict, due)
+    puzzle, number = _find(load(caller.draft()), showing_id, today)
+    shown = _showing(puzzle, number)
+    verdict = slow.run(analysis.judge, shown.board, shown.spawn, played, shown.habit)
+    due = caller.change(lambda draft: _note_answer(draft, showing_id, today, right=verdict.right))
+    return Answered(shown.board, verdict, due)
 
 
 def from_review(review: Review, spawn: Spawn) -> list[Puzzle]:
@@ -115,9 +126,13 @@ def add(draft: Draft, offered: Sequence[Puzzle]) -> None:
             known.add(_position(puzzle))
             kept.append(puzzle)
             draft.writes.append(partial(learning.put_puzzle, draft.player.id, puzzle))
-    # Today's answered ones stay, since they are the day's count.
-    today = calendar.today()
-    kept.sort(key=lambda one: (one.last_answered == today, bool(one.due), one.added, one.cost))
+    # Those answered today, in any time zone, stay, since they are the day's count.
+    earliest_today = local_date(UTC_OFFSETS[0])
+
+    def worth(one: Puzzle) -> tuple[bool, bool, float, int]:
+        return (one.last_answered or date.min) >= earliest_today, bool(one.due), one.added, one.cost
+
+    kept.sort(key=worth)
     ids = [puzzle.id for puzzle in kept[-room:]]
     draft.writes.append(partial(learning.keep_only_puzzles, draft.player.id, ids))
 
@@ -136,46 +151,50 @@ def _position(puzzle: Puzzle) -> Board:
     return min(symmetries(Board(puzzle.powers)))
 
 
-def _due(kept: list[Puzzle]) -> list[Puzzle]:
-    today = calendar.today()
-    return [puzzle for puzzle in kept if puzzle.due and puzzle.due <= today]
+def _is_due(puzzle: Puzzle, today: date) -> bool:
+    """A new one is due at once. Its date is that of UTC, which may be the player's tomorrow."""
+    return puzzle.due is not None and (not puzzle.answers or puzzle.due <= today)
 
 
-def _left_today(kept: list[Puzzle]) -> int:
-    answered = sum(puzzle.last_answered == calendar.today() for puzzle in kept)
-    return max(0, min(len(_due(kept)), MOST_A_DAY - answered))
+def _answered(kept: list[Puzzle], today: date) -> int:
+    return sum(puzzle.last_answered == today for puzzle in kept)
+
+
+def _left(kept: list[Puzzle], today: date) -> int:
+    due = sum(_is_due(puzzle, today) for puzzle in kept)
+    return max(0, min(due, MOST_A_DAY - _answered(kept, today)))
 
 
 def _showing(puzzle: Puzzle, number: int) -> Showing:
     """Showing 0 is the board as it was played. Each later one lies differently from the last."""
     boards = symmetries(Board(puzzle.powers))
     habit = Habit(puzzle.habit) if puzzle.habit else None
-    return Showing(f"{puzzle.id}-{number}", boards[number % len(boards)], puzzle.spawn, habit)
+    board = boards[number % len(boards)]
+    return Showing(f"{puzzle.id}-{number}", board, puzzle.spawn, habit, puzzle.missed)
 
 
-def _find(kept: list[Puzzle], showing_id: str) -> tuple[Puzzle, int]:
+def _find(kept: list[Puzzle], showing_id: str, today: date) -> tuple[Puzzle, int]:
     """The puzzle, and the number of its showing, which must be past or due."""
     puzzle_id, _, suffix = showing_id.partition("-")
     for puzzle in kept:
         if puzzle.id == puzzle_id:
-            shown = puzzle.answers + len(_due([puzzle]))
+            shown = puzzle.answers + _is_due(puzzle, today)
             if suffix in map(str, range(shown)):
                 return puzzle, int(suffix)
     raise NotFound("You have no puzzle with this id.")
 
 
-def _note_answer(draft: Draft, showing_id: str, *, right: bool) -> int:
+def _note_answer(draft: Draft, showing_id: str, today: date, *, right: bool) -> int:
     """Gives how many puzzles are left today."""
     kept = load(draft)
-    puzzle, number = _find(kept, showing_id)
+    puzzle, number = _find(kept, showing_id, today)
     if number < puzzle.answers:
-        return _left_today(kept)
+        return _left(kept, today)
     solved = puzzle.solved + 1 if right else 0
     retires = solved >= len(_DAYS_UNTIL_NEXT)
-    today = calendar.today()
     due = None if retires else today + timedelta(_DAYS_UNTIL_NEXT[solved])
     answered = replace(
         puzzle, answers=puzzle.answers + 1, solved=solved, due=due, last_answered=today
     )
     draft.writes.append(partial(learning.put_puzzle, draft.player.id, answered))
-    return _left_today([answered if other is puzzle else other for other in kept])
+    return _left([answered if other is puzzle else other for other in kept], today)

@@ -1,4 +1,5 @@
-from datetime import date
+import time
+from datetime import date, datetime, timedelta
 
 import pytest
 from msgspec.structs import replace
@@ -15,7 +16,7 @@ from tests.playing import finished, post, refusal, review, sqlite_only
 
 #: Each of these games gives several puzzles.
 SEEDS = ["puzzles 16", "puzzles 23", "puzzles 13", "puzzles 4"]
-NONE = {"due": 0, "total": 0, "puzzle": None}
+NONE = {"answered": 0, "due": 0, "total": 0, "puzzle": None}
 
 
 def reviewed(client, seed=SEEDS[0]):
@@ -68,7 +69,7 @@ def test_mistakes_become_puzzles_that_touch_nothing_else(client):
     before = client.get("/state").json, client.get("/games").json
     first = practice(client)
     assert first["due"] == first["total"] > 1
-    assert first["puzzle"].keys() == {"id", "board", "spawn", "next", "habit"}
+    assert first["puzzle"].keys() == {"id", "board", "spawn", "next", "habit", "missed"}
     for left in reversed(range(first["due"])):
         puzzle = practice(client)["puzzle"]
         board, mistake = Board.from_rows(puzzle["board"]), mistakes.pop(str(puzzle["board"]))
@@ -152,6 +153,61 @@ def test_a_day_has_five_puzzles_however_many_games_are_reviewed(client, pass_day
     assert practice(client)["due"] == len(answer_all(client, right=True)) == 5 - answered
     pass_days(1)
     assert practice(client)["due"] == len(answer_all(client, right=True)) == 5
+
+
+def test_missed_puzzles_come_before_unseen_ones_and_say_so(client, pass_days, monkeypatch):
+    for seed in SEEDS:
+        reviewed(client, seed)
+    first = practice(client)["puzzle"]
+    assert not first["missed"]
+    answer(client, first, right=False)
+    pass_days(1)
+    other_habit = "pairs" if first["habit"] == "corner" else "corner"
+    monkeypatch.setattr(puzzles, "focus_of", lambda _: other_habit)
+    again = practice(client)["puzzle"]
+    assert (again["id"], again["missed"]) == (first["id"][:-1] + "1", True)
+    answer(client, again, right=True)
+    assert not practice(client)["puzzle"]["missed"]
+
+
+def test_answered_and_due_add_up_to_the_days_count(client):
+    for seed in SEEDS:
+        reviewed(client, seed)
+    for answered in range(5):
+        now = practice(client)
+        assert (now["answered"], now["due"]) == (answered, 5 - answered)
+        answer(client, now["puzzle"], right=answered % 2)
+
+
+@pytest.mark.parametrize("zone", ["-08:00", "+05:45", "+14:00", "-12:00"])
+def test_day_turns_at_the_players_midnight(client, monkeypatch, zone):
+    morning = datetime.fromisoformat(f"2026-06-16T00:01{zone}")
+    offset = {"utc_offset": morning.utcoffset() // timedelta(minutes=1)}
+
+    def practice_after(minutes):
+        monkeypatch.setattr(time, "time", lambda: morning.timestamp() + 60 * minutes)
+        return client.get("/puzzles", query_string=offset).json
+
+    practice_after(0)
+    offer(client, monkeypatch, "0 0 0 2 / 0 0 4 8 / 0 8 16 32 / 512 256 128 64")
+    puzzle = practice_after(0)["puzzle"]
+    post(client, f"/puzzles/{puzzle['id']}", dir=move(puzzle, right=False), **offset)
+    assert practice_after(24 * 60 - 2) == NONE | {"answered": 1, "total": 1}
+    puzzle = practice_after(24 * 60)["puzzle"]
+    assert post(client, f"/puzzles/{puzzle['id']}", dir=move(puzzle, right=True), **offset)["right"]
+
+
+def test_new_puzzles_are_due_at_once_where_it_is_still_yesterday(client, pass_days):
+    pass_days(0.55)
+    reviewed(client)
+    assert client.get("/puzzles?utc_offset=-480").json["due"] == practice(client)["due"] > 0
+
+
+@sqlite_only
+@pytest.mark.parametrize("offset", ["841", "-721", "PST"])
+def test_offset_of_no_time_zone_is_refused(client, offset):
+    response = client.get(f"/puzzles?utc_offset={offset}")
+    assert refusal(response) == (400, "bad_request") and "utc_offset" in response.json["message"]
 
 
 @sqlite_only

@@ -1,17 +1,36 @@
 """Puzzles made from a player's own mistakes."""
 
-from msgspec import Struct
+from typing import Annotated
+
+from msgspec import Meta, Struct
 
 from game import Board, Direction, Spawn
 from game.coach.habits import Habit
 from game.play.learning import puzzles
 from game.web import current
 from game.web.answers import Next, next_of
-from game.web.bodies import OneMove, read_direction
+from game.web.bodies import OneMove, Query, read_direction
 from game.web.routes.learning.advice import Rows, rows_after, sentence
 from game.web.views import Routes
 
 routes = Routes("puzzles")
+
+UtcOffset = Annotated[
+    int,
+    Meta(
+        ge=puzzles.UTC_OFFSETS[0],
+        le=puzzles.UTC_OFFSETS[-1],
+        description="the minutes by which your clock is ahead of UTC, from -720 to 840",
+    ),
+]
+
+
+class TimeZone(Query, frozen=True, kw_only=True, forbid_unknown_fields=False):
+    utc_offset: UtcOffset = 0
+
+
+class PuzzleMove(OneMove, frozen=True, kw_only=True):
+    utc_offset: UtcOffset = 0
 
 
 class Puzzle(Struct):
@@ -20,9 +39,11 @@ class Puzzle(Struct):
     spawn: Spawn
     next: Next
     habit: Habit | None
+    missed: bool
 
 
 class Practice(Struct):
+    answered: int
     due: int
     total: int
     puzzle: Puzzle | None
@@ -50,20 +71,24 @@ def _after(board: Board, direction: Direction) -> Rows:
 
 
 @routes.get("/puzzles")
-def practice() -> Practice:
+def practice(query: TimeZone) -> Practice:
     """How many puzzles this player has, how many are left today, and the next."""
-    due, total, shown = puzzles.practice(current.caller())
+    today = puzzles.local_date(query.utc_offset)
+    answered, due, total, shown = puzzles.practice(current.caller(), today)
     puzzle = None
     if shown:
-        puzzle = Puzzle(shown.id, shown.board.rows, shown.spawn, next_of(shown.board), shown.habit)
-    return Practice(due, total, puzzle)
+        board = shown.board
+        puzzle = Puzzle(
+            shown.id, board.rows, shown.spawn, next_of(board), shown.habit, shown.missed
+        )
+    return Practice(answered, due, total, puzzle)
 
 
 @routes.post("/puzzles/<id>", slow=True)
-def answer(id: str, body: OneMove) -> PuzzleVerdict:
+def answer(id: str, body: PuzzleMove) -> PuzzleVerdict:
     """Answer a puzzle. A move that is as good as the coach's is right."""
-    played = read_direction(body.dir)
-    board, verdict, due = puzzles.answer(current.caller(), id, played)
+    played, today = read_direction(body.dir), puzzles.local_date(body.utc_offset)
+    board, verdict, due = puzzles.answer(current.caller(), id, played, today)
     return PuzzleVerdict(
         right=verdict.right,
         played=played,
