@@ -13,6 +13,7 @@ from game import Board, Direction, Spawn, slow
 from game.coach import ideas, teaching
 from game.coach.habits import Habit
 from game.coach.review import Review
+from game.coach.winning import soonest_wins
 from game.engine.symmetry import symmetries
 from game.play import calendar
 from game.play.caller import Caller
@@ -168,8 +169,9 @@ def _left(kept: list[Puzzle], today: date) -> int:
 def _showing(puzzle: Puzzle, number: int) -> Showing:
     """Showing 0 is the board as it was played. Each later one lies differently from the last."""
     boards = symmetries(Board(puzzle.powers))
-    habit = Habit(puzzle.habit) if puzzle.habit else None
     board = boards[number % len(boards)]
+    # A win is the answer wherever there is one, so a habit's name would point the wrong way.
+    habit = Habit(puzzle.habit) if puzzle.habit and not soonest_wins(board) else None
     return Showing(f"{puzzle.id}-{number}", board, puzzle.spawn, habit, puzzle.missed)
 
 

@@ -76,11 +76,13 @@ export function commentary(cache, replay, over, advise) {
   /**
    * @param {number} position
    * @param {Mistake} [mistake] the one that was made from there
+   * @param {boolean} [lostTheGame] whether that mistake did
    */
-  function restOn(position, mistake) {
+  function restOn(position, mistake, lostTheGame) {
     if (mistake) {
       advise({ dir: mistake.better, marked: mistake.marked });
-      say(caption(aboutPlayed("coach.better", mistake.played), mistake.reason));
+      const finding = lostTheGame ? "review.lost_here" : "coach.better";
+      say(caption(aboutPlayed(finding, mistake.played), mistake.reason));
       return bothMoves.append(comparison(mistake));
     }
     if (!replay.analysable) return note(whyNoCoach(replay));

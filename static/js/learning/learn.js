@@ -11,6 +11,7 @@ import { fill, get } from "../ui/requests.js";
 import { leaving, makeSheet, onReturn } from "../ui/sheet.js";
 import { habitProgress } from "./habit_progress.js";
 import { lessonAbout, lessonList, lessonName } from "./lesson_list.js";
+import { fetchPuzzles } from "./puzzles.js";
 
 /**
  * A way to learn. One with an `invitation` can lead the screen, under that headline.
@@ -27,7 +28,7 @@ import { lessonAbout, lessonList, lessonName } from "./lesson_list.js";
  * @returns {Promise<Way[]>} the most useful first
  */
 async function waysToLearn(game) {
-  const [{ due }, { games }] = await Promise.all([get("/puzzles"), get("/games")]);
+  const [{ due }, { games }] = await Promise.all([fetchPuzzles(), get("/games")]);
   const latest = games.find(({ reviewable, imported }) => reviewable && !imported);
   const puzzles = {
     title: t("learn.puzzles"),

@@ -12,6 +12,8 @@ import { makeSheet } from "../ui/sheet.js";
 import { lessonName } from "./lesson_list.js";
 import { playStep } from "./lesson_step.js";
 
+const HABITS = ["corner", "order", "pairs", "danger"];
+
 /**
  * @param {number} number of the step in hand, from 1
  * @param {number} count
@@ -24,6 +26,12 @@ function stepBar(number, count) {
   return make("div", { className: "step-bar", role: "img", ariaLabel }, ...parts);
 }
 
+/** The four habits, a line each. */
+function recap() {
+  const lines = HABITS.map((habit) => make("li", {}, t(`lesson.recap_${habit}`)));
+  return make("ol", { className: "recap", ariaLabel: t("lesson.recap") }, ...lines);
+}
+
 /**
  * @param {Game} _
  * @param {string} first the id of the lesson to begin with
@@ -31,7 +39,7 @@ function stepBar(number, count) {
 export function open(_, first) {
   const { dialog, body } = makeSheet(t("menu.learn"), "wide");
 
-  /** @param {string | undefined} following the lesson to take after this one */
+  /** @param {string} [following] the lesson to take after this one */
   function waysOn(following) {
     if (["review", "replay"].includes(nameOf(addresses().at(-2) ?? ""))) {
       return [button(t("lesson.to_review"), () => close(dialog), "primary")];
@@ -54,8 +62,10 @@ export function open(_, first) {
   function stepOf(lesson, number, following) {
     const { id, steps } = lesson;
     const next = () => fill(body, async () => [stepOf(lesson, number + 1, following)]);
-    const onward = () =>
-      number < steps.length ? [button(t("lesson.next"), next, "primary")] : waysOn(following);
+    function onward() {
+      if (number < steps.length) return [button(t("lesson.next"), next, "primary")];
+      return following ? waysOn(following) : [recap(), ...waysOn()];
+    }
     return playStep(id, number, steps[number - 1], stepBar(number, steps.length), onward);
   }
 

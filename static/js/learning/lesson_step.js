@@ -31,7 +31,7 @@ function blanksOf({ blanks, ways }) {
  * @param {number} number the step's, from 1
  * @param {LessonStep} step
  * @param {Node} progress
- * @param {() => HTMLElement[]} onward the controls for when it is solved, the main one first
+ * @param {() => HTMLElement[]} onward what follows once it is solved
  */
 export function playStep(lesson, number, step, progress, onward) {
   const entry = `lesson.${lesson}_${step.name}`;
@@ -56,11 +56,13 @@ export function playStep(lesson, number, step, progress, onward) {
   let asking = false;
   let misses = 0;
 
-  /** @param {...HTMLElement} parts the first takes the focus */
+  /** @param {...HTMLElement} parts of which the main button takes the focus */
   function stop(...parts) {
     playing = false;
     controls.replaceChildren(...parts);
-    parts[0].focus({ preventScroll: true });
+    const main = parts.find((part) => part.matches(".primary"));
+    main?.focus({ preventScroll: true });
+    main?.scrollIntoView({ block: "nearest" });
   }
 
   function showNote() {

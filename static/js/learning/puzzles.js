@@ -12,11 +12,16 @@ import { diagram } from "../play/board/diagram.js";
 import { describeBlocked } from "../play/board/spoken.js";
 import { boardScreen } from "../replay/board_screen.js";
 import { button, make } from "../ui/dom.js";
-import { headline, meter, textButton } from "../ui/parts.js";
+import { headline, meter, quiet, textButton } from "../ui/parts.js";
 import { allowing, fill, get, post, problemText, reporting } from "../ui/requests.js";
 import { makeSheet, onReturn } from "../ui/sheet.js";
 import { moveInput } from "./move_input.js";
 import { aboutPlayed, comparison } from "./verdict.js";
+
+/** Puzzles go by the player's own day. The server knows the time, and the device its zone. */
+const timeZone = () => ({ utc_offset: -new Date().getTimezoneOffset() });
+
+export const fetchPuzzles = () => get("/puzzles", { query: timeZone() });
 
 /** @param {PuzzleVerdict} answer */
 const explain = ({ right, played, reason }) =>
@@ -44,7 +49,8 @@ function showAnswer(board, puzzle, { right, played, better, marked, after }) {
 function pose(puzzle, progress, next) {
   const board = diagram(puzzle.board);
   const task = puzzle.habit ? `habit.${puzzle.habit}_name` : "puzzles.question";
-  const said = make("div", { ariaLive: "polite" }, headline(t(task), t("puzzles.how")));
+  const how = puzzle.missed ? "puzzles.missed" : "puzzles.how";
+  const said = make("div", { ariaLive: "polite" }, headline(t(task), t(how)));
   const problem = problemText();
   /** The same for all tries of a move, in case only the answer was lost. */
   const tries = newIdempotencyKey();
@@ -56,7 +62,7 @@ function pose(puzzle, progress, next) {
     const request = {
       params: { id: puzzle.id },
       idempotencyKey: `${tries}-${chosen}`,
-      body: { dir: chosen },
+      body: { dir: chosen, ...timeZone() },
     };
     const answer = await post("/puzzles/{id}", request).catch(allowing("not_found"));
     if (!answer) return next(); // another tab has answered it, or it has made way for a newer one
@@ -65,7 +71,8 @@ function pose(puzzle, progress, next) {
     showAnswer(board, puzzle, answer);
     said.replaceChildren(explain(answer));
     const onward = button(t(answer.due ? "puzzles.next" : "puzzles.finish"), next, "primary");
-    controls.replaceWith(onward, answer.right ? "" : comparison(answer));
+    const afterMiss = answer.right ? [] : [quiet(t("puzzles.returns")), comparison(answer)];
+    controls.replaceWith(onward, ...afterMiss);
     onward.focus({ preventScroll: true });
   });
 
@@ -93,7 +100,6 @@ function pose(puzzle, progress, next) {
 /** @param {Game} game */
 export function open(game) {
   const { dialog, body } = makeSheet(t("puzzles.title"), "wide");
-  let posed = 0;
 
   /** @param {boolean} done whether there have been puzzles */
   const nothingDue = (done) => [
@@ -104,12 +110,11 @@ export function open(game) {
 
   function next() {
     fill(body, async () => {
-      const { due, total, puzzle } = await get("/puzzles");
+      const { answered, due, total, puzzle } = await fetchPuzzles();
       dialog.classList.toggle("wide", puzzle !== null);
-      if (!puzzle) return nothingDue(total + posed > 0);
-      const today = posed + due;
-      posed++;
-      return [pose(puzzle, meter(posed / today, `${posed} / ${today}`), next)];
+      if (!puzzle) return nothingDue(total + answered > 0);
+      const [number, count] = [answered + 1, answered + due];
+      return [pose(puzzle, meter(number / count, `${number} / ${count}`), next)];
     });
   }
 

@@ -1,65 +1,64 @@
-/** The review of a finished game: fetching it, its verdict, and the moments that show it. */
+/** The review of a finished game: its verdict, and the moments that show it. */
 
-/** @import {GameReview, Mistake} from "api" */
+/** @import {Focus, GameReview, Mistake} from "api" */
 
 import { t } from "../boot.js";
-import { make } from "../ui/dom.js";
-import { headline, meter, quiet, row, section, smallBoard } from "../ui/parts.js";
-import { get } from "../ui/requests.js";
+import { headline, row, section, smallBoard } from "../ui/parts.js";
 
 /**
- * The bar has no value, because the server says nothing until the review is whole. It keeps the
- * review even if this request is lost.
- * @param {string} id
- * @param {HTMLElement} waiting
+ * A cost is an estimate, so it is shown to two digits.
+ * @param {number} points
  */
-export function fetchReview(id, waiting) {
-  const bar = make("progress", { ariaLabel: t("review.working") });
-  waiting.replaceChildren(t("review.working"), bar);
-  return get("/games/{id}/review", { params: { id } });
+const roughly = (points) => Number(points.toPrecision(2));
+
+/**
+ * How often a habit was broken. Lapses among small tiles are not counted, so there may be none.
+ * @param {Focus} focus
+ */
+function evidence({ kind, kept, chances }) {
+  const lapses = chances - kept;
+  if (!lapses) return t(`habit.${kind}`);
+  const percent = Math.max(1, Math.round((100 * lapses) / chances));
+  return t(`review.${kind}_evidence`, { lapses, count: chances, percent });
 }
 
 /**
- * The habit to work on, and the figure that shows it.
+ * The habit to work on, or else what did cost the player.
  * @param {GameReview} review
  */
-export function verdict({ focus, mistakes }) {
-  if (!focus) return headline(t(mistakes.length ? "review.no_habit" : "review.flawless"));
-  const { kind, share, kept, chances } = focus;
-  const figure =
-    kind === "danger" ? t("review.of", { kept, chances }) : `${Math.round(100 * share)}%`;
-  const heading = headline(t(`review.${kind}`));
-  heading.append(meter(share, figure), quiet(t(`review.${kind}_evidence`)));
-  return heading;
+export function verdict({ focus, turning_point, mistakes }) {
+  if (focus) return headline(t(`review.${focus.kind}`), evidence(focus));
+  if (!mistakes.length) return headline(t("review.flawless"));
+  const points = roughly(mistakes.reduce((sum, { cost }) => sum + cost, 0));
+  const slips = t("review.slips", { count: mistakes.length, points });
+  return headline(turning_point ? t("review.one_move") : slips, t("review.no_habit"));
 }
 
 /**
- * The mistakes in the order to show them: the verdict's own moment, then others of its habit, and
- * otherwise by cost.
+ * The mistakes in the order to show them: where the game was lost, the verdict's own moment, others
+ * of its habit, and otherwise by cost.
  * @param {GameReview} review
  */
-export function moments({ mistakes, focus }) {
+export function moments({ mistakes, turning_point, focus }) {
   /** @param {Mistake} mistake */
-  const fit = ({ move, habit_kind }) =>
-    Number(move === focus?.moment.move) + Number(habit_kind === focus?.kind);
-  return [...mistakes].sort((a, b) => fit(b) - fit(a));
+  function place({ move, habit_kind }) {
+    const tests = [move === turning_point, move === focus?.moment.move, habit_kind === focus?.kind];
+    return [...tests, true].indexOf(true);
+  }
+  return [...mistakes].sort((a, b) => place(a) - place(b) || b.cost - a.cost);
 }
 
 /**
- * What follows the controls: the list of moments, and how near the coach the whole game was.
  * @param {GameReview} review
  * @param {(mistake: Mistake) => void} show
  */
-export function details(review, show) {
+export function momentList(review, show) {
   const rows = moments(review).map((mistake) => {
     const { board, move, grade, cost } = mistake;
-    const lost = t("review.cost", { count: Number(cost.toPrecision(2)) });
-    const detail = t(`grade.${grade}`) + (cost ? ` · ${lost}` : "");
+    const kind = t(move === review.turning_point ? "review.lost" : `grade.${grade}`);
+    const detail = cost ? `${kind} · ${t("review.cost", { count: roughly(cost) })}` : kind;
     const title = t("review.move", { move });
     return row({ picture: smallBoard(board), title, detail }, () => show(mistake));
   });
-  const parts = rows.length ? [section("review.moments", ...rows)] : [];
-  if (review.accuracy === null) return parts;
-  const bar = meter(review.accuracy / 100, `${Math.floor(review.accuracy)}%`);
-  return [...parts, section("review.accuracy", bar, quiet(t("review.meaning")))];
+  return rows.length ? section("review.moments", ...rows) : "";
 }

@@ -29,7 +29,8 @@ import { splits } from "./splits.js";
  * @property {number} [start] the position to open on, which `replay` must hold
  * @property {Node} [heading]
  * @property {GameReview} [review]
- * @property {Node} [lead] a review's own actions, which come before the controls
+ * @property {Node[]} [lead] a review's own buttons. Play from here joins them, before the controls
+ * @property {boolean} [silent] the coach is busy with the review, and is asked nothing meanwhile
  * @property {(position: number) => void} [onMove]
  */
 
@@ -49,7 +50,7 @@ const arrowButton = (entry, dir, act) => repeatable(iconButton(t(entry), arrow(d
 export function viewer(cache, replay, play, options) {
   const { moves, seed, rules, frames } = replay;
   const { id, over, shared, start = shared ? moves : 0 } = options;
-  const { heading = "", review, lead, onMove } = options;
+  const { heading = "", review, lead, silent, onMove } = options;
   const mistakes = [...(review?.mistakes ?? [])].sort((a, b) => a.move - b.move);
   const board = diagram();
   const coach = commentary(cache, replay, over, board.advise);
@@ -78,13 +79,12 @@ export function viewer(cache, replay, play, options) {
     toggle,
     arrowButton("replay.forward", "right", () => step(1)),
   );
-  const fromHere = textButton(
-    t("coach.play_here"),
-    "",
-    reporting(problem, () =>
-      play(id ? { from: { id, moves: head.shown } } : { board: rows, spawn: rules.spawn }),
-    ),
+  const playFromHere = reporting(problem, () =>
+    play(id ? { from: { id, moves: head.shown } } : { board: rows, spawn: rules.spawn }),
   );
+  const fromHere = lead
+    ? button(t("coach.play_here"), playFromHere)
+    : textButton(t("coach.play_here"), "", playFromHere);
   const fromStart = textButton(
     t("replay.retry"),
     "",
@@ -117,11 +117,12 @@ export function viewer(cache, replay, play, options) {
   }
 
   function comment() {
+    if (silent) return;
     const { shown } = head;
     board.advise();
     if (head.playing || shown !== head.wanted) return coach.moving();
     const mistake = mistakes.find(({ move }) => move - 1 === shown);
-    coach.restOn(shown, mistake);
+    coach.restOn(shown, mistake, shown + 1 === review?.turning_point);
   }
 
   /** @param {KeyboardEvent} event */
@@ -142,14 +143,17 @@ export function viewer(cache, replay, play, options) {
   const controls = make("div", { className: "controls" }, where, track.element, transport);
   const speed = speedControl();
   const ways = make("div", {}, coach.comparison);
-  ways.append(replay.open_to_study ? fromHere : "", seed === null || shared ? "" : fromStart);
+  const whyNotYet = quiet(t(replay.daily ? "coach.play_after_daily" : "coach.play_after_game"));
+  const tryAgain = replay.open_to_study ? fromHere : whyNotYet;
+  ways.append(lead ? "" : tryAgain, seed === null || shared ? "" : fromStart);
+  const leading = lead && make("div", { className: "actions lead" }, ...lead, tryAgain);
   const about = [...(replay.daily ? [describeDay(replay.daily)] : []), ...labelsOf(replay)];
   const { element, side } = boardScreen(
     review ? "viewer reviewed" : "viewer",
     heading,
     board.element,
     problem,
-    ...(lead ? [coach.element, lead, controls, speed] : [controls, speed, coach.element]),
+    ...(leading ? [coach.element, leading, controls, speed] : [controls, speed, coach.element]),
     ways,
     review || !about.length ? "" : quiet(about.join(" · ")),
     splits(replay),

@@ -32,6 +32,12 @@ export function nameForm(lastUsed, note, ...uses) {
     value: preference("name") || (lastUsed ?? ""),
   });
   field.setAttribute("autocomplete", "nickname");
+  const labelledField = make(
+    "label",
+    { className: "field" },
+    make("span", {}, t("name.yours")),
+    field,
+  );
   const problem = problemText();
   const progress = make("p", { className: "quiet", role: "status" });
 
@@ -52,12 +58,26 @@ export function nameForm(lastUsed, note, ...uses) {
     }
   }
 
+  /**
+   * Take away a button whose request can never succeed, and the field with the last of them.
+   * @param {HTMLElement} button
+   */
+  function withdraw(button) {
+    button.remove();
+    if (!form.querySelector(":scope > button")) labelledField.remove();
+    problem.tabIndex = -1;
+    problem.focus();
+  }
+
   /** @param {Use} use */
   function buttonFor({ label, primary, optional, send, accepted }) {
     const button = make("button", { className: primary ? "primary" : "" }, label);
     const sendOnce = reporting(problem, async () => {
       const name = field.value.trim();
-      const answer = await sendAndWait(send, name);
+      const answer = await sendAndWait(send, name).catch((error) => {
+        if (error instanceof Failure && error.isFinal) withdraw(button);
+        throw error;
+      });
       if (name) prefer("name", name);
       await accepted(answer, button);
     });
@@ -68,13 +88,14 @@ export function nameForm(lastUsed, note, ...uses) {
     return button;
   }
 
-  return make(
+  const form = make(
     "form",
     { className: "copyable name-form" },
-    make("label", { className: "field" }, make("span", {}, t("name.yours")), field),
+    labelledField,
     ...uses.map(buttonFor),
     problem,
     quiet(note),
     progress,
   );
+  return form;
 }

@@ -16,7 +16,7 @@ const LONG_WAIT = 120;
 const SLOW_ROUTES = ["/import", "/games/{id}/review", "/games/{id}/submit", "/games/{id}/result"];
 const SLOW_TIMEOUT = 120000;
 /** Refusals that asking again will not change. */
-const FINAL_CODES = ["not_found", "no_game", "not_possible"];
+const FINAL_CODES = ["not_found", "no_game", "not_possible", "like_the_coach"];
 
 /**
  * @param {object} answer
@@ -34,6 +34,7 @@ export class Failure extends Error {
     super(words);
     this.refusal = refusal;
     this.code = refusal?.error ?? "";
+    this.isFinal = FINAL_CODES.includes(this.code);
   }
 }
 
@@ -172,7 +173,7 @@ export async function fill(container, build) {
     const again = button(t("play.retry"), () => fill(container, build));
     return [
       make("p", { className: "empty", role: "alert" }, error.message),
-      FINAL_CODES.includes(error.code) ? "" : again,
+      error.isFinal ? "" : again,
     ];
   });
   if (container.contains(waiting)) container.replaceChildren(...parts);

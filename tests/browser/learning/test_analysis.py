@@ -24,6 +24,11 @@ def reviewed(visit, **look):
     return tab, tab.page.request.get(f"{tab.url}games/{game}/review").json()
 
 
+def paste(tab, text):
+    tab.page.evaluate("(text) => navigator.clipboard.writeText(text)", text)
+    tab.press("ControlOrMeta+v")
+
+
 def with_puzzles(visit, **look):
     """A tab on the first of five puzzles."""
     tab = visit(**look)
@@ -47,22 +52,75 @@ def press(tab, title):
     tab.sheet.get_by_role("button", name=title).click()
 
 
-@pytest.mark.parametrize("size", [(360, 640), (412, 860), (1280, 800)], ids=str)
+def with_verdict(tab, review, **fields):
+    """Open the review again, as if the server had found this."""
+    tab.page.route(REVIEW, lambda route: route.fulfill(json=review | fields), times=1)
+    load(tab, f"#review/{tab.state['id']}")
+
+
+@pytest.mark.parametrize("size", [(320, 568), (360, 640), (412, 860), (1280, 800)], ids=str)
 def test_review_opens_on_its_verdict_and_a_moment_that_shows_it(visit, size):
     tab, review = reviewed(visit, viewport={"width": size[0], "height": size[1]})
-    moment = review["focus"]["moment"]
+    opening = review["turning_point"] or review["focus"]["moment"]["move"]
+    moment = next(one for one in review["mistakes"] if one["move"] == opening)
     assert moment["marked"]
     is_on(tab, moment["move"])
-    expect(tab.sheet.locator(".headline")).to_contain_text(f"{review['focus']['share']:.0%}")
     expect(tab.sheet.locator(".reason")).to_have_text(moment["reason"])
     expect(tab.sheet.locator(".advice .arrow")).to_have_attribute("data-dir", moment["better"])
     assert marked(tab) == moment["marked"]
     for part in (".headline", ".viewer > .board", ".verdict", ".primary"):
         expect(tab.sheet.locator(part)).to_be_in_viewport(ratio=1)
+    expect(tab.sheet.get_by_text("Play from here")).to_be_in_viewport(ratio=1)
     tab.sheet.get_by_text("Compare the two moves").click()
     expect(tab.sheet.locator(".outcomes .board:visible")).to_have_count(2)
     press(tab, "Play from here")
     assert not tab.reaches(lambda state: state["board"] == moment["board"])["ranked"]
+
+
+def test_verdict_says_what_cost_the_player_and_opens_there(visit):
+    tab, review = reviewed(visit)
+    costs = {10: 300, 20: 940, 30: 20}
+    mistakes = [review["mistakes"][0] | {"move": at, "cost": cost} for at, cost in costs.items()]
+    for kind, kept, turning_point, move, words in (
+        ("corner", 0, None, 10, "out of the corners 100% of the time"),
+        ("order", 30, None, 10, "You broke their order in 10 of 40 choices"),
+        ("pairs", 15, 30, 30, "You missed 25 of 40 chances"),
+        ("danger", 39, None, 10, "a needless risk in 1 of 40 tight spots"),
+        (None, 0, 30, 30, "One move lost the game"),
+        (None, 0, None, 20, "3 moves cost you about 1,300 points"),
+    ):
+        focus = kind and {"kind": kind, "kept": kept, "chances": 40, "moment": mistakes[0]}
+        with_verdict(tab, review, mistakes=mistakes, focus=focus, turning_point=turning_point)
+        expect(tab.sheet.locator(".headline")).to_contain_text(words)
+        is_on(tab, move)
+        finding = "here lost the game" if turning_point else "Better than"
+        expect(tab.sheet.locator(".verdict strong")).to_contain_text(finding)
+    with_verdict(tab, review, mistakes=[], focus=None, turning_point=None)
+    expect(tab.sheet.locator(".headline")).to_have_text("No mistakes found")
+    expect(tab.sheet.locator(".where")).to_contain_text(f"After move {review['moves']}")
+
+
+def test_review_of_an_open_daily_board_says_why_it_cannot_be_played_from(visit):
+    tab = visit(viewport=PHONE)
+    load(tab, f"#review/{finish(tab, daily=True)['id']}")
+    expect(tab.sheet.locator(".reviewed")).to_be_visible()
+    expect(tab.sheet.get_by_text("Others are still playing this daily board")).to_be_visible()
+    expect(tab.sheet.get_by_role("button", name="Play from here")).to_have_count(0)
+
+
+def test_game_can_be_looked_at_while_it_is_reviewed(visit):
+    tab, held = visit(), []
+    game = finish(tab, seed="review")
+    tab.page.route(REVIEW, lambda route: held.append(route), times=1)
+    load(tab, f"#review/{game['id']}")
+    expect(tab.sheet.locator(".where")).to_contain_text(f"After move {game['moves']}")
+    expect(tab.sheet.locator("progress")).to_be_visible()
+    tab.audit()
+    tab.press("Home", "right")
+    is_on(tab, 2)
+    held.pop().continue_()
+    expect(tab.sheet.locator(".reviewed .headline")).to_be_visible()
+    is_on(tab, 2)
 
 
 def test_next_moment_goes_round_the_list_and_a_reload_keeps_the_position(visit):
@@ -187,7 +245,7 @@ def test_review_asks_nothing_and_an_undo_after_it_is_with_hints(visit):
     tab = visit()
     finish(tab)
     tab.open().click("What went wrong?")
-    expect(tab.sheet).to_contain_text("Accuracy")
+    expect(tab.sheet.locator(".reviewed")).to_be_visible()
     tab.click("Close")
     tab.press("u")
     expect(tab.notice).to_contain_text("counts for the leaderboard")
@@ -236,6 +294,41 @@ def test_text_is_shown_as_read_or_refused_with_its_row(visit, locale, row):
     read.press("Enter")
     expect(tab.sheet.locator(".tile")).to_have_text(["2", "4", "8", "4", "8", "2"])
     expect(tab.sheet.locator(".advice .arrow")).to_have_attribute("data-dir", "down")
+
+
+def test_board_pasted_anywhere_replaces_the_last(visit):
+    tab = visit(permissions=["clipboard-read", "clipboard-write"])
+    load(tab, "#setup")
+    text = tab.sheet.locator("textarea")
+    expect(text).to_be_visible()
+    for tile in (8, 16, 32):
+        board = f"{tile} 0 0\n0 0 0\n0 0 2"
+        paste(tab, board)
+        expect(tab.sheet.locator(".tile")).to_have_text([f"{tile}", "2"])
+        expect(text).to_have_value(board)
+        text.press("ControlOrMeta+End")
+    paste(tab, "048")
+    expect(text).to_have_value(f"{board}048")
+
+
+def test_neither_a_tap_nor_a_reload_loses_what_was_set_up(visit):
+    tab = visit()
+    load(tab, "#setup")
+    text, tiles = tab.sheet.locator("textarea"), tab.sheet.locator(".tile")
+    text.fill("64 0 0 0 / 0 0 0 0 / 0 0 0 0 / 0 0 0 0")
+    tab.click("Row 1, column 2: empty")
+    expect(text).to_have_value(re.compile("^64 2 0 0\n"))
+    text.fill("8 8 /")
+    tab.click("Row 1, column 3: empty")
+    expect(tiles).to_have_text(["64", "2", "2"])
+    expect(tab.sheet.get_by_role("alert").last).to_contain_text("A board is square")
+    tab.page.reload()
+    expect(tiles).to_have_text(["64", "2", "2"])
+    expect(text).to_have_value("8 8 /")
+    tab.click("Clear")
+    tab.page.reload()
+    expect(text).to_have_value("")
+    expect(tiles).to_have_count(0)
 
 
 def test_answer_is_only_ever_for_the_position_on_the_screen(visit):
@@ -303,6 +396,39 @@ def test_puzzles_hide_the_answer_and_leave_the_game_alone(visit):
         expect(tab.sheet.locator(".primary")).to_be_in_viewport(ratio=1)
         tab.press("Enter")
     assert tab.state == before
+
+
+def test_puzzles_keep_their_count_and_go_by_the_players_day(visit, serve, pass_days):
+    tab = visit(url=serve(), timezone_id="America/Los_Angeles")
+    tab.direct = tab.url
+    assert tab.page.request.get(f"{tab.url}games/{finish(tab, seed=FIVE_PUZZLES)['id']}/review").ok
+    first = tab.page.request.get(tab.url + "puzzles").json()
+    puzzle, count = first["puzzle"], first["due"]
+    ways = [way for way, slide in puzzle["next"].items() if slide]
+    verdicts = (tab.api("analyse", board=puzzle["board"], played=way)["verdict"] for way in ways)
+    load(tab, "#puzzles")
+    expect(tab.sheet.locator(".meter")).to_have_text(f"1 / {count}")
+    tab.press(next(way for way, one in zip(ways, verdicts, strict=True) if not one["right"]))
+    expect(tab.sheet).to_contain_text("comes back tomorrow")
+    pass_days(0.75)  # from 05:00 to 23:00 there, and past midnight in UTC
+    tab.page.reload()
+    expect(tab.sheet.locator(".meter")).to_have_text(f"2 / {count}")
+    pass_days(0.1)
+    tab.page.reload()
+    expect(tab.sheet.locator(".meter")).to_have_text(f"1 / {count}")
+    expect(tab.sheet.locator(".headline")).to_contain_text("You missed this one last time")
+
+
+def test_game_too_like_the_coachs_is_told_so_and_not_offered_again(visit):
+    tab = visit()
+    finish(tab)
+    refusal = {"error": "like_the_coach", "message": ""}
+    tab.page.route("**/submit", lambda route: route.fulfill(status=409, json=refusal))
+    load(tab, "#leaderboard")
+    tab.page.get_by_label("Your name").fill("Ada")
+    tab.click("Add to leaderboard")
+    expect(tab.sheet.get_by_role("alert")).to_contain_text("match the coach’s too closely")
+    expect(tab.sheet.locator(".name-form :is(button, input)")).to_have_count(0)
 
 
 def test_puzzles_learn_and_the_menu_are_current_after_a_review(visit):

@@ -139,6 +139,14 @@ def test_lesson_from_a_review_leads_back_to_it(visit):
     expect(tab.sheet.locator(".reason")).to_be_visible()
 
 
+def test_last_lesson_ends_with_the_four_habits(visit):
+    tab = visit(viewport=PHONE)
+    tab.press(*solution(open_at(tab, "danger", 5)))
+    expect(tab.sheet.get_by_role("list", name="The four habits").locator("li")).to_have_count(4)
+    for part in (".recap", ".primary"):
+        expect(tab.sheet.locator(part)).to_be_in_viewport(ratio=1)
+
+
 def test_newcomer_is_offered_the_first_lesson_once_after_a_game(visit):
     tab = visit(start={"board": ABOUT_TO_LOSE})
     offer = tab.page.get_by_role("link", name="Take a two-minute lesson")

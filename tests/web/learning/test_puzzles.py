@@ -45,11 +45,11 @@ def answer_all(client, *, right):
     return shown
 
 
-def offer(client, monkeypatch, rows):
-    """A puzzle as the last release stored it, with no habit."""
+def offer(client, monkeypatch, rows, habit=None):
+    """A puzzle as it is stored. The earliest ones had no habit."""
     powers = Board.from_rows(grid(rows)).powers
     puzzle = Puzzle(id="old", powers=powers, spawn=Spawn.EVEN, cost=9, added=0, due=date.min)
-    monkeypatch.setattr(puzzles, "from_review", lambda *_: [puzzle])
+    monkeypatch.setattr(puzzles, "from_review", lambda *_: [replace(puzzle, habit=habit)])
     reviewed(client)
 
 
@@ -229,6 +229,15 @@ def test_right_answer_is_told_why_that_answer_is_right(client, monkeypatch):
     ):
         verdict = post(client, "/puzzles/old-0", dir=way)
         assert (verdict["right"], verdict["reason"], verdict["marked"]) == (True, reason, marked)
+
+
+@sqlite_only
+def test_win_is_the_answer_whatever_habit_a_puzzle_was_stored_for(client, monkeypatch):
+    offer(client, monkeypatch, "0 0 4 2 / 0 0 8 2 / 4 16 8 4 / 0 0 1024 1024", "corner")
+    assert practice(client)["puzzle"]["habit"] is None
+    verdicts = {way: post(client, "/puzzles/old-0", dir=way) for way in ("left", "right", "down")}
+    assert [way for way, verdict in verdicts.items() if verdict["right"]] == ["left", "right"]
+    assert all("makes 2048 and wins" in verdict["reason"] for verdict in verdicts.values())
 
 
 @sqlite_only
