@@ -35,8 +35,9 @@ export const entering = (id, accepted) => ({
  * What to say of a game that has been submitted, or cannot be.
  * @param {Prospect} prospect
  */
-export function describeEntry({ game, rank, entries, listed, outdone }) {
+export function describeEntry({ game, rank, entries, listed, outdone, like_the_coach }) {
   if (listed) return describeRank(rank, entries);
+  if (like_the_coach) return t("refused.like_the_coach");
   if (game.unranked_because) return whyUnranked(game);
   if (!game.submitted) return t("leaderboard.closed");
   return t(outdone ? "leaderboard.better" : "leaderboard.removed");

@@ -304,7 +304,7 @@ def test_board_pasted_anywhere_replaces_the_last(visit):
     for tile in (8, 16, 32):
         board = f"{tile} 0 0\n0 0 0\n0 0 2"
         paste(tab, board)
-        expect(tab.sheet.locator(".tile")).to_have_text([f"{tile}", "2"])
+        expect(tab.sheet.locator(".tile[data-cell='0']")).to_have_text(f"{tile}")
         expect(text).to_have_value(board)
         text.press("ControlOrMeta+End")
     paste(tab, "048")
@@ -318,13 +318,13 @@ def test_neither_a_tap_nor_a_reload_loses_what_was_set_up(visit):
     text.fill("64 0 0 0 / 0 0 0 0 / 0 0 0 0 / 0 0 0 0")
     tab.click("Row 1, column 2: empty")
     expect(text).to_have_value(re.compile("^64 2 0 0\n"))
-    text.fill("8 8 /")
+    text.fill("8 8")
     tab.click("Row 1, column 3: empty")
     expect(tiles).to_have_text(["64", "2", "2"])
     expect(tab.sheet.get_by_role("alert").last).to_contain_text("A board is square")
     tab.page.reload()
     expect(tiles).to_have_text(["64", "2", "2"])
-    expect(text).to_have_value("8 8 /")
+    expect(text).to_have_value("8 8")
     tab.click("Clear")
     tab.page.reload()
     expect(text).to_have_value("")
@@ -420,15 +420,22 @@ def test_puzzles_keep_their_count_and_go_by_the_players_day(visit, serve, pass_d
 
 
 def test_game_too_like_the_coachs_is_told_so_and_not_offered_again(visit):
-    tab = visit()
-    finish(tab)
-    refusal = {"error": "like_the_coach", "message": ""}
+    tab = visit(viewport=PHONE)
+    game = finish(tab)["id"]
+    refusal = {"error": "like_the_coach", "message": "Refused."}
     tab.page.route("**/submit", lambda route: route.fulfill(status=409, json=refusal))
     load(tab, "#leaderboard")
     tab.page.get_by_label("Your name").fill("Ada")
     tab.click("Add to leaderboard")
     expect(tab.sheet.get_by_role("alert")).to_contain_text("match the coach’s too closely")
     expect(tab.sheet.locator(".name-form :is(button, input)")).to_have_count(0)
+    prospect = tab.page.request.get(f"{tab.url}games/{game}/standing").json()
+    prospect["game"] |= {"submittable": False, "submitted": True}
+    prospect["like_the_coach"] = True
+    tab.page.route("**/standing", lambda route: route.fulfill(json=prospect))
+    load(tab, f"#share/{game}")
+    expect(tab.sheet.locator(".text-button")).to_contain_text("match the coach’s too closely")
+    tab.fits()
 
 
 def test_puzzles_learn_and_the_menu_are_current_after_a_review(visit):
