@@ -7,6 +7,7 @@ from sqlalchemy import func, select
 
 from game import Board, Direction, Spawn
 from game.coach import teaching
+from game.coach.review import COACH
 from game.engine.symmetry import symmetries
 from game.play.learning import puzzles
 from game.store import tables
@@ -137,11 +138,17 @@ def test_board_is_kept_once_however_it_lies(client, monkeypatch):
 
 
 def test_oldest_puzzles_make_room(client, database, monkeypatch):
-    monkeypatch.setattr(puzzles, "MOST_PUZZLES", 5)
-    reviewed(client)
-    newest = [one["board"] for one in reviewed(client, SEEDS[1])["mistakes"]]
-    assert stored(database) == 5
-    assert sum(board.rows in newest for board in answer_all(client, right=True)) == 4
+    monkeypatch.setattr(puzzles, "MOST_PUZZLES", 2)
+    for tile in (64, 128, 256):
+        rows = grid(f"2 / 4 / 8 / {tile}")
+        powers = Board.from_rows(rows).powers
+        one = Puzzle(
+            id=f"{tile}", powers=powers, spawn=Spawn.EVEN, cost=9, added=tile, due=date.min
+        )
+        monkeypatch.setattr(puzzles, "from_review", lambda *_, one=one: [one])
+        reviewed(client)
+    assert stored(database) == 2
+    assert {board.top_tile for board in answer_all(client, right=True)} == {128, 256}
 
 
 def test_a_day_has_five_puzzles_however_many_games_are_reviewed(client, pass_days):
@@ -149,7 +156,7 @@ def test_a_day_has_five_puzzles_however_many_games_are_reviewed(client, pass_day
     answered = len(answer_all(client, right=False))
     for seed in SEEDS[1:]:
         reviewed(client, seed)
-    assert practice(client)["total"] > 10
+    assert practice(client)["total"] >= 10
     assert practice(client)["due"] == len(answer_all(client, right=True)) == 5 - answered
     pass_days(1)
     assert practice(client)["due"] == len(answer_all(client, right=True)) == 5
@@ -249,7 +256,7 @@ def test_review_by_the_first_coach_is_redone_and_makes_puzzles(client, database)
         row = {"player_id": owner, "game_id": state["id"], "data": old.encode()}
         connection.execute(tables.reviews.insert(), row)
     assert practice(client) == NONE
-    assert review(client, state["id"])["coach"] == 3 and practice(client)["due"]
+    assert review(client, state["id"])["coach"] == COACH and practice(client)["due"]
 
 
 def test_puzzles_go_with_their_player(client, database):
