@@ -60,6 +60,11 @@ function play(game) {
   const onKey = (/** @type {KeyboardEvent} */ event) => {
     const target = /** @type {Element} */ (event.target);
     const onSpeed = speed.contains(target);
+    if (event.key === "Tab" && !byId("notice").contains(target)) {
+      // The controls stand before the board in the page, so Tab alone would lead away from them.
+      event.preventDefault();
+      return speed.querySelector("input")?.focus();
+    }
     if (PRESSING_KEYS.includes(event.key) && target.matches("#notice button")) return;
     if (FOCUS_KEYS.includes(event.key) || (onSpeed && SLIDER_KEYS.test(event.key))) return;
     event.stopPropagation(); // the key that stops the coach makes no move
