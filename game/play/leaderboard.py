@@ -19,9 +19,6 @@ from game.store.documents.game import SavedGame, Submission, leaderboard_of
 from game.store.leaderboard import entries, ranks
 from game.store.leaderboard.entries import Entry
 
-#: Takes the place of the request's digest, in the submission of a game that was like the coach's.
-_REFUSED = "refused"
-
 
 class Place(NamedTuple):
     """An entry as one visitor may see it."""
@@ -97,7 +94,7 @@ def _prospect(caller: Caller, game: SavedGame) -> Prospect:
 
 
 def was_refused(game: SavedGame) -> bool:
-    return game.submission is not None and game.submission.request == _REFUSED
+    return game.submission is not None and game.submission.like_the_coach
 
 
 def submit(caller: Caller, game_id: str, name: str, idempotency_key: str) -> Entered:
@@ -116,7 +113,7 @@ def submit(caller: Caller, game_id: str, name: str, idempotency_key: str) -> Ent
     def enter(draft: Draft, game: SavedGame, like_the_coach: bool) -> Entered | None:
         is_new = game.submission is None
         if is_new and like_the_coach:
-            draft.save(replace(game, submission=Submission(calendar.now(), _REFUSED)))
+            draft.save(replace(game, submission=Submission(calendar.now(), like_the_coach=True)))
             return None
         own = entries.own(draft.database, game.leaderboard, draft.player.id)
         game = replace(game, submission=game.submission or Submission(calendar.now(), request))

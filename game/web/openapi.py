@@ -17,7 +17,7 @@ _ERRORS = {
     400: "bad_direction or bad_request",
     403: "cross_site",
     404: "no_game or not_found",
-    409: "stale or not_possible",
+    409: "stale, not_possible or like_the_coach",
     413: "too_large",
     429: "too_many_requests",
     503: "unavailable",

@@ -88,6 +88,7 @@ class Submission(Document, frozen=True):
 
     time: float
     request: str = ""  #: a digest of its idempotency key and name, by which a repeat is known
+    like_the_coach: bool = False  #: so the leaderboard refused it
 
 
 class SavedGame(Document, frozen=True, kw_only=True):
