@@ -157,7 +157,8 @@ class Review(Struct, forbid_unknown_fields=True):
             if decisive and turn.played not in hint.right:
                 found, greatest_loss = self._mistake(turn, spawn, hint.direction), loss
             best_later = max(best_later, *values.values())
-        return found
+        # If even that cost next to nothing, the game had been lost before.
+        return found if found and found.cost >= _SLIP * self.usual_score else None
 
     def _win_passed_up(self, spawn: Spawn) -> Mistake | None:
         for turn in self.turns:
