@@ -46,8 +46,7 @@ def mistakes_in(moves: list[Move]) -> list[Mistake]:
     review = Review.of_game_ending_in(end)
     for powers, score, way in moves:
         review.add(Board(bytes(powers)), score, Spawn.EVEN, way)
-    while not review.done:
-        review.examine_suspect(Spawn.EVEN)
+    review.conclude(Spawn.EVEN)
     return review.mistakes
 
 

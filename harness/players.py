@@ -58,6 +58,5 @@ def review_of(game: Game) -> Review:
     for after, step in replay(before, game.history):
         review.add(before.board, before.score, game.rules.spawn, step.direction)
         before = after
-    while not review.done:
-        review.examine_suspect(game.rules.spawn)
+    review.conclude(game.rules.spawn)
     return review

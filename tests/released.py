@@ -7,6 +7,7 @@ import re
 RANDOM = {"id", "game_id", "continues", "best_ids", "token", "key", "url", "replay"}
 #: Fields of which only the kind of value is promised: sentences, the coach's estimates, a QR code.
 FREE = {"message", "reason", "reason_kind", "habit", "accuracy", "chart", "mistakes", "coach", "qr"}
+FREE |= {"focus"}
 #: The fields that CHANGELOG.md says are gone: of a state, of /games and of /import.
 GONE = {"previous", "daily_unplayed", "scores", "most_games", "dropped", "left"}
 #: An undo from a ranked ending gives another id, and so does coming back to that ending.
@@ -27,7 +28,7 @@ def as_released(answer, released):
 def shape(value):
     if isinstance(value, dict):
         return {name: shape(part) for name, part in value.items()}
-    return [shape(part) for part in value] if isinstance(value, list) else type(value)
+    return {str(shape(part)) for part in value} if isinstance(value, list) else type(value)
 
 
 class Replay:

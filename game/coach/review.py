@@ -86,10 +86,6 @@ class Review(Struct, forbid_unknown_fields=True):
         return cls(end.moves, COACH, usual_score)
 
     @property
-    def done(self) -> bool:
-        return self.judged == self.moves and not self.turns
-
-    @property
     def accuracy(self) -> float | None:
         """100 for the network's choices, 0 for guessing. None if no move made a difference."""
         return round(100 * max(0, 1 - self.lost / self.at_stake), 1) if self.at_stake else None
@@ -131,8 +127,6 @@ class Review(Struct, forbid_unknown_fields=True):
         self.mistakes = _worth_listing(musts, self._confirmed_suspects(spawn))
         self.chart = _chart(self.turns, self.mistakes)
         self.turns, self.tally.lapses = [], {}
-
-    examine_suspect = conclude
 
     def diagnose(self, spawn: Spawn) -> tuple[Habit, Mistake] | None:
         """The costliest habit, with a mistake that is about it and cost something."""
