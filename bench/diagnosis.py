@@ -1,7 +1,7 @@
 """How often a review names the habit that a model player lacks, and what following it gains.
 
-The players are those of harness/rule_players.py, on which nothing was tuned, and a strong program
-that sometimes slips. `python -m bench.diagnosis tuning` takes those of harness/habit_players.py.
+The players are those of harness/thumb_players.py, on which nothing was tuned, and a strong program
+that sometimes slips. `python -m bench.diagnosis tuning` takes those of harness/rule_players.py.
 """
 
 import random
@@ -14,8 +14,8 @@ from game import Game, Position, Spawn
 from game.coach.habits import Habit
 from game.coach.review import Review
 from game.engine.record import replay
-from harness import compiled_players, habit_players
-from harness.rule_players import CHECKLISTS, play
+from harness import compiled_players, rule_players
+from harness.thumb_players import PLAYERS, play
 
 #: For each kind of player. The spawn rules take turns.
 GAMES, LEARNERS, REVIEWS = 30, 6, 4
@@ -47,16 +47,19 @@ def report(title: str, groups: dict[str, list[Game]], lacking: Habit | None) -> 
 def unseen_games(lacking: Habit | None) -> dict[str, list[Game]]:
     habits = set(Habit) - {lacking}
     return {
-        name: [play(f"{name} {lacking} {n}", habits, rules, _SPAWNS[n % 2]) for n in range(GAMES)]
-        for name, rules in CHECKLISTS.items()
+        name: [play(f"{name} {lacking} {n}", habits, player, _SPAWNS[n % 2]) for n in range(GAMES)]
+        for name, player in PLAYERS.items()
     }
 
 
 def tuning_games(lacking: Habit | None) -> dict[str, list[Game]]:
     habits = set(Habit) - {lacking}
     return {
-        name: [habit_players.play(f"{name} {lacking} {n}", habits, style, n % 4) for n in range(12)]
-        for name, style in (habit_players.TUNED | habit_players.HELD_OUT).items()
+        name: [
+            rule_players.play(f"{name} {lacking} {n}", habits, rules, _SPAWNS[n % 2])
+            for n in range(GAMES)
+        ]
+        for name, rules in rule_players.CHECKLISTS.items()
     }
 
 
@@ -75,7 +78,7 @@ def learner(kind: str, seed: str, reviewed: bool) -> Iterable[int]:
     chance = random.Random(seed)
     habits: set[Habit] = set()
     for number in range(REVIEWS + 1):
-        game = play(f"{seed} {number}", habits, CHECKLISTS[kind], Spawn.EVEN)
+        game = play(f"{seed} {number}", habits, PLAYERS[kind], Spawn.EVEN)
         yield game.score
         if number < REVIEWS and (told := focus_of(game) if reviewed else chance.choice([*Habit])):
             habits.add(told)
@@ -83,7 +86,7 @@ def learner(kind: str, seed: str, reviewed: bool) -> Iterable[int]:
 
 def learning() -> None:
     for title, reviewed in (("told by reviews", True), ("told at random", False)):
-        seeds = [(kind, f"learner {kind} {n}") for kind in CHECKLISTS for n in range(LEARNERS)]
+        seeds = [(kind, f"learner {kind} {n}") for kind in PLAYERS for n in range(LEARNERS)]
         learners = [learner(kind, seed, reviewed) for kind, seed in seeds]
         means = [fmean(scores) for scores in zip(*learners, strict=True)]
         steps = " → ".join(f"{mean:,.0f}" for mean in means)

@@ -158,7 +158,7 @@ def others(count: int) -> None:
         games = [game_of(player, 8000 + number) for number in range(count)]
         boards = [[(Board(bytes(powers)), way) for powers, _, way in game] for game in games]
         report(name.partition(" (")[0], [(played, Spawn.EVEN) for played in boards])
-    for name, style in habit_players.HELD_OUT.items():
+    for name, style in list(habit_players.STYLES.items())[3:]:
         made = (habit_players.play(f"judged {n}", set(Habit), style, n % 4) for n in range(count))
         report(f"all habits, {name}", [moves_of(game) for game in made])
     report("expectimax.py", games_of(example("expectimax.py"), [4], count, LONGEST))

@@ -25,7 +25,7 @@ PLAYERS = {
 
 def boards_of(habits: list[Habit], name: str) -> Iterator[Board]:
     """Every board on which such a player moved, in all styles and corners."""
-    styles = [*habit_players.TUNED.values(), *habit_players.HELD_OUT.values()]
+    styles = list(habit_players.STYLES.values())
     for number in range(_GAMES):
         seed = f"{name} {number}"
         played = habit_players.play(seed, habits, styles[number % len(styles)], number % 4)

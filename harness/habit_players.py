@@ -1,7 +1,4 @@
-"""Model players who never search, and follow just the habits that they are given.
-
-They share no code with the coach's diagnosis, which is measured on them.
-"""
+"""Model players who never search, and follow just the habits that they are given."""
 
 import random
 from collections.abc import Collection
@@ -31,14 +28,10 @@ class Style(NamedTuple):
     slips: float = 0
 
 
-#: The diagnosis was tuned on these.
-TUNED = {
+STYLES = {
     "even-handed": Style(3, 30, 1.0, 2, 1.0, 10),
     "anchored": Style(1, 70, 1.3, 2, 1.2, 12),
     "hasty": Style(5, 25, 0.35, 2.4, 0.8, 12, slips=0.005),
-}
-#: And not on these.
-HELD_OUT = {
     "two-handed": Style(8, 35, 1.2, 2, 1.3, 9),
     "roomy": Style(2, 40, 0.5, 2.3, 0.8, 16),
     "distracted": Style(4, 45, 2.2, 1.7, 1.0, 10, slips=0.003),

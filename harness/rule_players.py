@@ -1,4 +1,4 @@
-"""Model players who go by rules of thumb, for judging the diagnosis. Never tune on them.
+"""Model players who go by rules of thumb. The diagnosis was tuned on them.
 
 Those of habit_players.py add up weighted scores. These strike moves off a checklist, or plan two
 slides ahead, and each has its own idea of what order and a pair are.

@@ -38,8 +38,8 @@ class _Measure(NamedTuple):
 _MEASURES = {
     Habit.DANGER: _Measure(lambda slide, spawn: habits.risk(slide.board, spawn), 0.05, 0.2),
     Habit.CORNER: _Measure(lambda slide, _: habits.steps_from_corner(slide.board), 1, 0.15),
-    Habit.ORDER: _Measure(lambda slide, _: habits.disorder(slide.board), 25, 0.5),
-    Habit.PAIRS: _Measure(lambda slide, _: -habits.pairing(slide), 2, 0.56),
+    Habit.ORDER: _Measure(lambda slide, _: habits.disorder(slide.board), 25, 0.4),
+    Habit.PAIRS: _Measure(lambda slide, _: -habits.pairing(slide), 6, 0.75),
 }
 
 

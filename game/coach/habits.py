@@ -10,6 +10,9 @@ from itertools import pairwise
 from game import Board, Slide, Spawn
 from game.coach.grid import sides, spans
 
+#: What a pair that is lined up is worth, beside one that is joined.
+_READY_PAIR = 0.8
+
 
 class Habit(StrEnum):
     CORNER = "corner"  #: keep the largest tile in a corner
@@ -46,11 +49,10 @@ def largest_pair(slide: Slide) -> int:
     return max([0, *side_by_side, *(value // 2 for _, value in slide.merges)])
 
 
-def pairing(slide: Slide) -> int:
-    """Two for each pair that a slide joins, and one for each that it leaves side by side."""
-    powers = slide.board.powers
-    side_by_side = sum(powers[a] == powers[b] > 0 for a, b in sides(slide.board.size))
-    return 2 * len(slide.merges) + side_by_side
+def pairing(slide: Slide) -> float:
+    """The points for the pairs that a slide joins, and most of those that the next one could."""
+    ready = max((then.gained for then in slide.board.options().values()), default=0)
+    return slide.gained + _READY_PAIR * ready
 
 
 def risk(after: Board, spawn: Spawn, more_moves: int = 0) -> float:

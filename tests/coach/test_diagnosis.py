@@ -10,10 +10,10 @@ from game.coach.diagnosis import Tally
 from game.coach.habits import Habit
 from game.engine.symmetry import symmetries
 from harness import players, rule_players
-from harness.habit_players import TUNED, play
+from harness.habit_players import STYLES, play
 from tests.grids import grid
 
-STYLE = TUNED["even-handed"]
+STYLE = STYLES["even-handed"]
 
 
 def board(text):
@@ -33,10 +33,10 @@ def test_pair_counts_whether_it_is_joined_or_lined_up():
     assert pairs == {"left": 32, "right": 4, "up": 4, "down": 4}
 
 
-def test_joining_a_pair_counts_twice_as_much_as_lining_one_up():
+def test_joining_a_pair_counts_more_than_lining_one_up():
     slides = board("32 4 4 / 0 0 0 32").options()
     pairing = {way: habits.pairing(slide) for way, slide in slides.items()}
-    assert pairing == {"left": 3, "right": 2, "up": 1, "down": 1}
+    assert pairing == pytest.approx({"left": 8 + 51.2, "right": 8, "up": 6.4, "down": 6.4})
 
 
 @pytest.mark.parametrize("lacking", Habit)

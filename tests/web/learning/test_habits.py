@@ -10,7 +10,7 @@ from game.coach.habits import Habit
 from game.engine.slide import BY_LETTER
 from game.play.trend import trend
 from game.store import tables
-from harness.habit_players import TUNED, play
+from harness.habit_players import STYLES, play
 from tests.playing import post, review, sqlite_only
 
 
@@ -20,7 +20,7 @@ def play_and_review(client, monkeypatch):
 
     def play_and_review(seed, habits):
         monkeypatch.setattr("game.engine.game.secrets", SimpleNamespace(token_hex=lambda _: seed))
-        moves = [BY_LETTER[one] for one in play(seed, habits, TUNED["anchored"], 0).history]
+        moves = [BY_LETTER[one] for one in play(seed, habits, STYLES["anchored"], 0).history]
         state = post(client, "/new")
         for first in range(0, len(moves), 256):
             post(client, "/moves", dirs=moves[first : first + 256])
