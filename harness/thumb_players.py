@@ -24,11 +24,15 @@ def _cornered(board: Board) -> float:
     return max((row in (0, 3)) + (column in (0, 3)) for row, column in tops)
 
 
-def _ordered(board: Board) -> float:
-    """Each line should run one way. Whatever runs against its trend counts against it."""
-    against = 0.0
+def _ordered(board: Board, with_largest: bool) -> float:
+    """Each line should run one way. Whatever runs against its trend counts against it.
+
+    That alone would drive the largest tile into a corner, so it can be left out.
+    """
+    against, left_out = 0.0, None if with_largest else max(board.powers)
     for line in _LINES:
-        steps = [a**2 - b**2 for a, b in pairwise(board.powers[cell] for cell in line)]
+        powers = (board.powers[cell] for cell in line if board.powers[cell] != left_out)
+        steps = [a**2 - b**2 for a, b in pairwise(powers)]
         against += min(sum(s for s in steps if s > 0), -sum(s for s in steps if s < 0))
     return -against
 
@@ -48,11 +52,11 @@ def _survives(board: Board, spawn: Spawn) -> float:
     return sum(tile.chance for tile in board.new_tiles(spawn) if not tile.board.stuck)
 
 
-def _merits(slide: Slide, spawn: Spawn) -> dict[Habit, float]:
+def _merits(slide: Slide, habits: Collection[Habit], spawn: Spawn) -> dict[Habit, float]:
     return {
         Habit.DANGER: _survives(slide.board, spawn),
         Habit.CORNER: _cornered(slide.board),
-        Habit.ORDER: _ordered(slide.board),
+        Habit.ORDER: _ordered(slide.board, Habit.CORNER in habits),
         Habit.PAIRS: _paired(slide),
     }
 
@@ -62,7 +66,7 @@ def second_thoughts(
 ) -> Direction:
     """Reaches for a key, and changes to another whenever that is clearly better."""
     clearly = {Habit.DANGER: 0.01, Habit.CORNER: 0.5, Habit.ORDER: 20, Habit.PAIRS: 1}
-    merits = {way: _merits(slide, spawn) for way, slide in options.items()}
+    merits = {way: _merits(slide, habits, spawn) for way, slide in options.items()}
     keys = [way for way in _FAVOURITES if way in options]
     chosen, *others = keys if Habit.CORNER in habits else chance.sample(keys, len(keys))
     for other in others:
@@ -77,7 +81,7 @@ def voting(
 ) -> Direction:
     """Each habit gives a move its votes for every other move that it beats."""
     votes = {Habit.DANGER: 30, Habit.CORNER: 8, Habit.ORDER: 1.2, Habit.PAIRS: 1}
-    merits = {way: _merits(slide, spawn) for way, slide in options.items()}
+    merits = {way: _merits(slide, habits, spawn) for way, slide in options.items()}
 
     def tally(way: Direction) -> float:
         beaten = (h for h in habits for other in options if merits[way][h] > merits[other][h])
@@ -93,7 +97,7 @@ def imagining(
     weights = {Habit.CORNER: 150, Habit.ORDER: 0.5, Habit.PAIRS: 4}
 
     def worth(slide: Slide) -> float:
-        merits = _merits(slide, spawn)
+        merits = _merits(slide, habits, spawn)
         return sum(weight * merits[habit] for habit, weight in weights.items() if habit in habits)
 
     def prospect(way: Direction) -> tuple[float, float]:

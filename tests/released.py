@@ -37,6 +37,7 @@ class Replay:
     def __init__(self, talk, stored=b""):
         self.talk, self.stored = talk, stored
         self.names = {}  # the live name for each recorded one
+        self.puzzle = None  # the latest on offer, which is today's coach's choice
         self.families = {}  # likewise for `game_id`
 
     def ask(self, line):
@@ -45,10 +46,14 @@ class Replay:
         who, method, path, body, idempotency_key = line["request"]
         if path == "/restore" and not body and line["status"] == 200:
             body = {"id": line["answer"]["id"]}  # as the changelog advises
+        if path.startswith("/puzzles/") and self.puzzle and not self.puzzle["next"][body["dir"]]:
+            body = {"dir": next(way for way, slide in self.puzzle["next"].items() if slide)}
         request = json.dumps([who, method, path, body, idempotency_key])
         request = re.sub(r"[\w.-]{12,}", lambda word: self.names.get(word[0], word[0]), request)
         answer = self.talk.ask(*json.loads(request))
         status = self.talk.lines[-1]["status"]
+        if path == "/puzzles":
+            self.puzzle = answer.get("puzzle")
         if status == line["status"] == 200 and _MAY_CHANGE_THE_ID.fullmatch(path):
             self.names[line["answer"]["id"]] = answer["id"]
         return status, answer
