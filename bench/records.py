@@ -69,7 +69,7 @@ def fill(database: Database, crowd: int) -> None:
             listed = [
                 dict.fromkeys(("id", "player_id", "game_id", "token", "name_id"), one)
                 | {"leaderboard": "4-even", "score": score, "top_tile": 512, "moves": 400}
-                | {"submitted": first, "undone": False, "hinted": False}
+                | {"submitted": first, "undone": False, "hinted": False, "seen": False}
                 for one, score in scores.items()
             ]
             with database.transaction() as connection:

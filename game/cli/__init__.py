@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from game import Malformed, __version__
 from game.arena.errors import ArenaError
-from game.cli import arena, database, pruning, restoring, scores, serving, training
+from game.cli import arena, database, moderators, pruning, restoring, scores, serving, training
 from game.coach.model import BadModel
 from game.serving.address import CannotListen
 from game.store.errors import Unavailable, Unusable
@@ -19,7 +19,7 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--version", action="version", version=f"twenty48 {__version__}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
-    for group in (serving, database, restoring, pruning, scores, arena, training):
+    for group in (serving, database, restoring, pruning, scores, moderators, arena, training):
         group.add_commands(commands)
     return parser
 

@@ -22,7 +22,11 @@ def now() -> float:
 
 
 def today() -> date:
-    return date.fromordinal(_FIRST_DAY.toordinal() + int(now() // _DAY_SECONDS))
+    return date_at(now())
+
+
+def date_at(seconds: float) -> date:
+    return date.fromordinal(_FIRST_DAY.toordinal() + int(seconds // _DAY_SECONDS))
 
 
 def seconds_until_end(day: date) -> int:

@@ -22,6 +22,11 @@ class LikeTheCoach(Exception):
         )
 
 
+class NameRefused(Exception):
+    def __init__(self) -> None:
+        super().__init__("This site's host has removed that name. Choose another.")
+
+
 class NotFound(Exception):
     """There is no such game, or it is another player's."""
 

@@ -1,6 +1,7 @@
 """The public leaderboards: reading one, and entering a game."""
 
 from datetime import date
+from enum import StrEnum
 from functools import partial
 from typing import NamedTuple
 
@@ -18,6 +19,13 @@ from game.store import games, sharing
 from game.store.documents.game import SavedGame, Submission, leaderboard_of
 from game.store.leaderboard import entries, ranks
 from game.store.leaderboard.entries import Entry
+
+
+class Period(StrEnum):
+    """A daily board has only its day, which counts as all time."""
+
+    ALL = "all"
+    WEEK = "week"  #: from Monday in UTC, by when a game was submitted
 
 
 class Place(NamedTuple):
@@ -38,6 +46,7 @@ class Prospect(NamedTuple):
     """Where a game's score is on its leaderboard, or would be."""
 
     game: SavedGame
+    period: Period
     rank: int
     entries: int  #: how many there are now
     listed: bool
@@ -51,24 +60,33 @@ class Leaderboard(NamedTuple):
     offer: Prospect | None  #: of the player's best game that can be submitted, if it beats `own`
 
 
-def read(caller: Caller, size: int, spawn: Spawn, day: date | None) -> Leaderboard:
+def _during(period: Period, leaderboard: str) -> str:
+    return entries.weekly(leaderboard, calendar.today()) if period is Period.WEEK else leaderboard
+
+
+def read(caller: Caller, size: int, spawn: Spawn, day: date | None, period: Period) -> Leaderboard:
     database, viewer = caller.database, caller.player.id
-    leaderboard, visible = leaderboard_of(size, spawn, day), not policy.daily_open(day)
+    period, visible = Period.ALL if day else period, not policy.daily_open(day)
+    all_time = leaderboard_of(size, spawn, day)
+    leaderboard = _during(period, all_time)
     top = [
         Place(rank, entry, entry.player_id == viewer, visible)
         for rank, entry in entries.top(database, leaderboard, entries.TOP)
     ]
     own = entries.own(database, leaderboard, viewer)
     place = Place(ranks.rank(database, leaderboard, own.score), own, True, visible) if own else None
-    for best in games.best_unsubmitted(database, viewer, leaderboard):
+    for best in games.best_unsubmitted(database, viewer, all_time):
         if policy.submittable(best) and (own is None or best.score > own.score):
-            return Leaderboard(top, place, _prospect(caller, best))
+            return Leaderboard(top, place, _prospect(caller, best, period))
     return Leaderboard(top, place, None)
 
 
-def prospect(caller: Caller, game_id: str) -> Prospect:
-    game = caller.change(lambda draft: _to_enter(draft, game_id))
-    return _prospect(caller, policy.require_ended(game))
+def prospect(caller: Caller, game_id: str, period: Period) -> Prospect:
+    """For all time, whatever is asked, if the game has no place in this week."""
+    game = policy.require_ended(caller.change(lambda draft: _to_enter(draft, game_id)))
+    submitted = calendar.date_at(game.submission.time) if game.submission else calendar.today()
+    is_of_this_week = submitted.isocalendar()[:2] == calendar.today().isocalendar()[:2]
+    return _prospect(caller, game, period if is_of_this_week and not game.day else Period.ALL)
 
 
 def _to_enter(draft: Draft, game_id: str) -> SavedGame:
@@ -78,15 +96,16 @@ def _to_enter(draft: Draft, game_id: str) -> SavedGame:
     return first if first and first.ended and first.seed == game.seed else game
 
 
-def _prospect(caller: Caller, game: SavedGame) -> Prospect:
-    database = caller.database
-    own = entries.own(database, game.leaderboard, caller.player.id)
+def _prospect(caller: Caller, game: SavedGame, period: Period) -> Prospect:
+    database, leaderboard = caller.database, _during(period, game.leaderboard)
+    own = entries.own(database, leaderboard, caller.player.id)
     listed = own is not None and own.game_id == game.id
     named = own if listed else entries.latest_public(database, caller.player.id)
     return Prospect(
         game,
-        rank=ranks.rank(database, game.leaderboard, game.score),
-        entries=ranks.count(database, game.leaderboard),
+        period,
+        rank=ranks.rank(database, leaderboard, game.score),
+        entries=ranks.count(database, leaderboard),
         listed=listed,
         outdone=own is not None and not listed and own.score >= game.score,
         name=named.name if named else None,
@@ -98,7 +117,7 @@ def was_refused(game: SavedGame) -> bool:
 
 
 def submit(caller: Caller, game_id: str, name: str, idempotency_key: str) -> Entered:
-    name = names.clean(name)
+    name = names.accepted(caller.database, name)
     request = digest(f"{idempotency_key} {name}") if idempotency_key else ""
 
     def find(draft: Draft) -> SavedGame:
@@ -121,6 +140,11 @@ def submit(caller: Caller, game_id: str, name: str, idempotency_key: str) -> Ent
         entry = entry_of(draft, game, name, game.leaderboard, token)
         if is_new:
             draft.writes += [partial(sharing.set_name, token, name), partial(entries.offer, entry)]
+        if is_new and not game.day:
+            this_week = entry_of(draft, game, name, _during(Period.WEEK, game.leaderboard), token)
+            draft.writes.append(partial(entries.offer, this_week))
+        if own and own.game_id == game.id:  # a repeat
+            entry = own
         listed = own.game_id == game.id or entry.score > own.score if own else is_new
         rank = ranks.rank(draft.database, game.leaderboard, entry.score)
         return Entered(Place(rank, entry, True, not policy.daily_open(game.day)), listed)

@@ -4,12 +4,14 @@ import re
 import unicodedata
 
 from game import Malformed
+from game.play.errors import NameRefused
+from game.store.database import Database
+from game.store.leaderboard import moderation
 
 LONGEST = 24
 
 # Persian, Indic scripts and emoji need these. Other format characters can disguise a name.
 _JOINERS = "\u200c\u200d"
-_BLANKS = "\u115f\u1160\u2800\u3164\uffa0"
 
 
 def _flag(region: str) -> str:
@@ -33,6 +35,14 @@ _EMOJI = re.compile(
 )
 
 
+def accepted(database: Database, text: str) -> str:
+    """As `clean`, unless the host has removed that name."""
+    name = clean(text)
+    if moderation.is_refused(database, name):
+        raise NameRefused
+    return name
+
+
 def clean(text: str) -> str:
     """Trimmed, in NFC and with single spaces. An emoji counts as one character."""
     name = unicodedata.normalize("NFC", text).strip()
@@ -41,12 +51,15 @@ def clean(text: str) -> str:
         if category in ("Cc", "Cf", "Cs", "Zl", "Zp") and character not in _JOINERS:
             raise Malformed(f"name must not hold the control character U+{ord(character):04X}.")
     name = " ".join(name.split())
-    visible = any(
-        unicodedata.category(c)[0] not in "MZ" and c not in _JOINERS + _BLANKS for c in name
-    )
-    if not visible or len(_characters(name)) > LONGEST:
+    if not any(map(_is_visible, name)) or len(_characters(name)) > LONGEST:
         raise Malformed(f"name must have 1 to {LONGEST} characters, at least one of them visible.")
     return name
+
+
+def _is_visible(character: str) -> bool:
+    """One that is unassigned or for private use may be drawn as nothing. New emoji are not."""
+    is_known = unicodedata.category(character)[0] not in "CMZ" or _EMOJI.match(character)
+    return bool(is_known) and character not in moderation.BLANKS
 
 
 def _characters(name: str) -> str:

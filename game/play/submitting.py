@@ -56,6 +56,7 @@ def entry_of(draft: Draft, game: SavedGame, name: str, leaderboard: str, token: 
         moves=game.moves,
         undone=not game.marks.isdisjoint((Unranked.UNDO, Unranked.OFFLINE)),
         hinted=Unranked.COACH in game.marks,
+        seconds=game.seconds,
         submitted=game.submission.time,
     )
 

@@ -67,7 +67,7 @@ def token_of(database: Database, game_id: str, *, public: bool) -> str | None:
 
 def sent_by(database: Database, player_id: str) -> list[Sent]:
     by_friend = (entries.c.link == links.c.token) & (entries.c.player_id != player_id)
-    unseen = entries.c.submitted > func.coalesce(links.c.seen, 0)
+    unseen = ~entries.c.seen
     best_unseen = select(func.max(entries.c.score)).where(by_friend, unseen).scalar_subquery()
     friends = select(func.count(entries.c.id)).where(by_friend).scalar_subquery()
     query = select(games.c.data, links.c.token, _NAME, friends, best_unseen).select_from(_NAMED)
@@ -80,14 +80,11 @@ def add(token: str, player_id: str, game_id: str, public: bool, connection: Conn
     connection.execute(links.insert(), row)
 
 
-def set_name(token: str, name: str | None, connection: Connection) -> bool:
-    """Says whether there is such a link."""
+def set_name(token: str, name: str | None, connection: Connection) -> None:
     owner_id = connection.scalar(select(links.c.player_id).where(links.c.token == token))
     name_id = name and owner_id and names.id_of(owner_id, name, connection)
     connection.execute(links.update().where(links.c.token == token), {"name_id": name_id})
-    return owner_id is not None
 
 
 def mark_seen(token: str, connection: Connection) -> None:
-    latest = select(func.max(entries.c.submitted)).where(entries.c.link == token).scalar_subquery()
-    connection.execute(links.update().where(links.c.token == token).values(seen=latest))
+    connection.execute(entries.update().where(entries.c.link == token), {"seen": True})

@@ -195,7 +195,6 @@ links = Table(
     _owner(),
     Column("public", Boolean, nullable=False),  # a leaderboard entry's, rather than for friends
     Column("name_id", Text),
-    Column("seen", Double),  # when the last result came that its owner has been told of
 )
 
 #: Each player's best on each leaderboard. None goes with its player by cascade,
@@ -216,6 +215,8 @@ entries = Table(
     Column("link", Text, ForeignKey("links.token", ondelete="CASCADE"), index=True),
     Column("undone", Boolean, nullable=False),
     Column("hinted", Boolean, nullable=False),
+    Column("seconds", Double),
+    Column("seen", Boolean, nullable=False),  # of a result: its link's owner has been told of it
 )
 Index("ix_entries_player", entries.c.player_id, entries.c.leaderboard, unique=True)
 Index("ix_entries_order", entries.c.leaderboard, entries.c.score.desc(), entries.c.submitted)
@@ -230,3 +231,18 @@ tallies = Table(
     Column("entries", Integer, nullable=False),
     sqlite_with_rowid=False,
 )
+
+#: For moderation: the browsers that may remove names, the secrets that make them so, and the
+#: names that were removed. See leaderboard/moderation.py.
+moderators = Table(
+    "moderators",
+    metadata,
+    Column("device_id", Text, ForeignKey("devices.id", ondelete="CASCADE"), primary_key=True),
+)
+invitations = Table(
+    "invitations",
+    metadata,
+    Column("digest", Text, primary_key=True),
+    Column("expires", Double, nullable=False),
+)
+refused_names = Table("refused_names", metadata, Column("digest", Text, primary_key=True))

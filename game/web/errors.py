@@ -12,7 +12,15 @@ from werkzeug import exceptions as http
 
 from game import Malformed, slow
 from game.coach.model import BadModel
-from game.play.errors import KeyReused, LikeTheCoach, NoGame, NotFound, NotPossible, Stale
+from game.play.errors import (
+    KeyReused,
+    LikeTheCoach,
+    NameRefused,
+    NoGame,
+    NotFound,
+    NotPossible,
+    Stale,
+)
 from game.reading.errors import Cause, Unreadable
 from game.store.errors import Damaged, TooNew, Unavailable
 from game.web import answers, current, pages
@@ -57,6 +65,7 @@ _REFUSALS: dict[type[Exception], tuple[int, str]] = {
     BadRequest: (400, "bad_request"),
     KeyReused: (400, "bad_request"),
     Malformed: (400, "bad_request"),
+    NameRefused: (400, "name_refused"),
     CrossSite: (403, "cross_site"),
     NotFound: (404, "not_found"),
     LikeTheCoach: (409, "like_the_coach"),

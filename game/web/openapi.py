@@ -14,7 +14,7 @@ from game.web.errors import Error
 from game.web.views import Png, shape_of
 
 _ERRORS = {
-    400: "bad_direction or bad_request",
+    400: "bad_direction, bad_request or name_refused",
     403: "cross_site",
     404: "no_game or not_found",
     409: "stale, not_possible or like_the_coach",

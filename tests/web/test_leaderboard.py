@@ -7,7 +7,7 @@ from sqlalchemy import select
 
 from game.cli import main
 from game.store import removal, tables
-from game.store.leaderboard import entries, moderation, ranks
+from game.store.leaderboard import entries, ranks
 from game.store.players import Player
 from tests.playing import finish, finished, play, post, refusal
 
@@ -130,7 +130,7 @@ def test_host_lists_and_removes_entries(client, tmp_path, database_url, monkeypa
         main(["scores", "remove", entry_id])
 
 
-def test_removed_entry_is_not_said_to_be_outdone(client, database):
+def test_removed_entry_is_not_said_to_be_outdone(client):
     def standing(state):
         found = client.get(f"/games/{state['id']}/standing").json
         return found["listed"], found["outdone"]
@@ -141,6 +141,6 @@ def test_removed_entry_is_not_said_to_be_outdone(client, database):
     low, high = sorted((low, high), key=lambda state: state["score"])
     submit(client, high)
     assert (standing(high), standing(low)) == ((True, False), (False, True))
-    moderation.remove(database, entries.top(database, "3-even", 1)[0].entry.id)
+    post(client, f"/entries/{client.get('/leaderboard?size=3').json['own']['id']}/remove")
     assert submit(client, low).json["listed"]
     assert (standing(high), standing(low)) == ((False, False), (True, False))

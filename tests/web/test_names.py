@@ -44,6 +44,9 @@ def test_names_in_any_script_are_trimmed_and_normalised(given, kept):
         "\u200d",
         "\u3164",
         "\u0301",
+        "\U0001d159",
+        "\ufffe",
+        "\ue000 \u2800",
     ],
     ids=ascii,
 )

@@ -54,10 +54,11 @@ def merge(draft: Draft, joiner: Draft) -> Merged:
         draft.profile.rev += game.id == draft.game.id
     brought = sum(kind.totals.games for kind in totals.of_player(database, joiner.player.id))
     twice = sum(one.id in repeated and one.moves > 0 and not one.family for one in their_games)
+    tables = [one.leaderboard for one in listed if not entries.is_weekly(one.leaderboard)]
     return Merged(
         games=brought - twice,
         second_attempts=sum(game.listed for game in seconds),
-        second_entries=len(listed) - len({entry.leaderboard for entry in listed}),
+        second_entries=len(tables) - len(set(tables)),
     )
 
 

@@ -63,7 +63,7 @@ def enter(caller: Caller, game_id: str, name: str) -> Table:
 
     A game that is like the coach's is listed as one that had a hint.
     """
-    name = names.clean(name)
+    name = names.accepted(caller.database, name)
 
     def offer(draft: Draft, game: SavedGame, like_the_coach: bool) -> str:
         if game.challenge is None:

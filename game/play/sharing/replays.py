@@ -49,7 +49,7 @@ def share(caller: Caller, game_id: str, name: str | None) -> str:
 
     A blank name takes the link's name away, and None leaves it as it is.
     """
-    shown = names.clean(name) if name and not name.isspace() else None
+    shown = names.accepted(caller.database, name) if name and not name.isspace() else None
 
     def work(draft: Draft) -> str:
         token = link_to(draft, draft.find(game_id), public=False)

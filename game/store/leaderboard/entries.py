@@ -1,6 +1,7 @@
 """Each player's best score on each leaderboard. A link's results are a leaderboard of its own."""
 
 from collections.abc import Sequence
+from datetime import date
 from typing import NamedTuple
 
 import msgspec
@@ -29,6 +30,8 @@ class Entry(Struct, frozen=True, kw_only=True):
     moves: int
     undone: bool = False
     hinted: bool = False
+    seconds: float | None = None  #: that its game took
+    seen: bool = False  #: by the owner of its link
     submitted: float
 
 
@@ -53,6 +56,19 @@ def link_leaderboard(token: str) -> str:
     return f"link-{token}"
 
 
+def weekly(leaderboard: str, day: date) -> str:
+    """That of the week with this day in it, from Monday to Sunday.
+
+    >>> weekly("4-even", date(2027, 1, 3))
+    '4-even/2026-W53'
+    """
+    return f"{leaderboard}/{day:%G-W%V}"
+
+
+def is_weekly(leaderboard: str) -> bool:
+    return "/" in leaderboard
+
+
 def _entries(rows: Sequence[object]) -> list[Entry]:
     return msgspec.convert(rows, list[Entry], from_attributes=True)
 
@@ -66,6 +82,12 @@ def top(database: Database, leaderboard: str, most: int) -> list[Placed]:
 
 def own(database: Database, leaderboard: str, player_id: str) -> Entry | None:
     return next(iter(_entries(database.read(_OWN, on=leaderboard, of=player_id))), None)
+
+
+def by_id(database: Database, entry_id: str) -> Entry | None:
+    if not entry_id.isprintable():  # PostgreSQL would choke on a NUL
+        return None
+    return next(iter(_entries(database.read(_ALL.where(entries.c.id == entry_id)))), None)
 
 
 def of_player(database: Database, player_id: str) -> list[Entry]:
@@ -102,14 +124,26 @@ def offer(entry: Entry, connection: Connection) -> None:
     _tally(connection, [entry], removed)
 
 
-def remove(connection: Connection, which: ColumnElement[bool]) -> int:
-    removed = _delete(connection, which)
-    _tally(connection, [], removed)
-    return len(removed)
+def remove(connection: Connection, which: ColumnElement[bool]) -> None:
+    _tally(connection, [], _delete(connection, which))
 
 
-def remove_one(entry_id: str, connection: Connection) -> bool:
-    return bool(remove(connection, entries.c.id == entry_id))
+def remove_one(entry_id: str, connection: Connection) -> None:
+    remove(connection, entries.c.id == entry_id)
+
+
+def _of_same_game(entry: Entry) -> ColumnElement[bool]:
+    return (entries.c.player_id == entry.player_id) & (entries.c.game_id == entry.game_id)
+
+
+def remove_game(entry: Entry, connection: Connection) -> None:
+    """From every leaderboard that lists it."""
+    remove(connection, _of_same_game(entry))
+
+
+def rename(entry: Entry, name: str, connection: Connection) -> None:
+    name_id = names.id_of(entry.player_id, name, connection)
+    connection.execute(entries.update().where(_of_same_game(entry)), {"name_id": name_id})
 
 
 def remove_outdone(connection: Connection, player_ids: Sequence[str]) -> None:

@@ -8,7 +8,8 @@ from msgspec.structs import asdict
 
 from game import Spawn
 from game.play import leaderboard as leaderboards
-from game.play import policy
+from game.play import moderation, policy
+from game.play.leaderboard import Period
 from game.web import current
 from game.web.answers import Summary, moment, summary
 from game.web.bodies import Named, Query, Size, SpawnRule, given, idempotency_key
@@ -19,7 +20,11 @@ from game.web.views import Routes
 routes = Routes("scores")
 
 
-class Which(Query, frozen=True, kw_only=True):
+class When(Query, frozen=True, kw_only=True, forbid_unknown_fields=False):
+    period: Annotated[Period, Meta(description='"all" or "week"')] = Period.ALL
+
+
+class Which(When, frozen=True, kw_only=True, forbid_unknown_fields=True):
     size: Size = 4
     spawn: SpawnRule = Spawn.EVEN
     daily: Annotated[date, Meta(description="a day, as YYYY-MM-DD")] | UnsetType = UNSET
@@ -30,11 +35,13 @@ class Which(Query, frozen=True, kw_only=True):
 
 
 class Listing(Struct):
+    id: str
     rank: int
     name: str
     score: int
     top_tile: int
     moves: int
+    seconds: float | None
     submitted: datetime
     replay: str | None
     own: bool
@@ -46,6 +53,7 @@ class Submitted(Listing):
 
 class Prospect(Struct, kw_only=True):
     game: Summary
+    period: Period
     rank: int
     entries: int
     listed: bool
@@ -60,16 +68,19 @@ class Leaderboard(Struct):
     own: Listing | None
     closed: bool | UnsetType = UNSET  #: of a daily board
     offer: Prospect | UnsetType = UNSET  #: the best game that this player could add
+    moderator: bool | UnsetType = UNSET  #: this browser may remove any name
 
 
 def _listing(place: leaderboards.Place) -> Listing:
     entry = place.entry
     return Listing(
+        id=entry.id,
         rank=place.rank,
         name=entry.name,
         score=entry.score,
         top_tile=entry.top_tile,
         moves=entry.moves,
+        seconds=entry.seconds,
         submitted=moment(entry.submitted),
         replay=address(entry.token) if place.replay_visible else None,
         own=place.own,
@@ -77,9 +88,10 @@ def _listing(place: leaderboards.Place) -> Listing:
 
 
 def _prospect(prospect: leaderboards.Prospect) -> Prospect:
-    game, rank, entries, listed, outdone, name = prospect
+    game, period, rank, entries, listed, outdone, name = prospect
     return Prospect(
         game=summary(game),
+        period=period,
         rank=rank,
         entries=entries,
         listed=listed,
@@ -93,20 +105,21 @@ def _prospect(prospect: leaderboards.Prospect) -> Prospect:
 @routes.get("/leaderboard")
 def leaderboard(query: Which) -> Leaderboard:
     """The top 100 of one leaderboard, this player's own entry, and a game that would beat it."""
-    day = given(query.daily)
-    top, own, offer = leaderboards.read(current.caller(), query.size, query.spawn, day)
+    caller, day = current.caller(), given(query.daily)
+    top, own, offer = leaderboards.read(caller, query.size, query.spawn, day, query.period)
     return Leaderboard(
         entries=[_listing(place) for place in top],
         own=_listing(own) if own else None,
         closed=policy.daily_closed(day) if day else UNSET,
         offer=_prospect(offer) if offer else UNSET,
+        moderator=moderation.is_moderator(caller) or UNSET,
     )
 
 
 @routes.get("/games/<id>/standing")
-def standing(id: str) -> Prospect:
+def standing(id: str, query: When) -> Prospect:
     """Where a finished game's score stands on its leaderboard, or would."""
-    return _prospect(leaderboards.prospect(current.caller(), id))
+    return _prospect(leaderboards.prospect(current.caller(), id, query.period))
 
 
 @routes.post("/games/<id>/submit", slow=True)

@@ -1,5 +1,7 @@
 """The tables of format 0009, and all that SQL alone can move into them."""
 
+import time
+from datetime import UTC, datetime, timedelta
 from typing import Any
 
 import sqlalchemy as sa
@@ -75,7 +77,6 @@ def make() -> None:
         of("player", index=True),
         column("public", sa.Boolean),
         sa.Column("name_id", sa.Text),
-        sa.Column("seen", sa.Double),
     )
     op.create_table(
         "entries",
@@ -87,7 +88,15 @@ def make() -> None:
         column("submitted", sa.Double),
         sa.Column("link", sa.Text, sa.ForeignKey("links.token", ondelete="CASCADE"), index=True),
         *(column(name, sa.Boolean) for name in ("undone", "hinted")),
+        sa.Column("seconds", sa.Double),
+        column("seen", sa.Boolean),
     )
+    device = sa.ForeignKey("devices.id", ondelete="CASCADE")
+    op.create_table("moderators", column("device_id", sa.Text, device, primary_key=True))
+    op.create_table(
+        "invitations", column("digest", sa.Text, primary_key=True), column("expires", sa.Double)
+    )
+    op.create_table("refused_names", column("digest", sa.Text, primary_key=True))
     # Only for this upgrade: the endings, by the key and the token that pointed to them.
     op.create_table(
         "endings",
@@ -125,7 +134,7 @@ def move_the_rest() -> None:
             FROM old_reviews AS old JOIN endings ON endings.key = old.ending
             JOIN games ON games.id = endings.id""",
         """INSERT INTO links SELECT old.token, games.id, games.player_id, old.ending IS NOT NULL,
-                CASE WHEN old.name IS NOT NULL THEN old.token END, old.seen
+                CASE WHEN old.name IS NOT NULL THEN old.token END
             FROM old_links AS old JOIN games ON games.id = coalesce(
                 (SELECT id FROM endings WHERE endings.key = old.ending),
                 (SELECT min(id) FROM endings WHERE endings.token = old.token),
@@ -134,8 +143,9 @@ def move_the_rest() -> None:
             FROM old_links AS old JOIN links ON links.token = old.token
             WHERE old.name IS NOT NULL""",
         "INSERT INTO names SELECT id, player_id, name FROM old_entries",
-        f"""INSERT INTO entries (id, player_id, game_id, token, name_id, {same})
-            SELECT old.id, player_id, coalesce(endings.id, ending), old.token, old.id, {same}
+        f"""INSERT INTO entries (id, player_id, game_id, token, name_id, {same}, seen)
+            SELECT old.id, player_id, coalesce(endings.id, ending), old.token, old.id, {same},
+                EXISTS (SELECT 1 FROM old_links WHERE token = old.link AND seen >= submitted)
             FROM old_entries AS old LEFT JOIN endings ON endings.key = old.ending
             WHERE link IS NULL OR EXISTS (SELECT 1 FROM links WHERE links.token = old.link)""",
     ):
@@ -144,6 +154,26 @@ def move_the_rest() -> None:
     op.create_index("ix_entries_player", "entries", ["player_id", "leaderboard"], unique=True)
     order = sa.text("score DESC")
     op.create_index("ix_entries_order", "entries", ["leaderboard", order, "submitted"])
+
+
+def begin_this_week() -> None:
+    """Entries that were submitted this week are on the week's leaderboards too."""
+    today = datetime.fromtimestamp(time.time(), UTC).replace(hour=0, minute=0, second=0)
+    monday = int((today - timedelta(today.weekday())).timestamp())
+    week = today.strftime("/%G-W%V")
+    same = "player_id, game_id, token, name_id, score, top_tile, moves, submitted, undone, hinted"
+    op.execute(
+        f"""INSERT INTO entries (id, leaderboard, {same}, seen)
+        SELECT id || 'w', leaderboard || '{week}', {same}, seen FROM entries
+        WHERE link IS NULL AND substr(leaderboard, 1, 5) <> 'daily' AND submitted >= {monday}"""
+    )
+    for level in range(5):
+        op.execute(
+            f"""INSERT INTO tallies (leaderboard, level, bucket, entries)
+            SELECT leaderboard, {level}, score >> {6 * level}, count(*) FROM entries
+            WHERE substr(leaderboard, length(leaderboard) - {len(week) - 1}) = '{week}'
+            GROUP BY 1, 3"""
+        )
 
 
 def drop_old() -> None:

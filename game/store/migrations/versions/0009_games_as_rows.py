@@ -11,4 +11,5 @@ def upgrade() -> None:
     players.convert_all()
     tables.index_games()
     tables.move_the_rest()
+    tables.begin_this_week()
     tables.drop_old()
