@@ -11,6 +11,7 @@ from game.play.draft import Draft
 from game.play.errors import NoGame, NotFound, NotPossible
 from game.store import devices, players
 from game.store.database import Database
+from game.store.documents.game import SavedGame
 from game.store.errors import Damaged, Unavailable
 from game.store.players import Player
 
@@ -49,6 +50,9 @@ class Caller:
     def draft(self) -> Draft:
         """The player as last loaded or saved."""
         return Draft(self.database, self.player)
+
+    def find(self, game_id: str) -> SavedGame:
+        return self.change(lambda draft: draft.find(game_id))
 
     def change(self, work: Callable[[Draft], Result]) -> Result:
         """Do some work on a draft and save it, if it changed anything.

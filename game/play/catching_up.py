@@ -94,7 +94,7 @@ def go_on(caller: Caller, idempotency: Idempotency, start: Start, moves: Moves) 
 
 def record_so_far(caller: Caller, game_id: str) -> Record:
     """All that a page needs to undo with no connection. It tells nothing of the tiles to come."""
-    return slow_reading.run(caller, _record, caller.change(lambda draft: draft.find(game_id)))
+    return slow_reading.run(caller, _record, caller.find(game_id))
 
 
 def _record(draft: Draft, game: SavedGame) -> Record:

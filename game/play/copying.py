@@ -44,7 +44,7 @@ def practise(
     caller: Caller, idempotency: Idempotency, fingerprint: str, game_id: str, moves: int | None
 ) -> Profile:
     """Put in play a practice copy of a position, with other tiles to come."""
-    source = caller.change(lambda draft: draft.find(game_id))
+    source = caller.find(game_id)
     moves = source.moves if moves is None else moves
     if moves > source.moves:
         raise NotPossible(f"That game has {source.moves:,} moves, and no later position.")

@@ -19,6 +19,7 @@ from game.serving.request_body import BODY
 from game.web.errors import BadDirection, BadRequest
 
 MOST_DIRS = 256
+_SOME_DIRS = f"a list of 1 to {MOST_DIRS} directions"
 _LONGEST_KEY = 255
 
 Rev = Annotated[int, Meta(ge=0, description="the rev of the state that the request builds on")]
@@ -35,10 +36,7 @@ Rows = Annotated[
     list[list[int]],
     Meta(description="3 to 8 rows of as many cells, each 0 or a power of two up to 1048576"),
 ]
-Dirs = Annotated[
-    list[str],
-    Meta(min_length=1, max_length=MOST_DIRS, description=f"a list of 1 to {MOST_DIRS} directions"),
-]
+Dirs = Annotated[list[str], Meta(min_length=1, max_length=MOST_DIRS, description=_SOME_DIRS)]
 Tiles = Annotated[
     list[tuple[int, int]],
     Meta(max_length=MOST_DIRS, description="a [cell, value] for each direction"),
@@ -130,10 +128,7 @@ class SeenPosition(GoingOn, frozen=True, kw_only=True):
 
 
 class ManyMoves(AtRev, frozen=True, kw_only=True):
-    dirs: Annotated[
-        list[str],
-        Meta(max_length=MOST_DIRS, description=f"a list of 1 to {MOST_DIRS} directions"),
-    ]
+    dirs: Annotated[list[str], Meta(max_length=MOST_DIRS, description=_SOME_DIRS)]
     tiles: Tiles | UnsetType = UNSET
     source: SeenPosition | UnsetType = field(default=UNSET, name="from")
     seconds: (
@@ -145,7 +140,7 @@ class ManyMoves(AtRev, frozen=True, kw_only=True):
 
     def __post_init__(self) -> None:
         if not (self.dirs or self.source):
-            raise BadRequest(f"dirs must be a list of 1 to {MOST_DIRS} directions.")
+            raise BadRequest(f"dirs must be {_SOME_DIRS}.")
         if self.tiles is not UNSET and len(self.tiles) != len(self.dirs):
             raise BadRequest("tiles must be a [cell, value] for each direction.")
         if self.seconds is not UNSET and self.tiles is UNSET:
@@ -154,27 +149,6 @@ class ManyMoves(AtRev, frozen=True, kw_only=True):
 
 class Named(Body, frozen=True, kw_only=True):
     name: Name
-
-
-class OneMove(Body, frozen=True, kw_only=True):
-    dir: Annotated[str, Meta(description="left, right, up or down", examples=["left"])]
-
-
-class WrittenBoard(Body, frozen=True, kw_only=True):
-    board: Rows | UnsetType = UNSET
-    text: (
-        Annotated[str, Meta(description="a board as text", examples=["2 2 . / . 4 . / . . 8"])]
-        | UnsetType
-    ) = UNSET
-    spawn: SpawnRule = Spawn.EVEN
-
-    @property
-    def written(self) -> str | list[list[int]]:
-        if self.text is UNSET and self.board is not UNSET:
-            return self.board
-        if self.board is UNSET and self.text is not UNSET:
-            return self.text
-        raise BadRequest("Give exactly one of board and text.")
 
 
 Value = TypeVar("Value")

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from statistics import fmean, median_low
+from statistics import fmean, median_high, median_low
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -88,8 +88,8 @@ def _recent(games: Sequence[Earned]) -> Recent:
 
 def _tiles(goal: int, games: Sequence[Earned]) -> list[int]:
     """The goal and the two tiles below it, and any lower or higher that these games call for."""
-    tops = sorted(game.tile for game in games)
-    return _between(min(goal // 4, tops[len(tops) // 2]), max(goal, tops[-1]))
+    tops = [game.tile for game in games]
+    return _between(min(goal // 4, median_high(tops)), max(goal, *tops))
 
 
 def _between(lowest: int, highest: int) -> list[int]:

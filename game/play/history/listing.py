@@ -38,10 +38,6 @@ def read(caller: Caller, page: int) -> History:
     )
 
 
-def one_game(caller: Caller, game_id: str) -> SavedGame:
-    return caller.change(lambda draft: draft.find(game_id))
-
-
 def forget(caller: Caller) -> bool:
     """Delete the player and all that is theirs. Says whether there was one."""
     return not caller.player.is_new and removal.remove_player_of(caller.database, caller.session_id)

@@ -53,7 +53,7 @@ def _mark_hinted(draft: Draft) -> None:
 
 def review(caller: Caller, game_id: str) -> Reviewed:
     """A finished game's review, which is worked out once and stored."""
-    game = caller.change(lambda draft: draft.find(game_id))
+    game = caller.find(game_id)
     if not policy.reviewable(game):
         raise NotPossible("Only a finished 4x4 game can be reviewed.")
     if found := stored_reviews.read(learning.load_review(caller.database, game.id)):

@@ -10,14 +10,7 @@ from game.play.catching_up import Start
 from game.play.moving import Moves
 from game.web import answers, current
 from game.web.answers import Begun, Moved, State, Undone
-from game.web.bodies import (
-    AtRev,
-    ManyMoves,
-    NewGame,
-    Restore,
-    given,
-    read_direction,
-)
+from game.web.bodies import AtRev, ManyMoves, NewGame, Restore, given, read_direction
 from game.web.views import Routes
 
 routes = Routes("play")

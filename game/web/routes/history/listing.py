@@ -86,7 +86,7 @@ def games(query: Paging) -> History:
 @routes.get("/games/<id>")
 def one_game(id: str) -> Summary:
     """One of this player's games."""
-    return summary(listing.one_game(current.caller(), id))
+    return summary(current.caller().find(id))
 
 
 @routes.post("/forget")

@@ -4,17 +4,32 @@ from typing import Annotated
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
-from game import Direction
+from game import Direction, Spawn
 from game.play.learning import analysis
-from game.web.bodies import WrittenBoard, read_direction
+from game.web.bodies import Body, Rows, SpawnRule, read_direction
+from game.web.errors import BadRequest
 from game.web.routes.learning.advice import Hint, hint_of, sentence
 from game.web.views import Routes
 
 routes = Routes("analysis")
 
 
-class BoardToAnalyse(WrittenBoard, frozen=True, kw_only=True):
+class BoardToAnalyse(Body, frozen=True, kw_only=True):
+    board: Rows | UnsetType = UNSET
+    text: (
+        Annotated[str, Meta(description="a board as text", examples=["2 2 . / . 4 . / . . 8"])]
+        | UnsetType
+    ) = UNSET
+    spawn: SpawnRule = Spawn.EVEN
     played: Annotated[str, Meta(description="a move to judge", examples=["up"])] | UnsetType = UNSET
+
+    @property
+    def written(self) -> str | list[list[int]]:
+        if self.text is UNSET and self.board is not UNSET:
+            return self.board
+        if self.board is UNSET and self.text is not UNSET:
+            return self.text
+        raise BadRequest("Give exactly one of board and text.")
 
 
 class Verdict(Struct, kw_only=True):

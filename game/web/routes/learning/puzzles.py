@@ -9,7 +9,7 @@ from game.coach.habits import Habit
 from game.play.learning import puzzles
 from game.web import current
 from game.web.answers import Next, next_of
-from game.web.bodies import OneMove, Query, read_direction
+from game.web.bodies import Body, Query, read_direction
 from game.web.routes.learning.advice import Rows, rows_after, sentence
 from game.web.views import Routes
 
@@ -29,7 +29,8 @@ class TimeZone(Query, frozen=True, kw_only=True, forbid_unknown_fields=False):
     utc_offset: UtcOffset = 0
 
 
-class PuzzleMove(OneMove, frozen=True, kw_only=True):
+class PuzzleMove(Body, frozen=True, kw_only=True):
+    dir: Annotated[str, Meta(description="left, right, up or down", examples=["left"])]
     utc_offset: UtcOffset = 0
 
 
