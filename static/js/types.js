@@ -55,8 +55,8 @@
  */
 
 /**
- * A request that got no answer: its Idempotency-Key, and the first thing that it would have changed.
- * @typedef {{key?: string, intent?: Intent}} Unanswered
+ * A request that got no answer, and the first thing that it would have changed.
+ * @typedef {{idempotencyKey?: string, intent?: Intent}} Unanswered
  */
 
 export {};

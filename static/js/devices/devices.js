@@ -75,7 +75,11 @@ export function open(game) {
   function contents(stage, list, privateLink) {
     const { linked, has_progress, signed_out } = list;
     const hasOthers = list.devices.length > 1;
-    const create = button(t(linked ? "devices.replace" : "devices.create"), requestLink, "primary");
+    const create = button(
+      t(linked ? "devices.replace" : "devices.create"),
+      requestPrivateLink,
+      "primary",
+    );
     const unlink = button(t(hasOthers ? "devices.sign_out" : "devices.turn_off"), () =>
       confirmUnlink(list),
     );
@@ -103,11 +107,11 @@ export function open(game) {
   }
 
   /**
-   * Make a change that ends the link, if there is one, and show the screen that it gives.
+   * Make a change that voids the private link, if there is one, and show the screen that it gives.
    * @param {DeviceList} list
    * @param {() => Promise<(Node | string)[]>} change
    */
-  async function endingLink(list, change) {
+  async function voidingPrivateLink(list, change) {
     try {
       showChange(await change());
     } catch (error) {
@@ -119,15 +123,17 @@ export function open(game) {
   }
 
   /** @param {DeviceList} list */
-  const makeLink = (list) =>
-    endingLink(list, async () => contents("scan", { ...list, linked: true }, await post("/link")));
+  const makePrivateLink = (list) =>
+    voidingPrivateLink(list, async () =>
+      contents("scan", { ...list, linked: true }, await post("/link")),
+    );
 
   /**
    * @param {DeviceList} before
    * @param {() => Promise<void>} request
    */
   const signOut = (before, request) =>
-    endingLink(before, async () => {
+    voidingPrivateLink(before, async () => {
       await request();
       const list = await get("/devices/list");
       const wasVoided = (before.linked || shown?.list.linked) && !list.linked;
@@ -150,18 +156,18 @@ export function open(game) {
     }
   }
 
-  const requestLink = reporting(problem, async () => {
-    const list = await get("/devices/list"); // another tab or device may have made a link meanwhile
+  const requestPrivateLink = reporting(problem, async () => {
+    const list = await get("/devices/list"); // another tab or device may have made one meanwhile
     if (!dialog.open) return;
     if (!list.has_progress) showChange(contents("empty", list));
-    else if (list.linked) askFirst(REPLACE_QUESTION, () => makeLink(list));
-    else await makeLink(list);
+    else if (list.linked) askFirst(REPLACE_QUESTION, () => makePrivateLink(list));
+    else await makePrivateLink(list);
   });
 
   /** @param {DeviceList} list */
   const confirmUnlink = (list) =>
     askFirst(UNLINK_QUESTION, () =>
-      endingLink(list, async () => contents("unlinked", await post("/unlink"))),
+      voidingPrivateLink(list, async () => contents("unlinked", await post("/unlink"))),
     );
 
   keepFresh(dialog, REFRESH_INTERVAL, catchUp);

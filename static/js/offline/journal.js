@@ -36,7 +36,7 @@ import { MoveLog } from "./move_log.js";
  * @property {number} rescues how often the server has not known where to go on from
  * @property {string} [id] the server's, unless it has yet to hear of the game
  * @property {number} [rev] while the server's game is known to be as this browser left it
- * @property {string} [unanswered] the key of the last online request
+ * @property {string} [unanswered] the idempotency key of the last online request
  * @property {Run} [sending] sent again as it is until it is answered, though the run may grow
  * @property {Run} [sent] the last run that was answered, as it was then
  */

@@ -73,7 +73,7 @@ export class Offline {
   /**
    * @param {State | undefined} state
    * @param {Intent} intent
-   * @param {string} [unanswered] the key of the last online request
+   * @param {string} [unanswered] the idempotency key of the last online request
    * @returns {State | undefined} nothing if only the server can do that
    */
   play(state, intent, unanswered) {

@@ -3,6 +3,7 @@
  * docs/architecture.md says what becomes of a key in each status.
  */
 
+/** @import {Direction} from "api" */
 /** @import {Offline} from "../offline/offline.js" */
 /** @import {Outcome, Refusal, State} from "../types.js" */
 /** @import {Platform} from "./platform.js" */
@@ -17,6 +18,7 @@ import { RUNS } from "./store.js";
  * @property {() => void} changed after any change of status
  * @property {(answer: State | Refusal) => void} regained with the server's state, or `no_game`
  * @property {(entry: string) => void} note
+ * @property {(refusal: Refusal) => void} missed a move that was shown never arrived
  */
 
 /** Milliseconds without an answer, after which the server counts as out of reach. */
@@ -39,8 +41,8 @@ export function costOfOffline(state) {
 export class Contact {
   /** @type {Status} */
   status = "online";
-  /** Whether something else, such as a login page, last answered in the server's place. */
-  intercepted = false;
+  /** How the latest try of this outage ended. @type {Outcome<State>} */
+  failure = {};
   /** The page's own rules and journal, once they have arrived. @type {Offline | undefined} */
   offline;
   /** @type {Promise<void> | undefined} */
@@ -86,8 +88,9 @@ export class Contact {
     return this.#loading;
   }
 
-  /** The server is out of reach. */
-  lose() {
+  /** The server is out of reach, or takes no more for now. */
+  lose(failure = this.failure) {
+    this.failure = failure;
     this.#set(!this.offline ? "waiting" : this.#mayPlayHere ? "offline" : "asking");
   }
 
@@ -106,13 +109,27 @@ export class Contact {
   /** The outage is over, or no longer matters. */
   regain() {
     this.#outage++;
-    this.intercepted = false;
+    this.failure = {};
     this.status = "online";
   }
 
   /** There is reason to think that the server is back. */
   tryNow() {
     this.#endPause();
+  }
+
+  /**
+   * The game has changed since a move went unanswered: by that move, or by another device? With its
+   * old `rev`, this request can only find out.
+   * @param {State} before
+   * @param {Direction} dir
+   */
+  async checkArrival({ id, moves, rev }, dir) {
+    const { attempt, newKey } = this.#platform;
+    const body = { dirs: [dir], from: { id, moves }, rev };
+    /** @type {Outcome<State>} */
+    const { answer } = await attempt({ path: "moves", key: newKey(), body });
+    if (answer && "error" in answer) this.#listener.missed(answer);
   }
 
   get #mayPlayHere() {
@@ -130,12 +147,17 @@ export class Contact {
 
   /** @param {number} outage */
   async #reconnect(outage) {
+    if (this.failure.limited) {
+      this.load();
+      // A probe would pass a limit on stored bytes, and the move would then be refused again.
+      await this.#pause(this.failure.wait ?? 0);
+    }
     for (let failures = 0; outage === this.#outage; ) {
       const usual = Math.min(FIRST_TIMEOUT * 1.5 ** failures, LONGEST_TIMEOUT);
       const outcome = await this.#try(this.status === "rejoining" ? PATIENCE : usual);
       if (outage !== this.#outage) return;
-      const { answer, wait, intercepted } = outcome;
-      this.intercepted = Boolean(intercepted);
+      const { answer, wait } = outcome;
+      this.failure = outcome;
       const backlog = this.offline ? this.backlog : 0;
       if (!answer || ("error" in answer && answer.error !== "no_game")) {
         this.lose();

@@ -3,35 +3,16 @@
  * to the page's own rules, and tells the view what to show.
  */
 
-/** @import {Direction, Slide} from "api" */
+/** @import {Direction} from "api" */
 /** @import {QueuedCall, Intent, Outcome, Refusal, State, Unanswered} from "../types.js" */
-/** @import {Status} from "./contact.js" */
 /** @import {Platform} from "./platform.js" */
+/** @import {View} from "./view.js" */
+/** @import {Watcher} from "./watchers.js" */
 
 import { Contact, costOfOffline, PATIENCE } from "./contact.js";
 import { changesNothing, isMove, Queue } from "./queue/queue.js";
-import { SHOWN } from "./store.js";
-
-/**
- * @typedef {object} Trouble
- * @property {Status | "cookies"} status
- * @property {string} cost of playing this game offline
- * @property {boolean} intercepted whether something else answers in the server's place
- * @property {boolean} atRisk whether closing the page would lose moves
- */
-
-/**
- * @typedef {object} View
- * @property {(state: State, slide: Slide) => void} foresee a move that is on its way
- * @property {(dir: Direction) => void} bump a direction that changes nothing
- * @property {(state: State, before?: State, foreseen?: boolean) => void} show
- *   `foreseen` says that the first slide since `before` has been drawn already
- * @property {(before: State, state: State) => void} rename the same game has the server's id now
- * @property {(state: State) => boolean} pausesAtWin whether a win of this game is yet to be told
- * @property {(trouble: Trouble) => void} trouble
- * @property {(entry: string) => void} note
- * @property {(refusal: Refusal, movesNotPlayed: number) => void} refused
- */
+import { Shown, samePosition, sameRevision } from "./shown.js";
+import { Watchers } from "./watchers.js";
 
 /** For a request that takes the server a while, and for a page that has no board to play on. */
 const LONG_PATIENCE = 8000;
@@ -39,24 +20,9 @@ const LONG_PATIENCE = 8000;
 /** @param {boolean} [signedOut] */
 const whyLost = (signedOut) => (signedOut ? "play.signed_out" : "play.expired");
 
-/** @type {(one: State, other?: State) => boolean} */
-const sameRevision = (one, other) => one.rev === other?.rev && one.id === other.id;
-
-/** @type {(one: State, other?: State) => boolean} */
-const samePosition = (one, other) =>
-  one.moves === other?.moves && `${one.board}` === `${other.board}`;
-
 export class Game {
-  /** @type {State | undefined} */
-  state;
   /** Whether the coach is making the moves. */
   automatic = false;
-  /** @type {Set<(state: State, refused: boolean) => void>} */
-  #watchers = new Set();
-  /** Whether the view has drawn a slide beyond `state`. */
-  #foreseen = false;
-  /** How the latest request ended, until the watchers have been told. @type {"" | "answered" | "refused"} */
-  #untoldOutcome = "";
   /** How often in a row the server has not known this browser. */
   #timesUnknown = 0;
   /** Only a second request shows whether the browser has kept a new player's cookie. */
@@ -66,6 +32,8 @@ export class Game {
   #unanswered = {};
   /** What the player has asked for while the page is rejoining. @type {Intent[]} */
   #held = [];
+  #watchers = new Watchers();
+  #shown;
   #queue;
   #contact;
   #view;
@@ -81,6 +49,7 @@ export class Game {
     this.#view = view;
     this.#newGame = newGame;
     this.#platform = platform;
+    this.#shown = new Shown(view, platform.store, (state) => this.#contact.offline?.observe(state));
     const connection = { attempt: platform.attemptOrAdopt, newKey: platform.newKey };
     this.#queue = new Queue(connection, platform.clock, {
       state: () => this.state,
@@ -95,7 +64,12 @@ export class Game {
       changed: () => this.#contactChanged(),
       regained: (answer) => this.#regained(answer),
       note: view.note,
+      missed: (refusal) => view.refused({ ...refusal, error: "stale" }, 1),
     });
+  }
+
+  get state() {
+    return this.#shown.state;
   }
 
   get idle() {
@@ -114,10 +88,9 @@ export class Game {
   begin({ state, lost, signed_out, away }) {
     if (!state && !away) this.#disown(lost, signed_out);
     const backlog = this.#contact.backlog;
-    /** @type {State | undefined} */
-    const kept = this.#platform.store.get(SHOWN);
+    const kept = this.#shown.stored;
     const first = backlog && kept?.journal ? kept : (state ?? kept);
-    if (first) this.#show(first);
+    if (first) this.#shown.show(first);
     if (backlog || first?.journal) this.#contact.catchUp();
     else if (!first) this.act(away ? { path: "state" } : this.#newGame());
     else if (kept?.unanswered && sameRevision(first, kept)) this.#resume(kept.unanswered);
@@ -147,11 +120,10 @@ export class Game {
 
   /**
    * Be told whenever the queue has run empty, until the returned function is called.
-   * @param {(state: State, refused: boolean) => void} watcher
+   * @param {Watcher} watcher
    */
   watch(watcher) {
-    this.#watchers.add(watcher);
-    return () => this.#watchers.delete(watcher);
+    return this.#watchers.add(watcher);
   }
 
   /**
@@ -185,7 +157,7 @@ export class Game {
     if (!answer) return outcome;
     if (!("error" in answer)) {
       this.#timesUnknown = 0;
-      if (!sameRevision(answer, state)) this.#show(answer);
+      if (!sameRevision(answer, state)) this.#shown.show(answer);
     } else if (answer.error === "no_game") {
       this.#refused(answer, 0);
       this.#queueChanged();
@@ -194,13 +166,12 @@ export class Game {
 
   /** Another tab has shown a state. Offline, the tabs play one game through their storage. */
   followOtherTab() {
-    /** @type {State | undefined} */
-    const state = this.#platform.store.get(SHOWN);
-    const busy = this.#foreseen || !this.#queue.empty || this.#platform.store.atRisk;
+    const state = this.#shown.stored;
+    const busy = this.#shown.foreseen || !this.#queue.empty || this.#platform.store.atRisk;
     if (!state || busy || !(state.journal || this.state?.journal)) return;
     this.#held = [];
     this.#unanswered = {};
-    this.#draw(state);
+    this.#shown.draw(state);
     if (state.journal || this.#contact.backlog) return this.#contact.lose();
     this.#contact.regain();
     this.#contactChanged();
@@ -251,7 +222,7 @@ export class Game {
     if (call.path !== "new") this.#timesUnknown = 0;
     this.#settle("answered");
     // An answer for keys that changed nothing must not take back the slide of a later one.
-    if (!(call.body?.dirs && sameRevision(state, this.state))) this.#show(state);
+    if (!(call.body?.dirs && sameRevision(state, this.state))) this.#shown.show(state);
   }
 
   /**
@@ -261,7 +232,7 @@ export class Game {
   #refused(refusal, movesDropped) {
     this.#settle("refused");
     const state = refusal.state ?? this.state;
-    if (state) this.#show(state); // which takes back a foreseen slide
+    if (state) this.#shown.show(state); // which takes back a foreseen slide
     if (refusal.error !== "no_game") return this.#view.refused(refusal, movesDropped);
     this.#timesUnknown++;
     const hadGame = Boolean(state || refusal.signed_out);
@@ -271,7 +242,7 @@ export class Game {
 
   /** @param {"" | "answered" | "refused"} outcome */
   #settle(outcome) {
-    this.#untoldOutcome = outcome;
+    this.#watchers.untold = outcome;
     this.#platform.clock.clearTimeout(this.#patienceTimer);
     this.#patienceTimer = 0;
   }
@@ -280,17 +251,17 @@ export class Game {
   #failed(outcome) {
     const { intercepted, limited, wait = 0 } = outcome;
     if (limited && wait < PATIENCE) {
-      this.#settle(this.#untoldOutcome); // the server is there, and asks for only a moment
+      this.#settle(this.#watchers.untold); // the server is there, and asks for only a moment
       this.#queueChanged();
-    } else if (intercepted || !this.#platform.hasNetwork()) {
+    } else if (limited || intercepted || !this.#platform.hasNetwork()) {
       this.#loseContact(outcome);
     }
   }
 
   #queueChanged() {
-    const { next, key, slow } = this.#queue;
+    const { next, idempotencyKey, slow } = this.#queue;
     if (isMove(next)) this.#foresee(next);
-    else if (next && next.path !== "new" && this.state) this.#keep(this.state, { key });
+    else if (next && next.path !== "new") this.#shown.keep({ idempotencyKey });
     this.#showTrouble();
     if (this.#queue.empty) return this.#rest();
     const patience = slow || !this.state ? LONG_PATIENCE : PATIENCE;
@@ -298,11 +269,10 @@ export class Game {
   }
 
   /** @param {Outcome<State>} outcome */
-  #loseContact({ intercepted }) {
+  #loseContact(outcome) {
     this.#settle("refused");
     this.#unanswered = this.#queue.giveUp();
-    this.#contact.intercepted = Boolean(intercepted);
-    this.#contact.lose();
+    this.#contact.lose(outcome);
   }
 
   /** Of what was asked while the board stood still, only the first is ever played. */
@@ -315,16 +285,16 @@ export class Game {
     const { intent } = this.#unanswered;
     if (intent && playsHere) this.#playHere(intent);
     this.#showTrouble();
-    this.#untoldOutcome ||= "refused";
+    this.#watchers.untold ||= "refused";
     if (this.idle) this.#rest();
   }
 
   /** @param {Intent} intent */
   #playHere(intent) {
-    const { key } = this.#unanswered;
-    const state = this.#contact.offline?.play(this.state, intent, key);
-    this.#unanswered = state ? {} : { key };
-    if (state) this.#show(state);
+    const { idempotencyKey } = this.#unanswered;
+    const state = this.#contact.offline?.play(this.state, intent, idempotencyKey);
+    this.#unanswered = state ? {} : { idempotencyKey };
+    if (state) this.#shown.show(state);
     else if (isMove(intent) || intent.path !== "state") this.#view.note("play.needs_server");
     this.#showTrouble();
   }
@@ -339,95 +309,36 @@ export class Game {
     if ("error" in answer) {
       this.#refused(answer, 0);
     } else if (before && (before.journal ? samePosition : sameRevision)(answer, before)) {
-      this.#carryOn(before, answer);
+      this.#shown.adopt(before, answer);
       const again = isMove(intent) || intent?.path !== "hint" ? intent : undefined;
       for (const one of [again, ...held]) if (one) this.act(one);
     } else {
-      this.#show(answer);
+      this.#shown.show(answer);
       if (before?.journal) this.#view.note("play.caught_up");
-      else if (before && isMove(intent)) this.#checkArrival(before, intent);
+      else if (before && isMove(intent)) this.#contact.checkArrival(before, intent);
     }
     this.#queueChanged();
   }
 
-  /**
-   * The server's state is the one in view, so nothing may jump.
-   * @param {State} before
-   * @param {State} answer
-   */
-  #carryOn(before, answer) {
-    const state = { ...answer, steps: undefined };
-    this.#view.rename(before, state);
-    this.state = state;
-    if (this.#foreseen) this.#contact.offline?.observe(state);
-    else this.#draw(state);
-    this.#keep(state);
-  }
-
-  /**
-   * The game has changed since a move went unanswered: by that move, or by another device? With its
-   * old `rev`, this request can only find out.
-   * @param {State} before
-   * @param {Direction} dir
-   */
-  async #checkArrival({ id, moves, rev }, dir) {
-    const { attempt, newKey } = this.#platform;
-    const body = { dirs: [dir], from: { id, moves }, rev };
-    /** @type {Outcome<State>} */
-    const { answer } = await attempt({ path: "moves", key: newKey(), body });
-    if (answer && "error" in answer) this.#view.refused({ ...answer, error: "stale" }, 1);
-  }
-
   #showTrouble() {
-    const { status, intercepted } = this.#contact;
+    const { status, failure } = this.#contact;
     this.#view.trouble({
       status: this.#cookiesBlocked ? "cookies" : status,
       cost: costOfOffline(this.state),
-      intercepted,
+      intercepted: Boolean(failure.intercepted),
+      limitedFor: (failure.limited && failure.wait) || 0,
       atRisk: this.#platform.store.atRisk,
     });
   }
 
   #rest() {
-    const outcome = this.#untoldOutcome;
-    this.#untoldOutcome = "";
     if (this.#cookieUnproven) this.refresh();
     this.#cookieUnproven = false;
-    for (const watcher of [...this.#watchers]) {
-      if (outcome && this.state) watcher(this.state, outcome === "refused");
-    }
+    this.#watchers.tell(() => this.state);
   }
 
   /** @param {Direction} dir */
   #foresee(dir) {
-    const { state } = this;
-    const slide = state?.next[dir];
-    if (!slide || this.#foreseen) return;
-    this.#foreseen = true;
-    this.#view.foresee(state, slide);
-    this.#keep(state, { intent: dir, key: this.#queue.key ?? this.#unanswered.key });
-  }
-
-  /** @param {State} state */
-  #show(state) {
-    this.#draw(state);
-    this.#keep(state);
-  }
-
-  /** @param {State} state */
-  #draw(state) {
-    const [before, foreseen] = [this.state, this.#foreseen];
-    this.state = state;
-    this.#foreseen = false;
-    this.#view.show(state, before, foreseen);
-    this.#contact.offline?.observe(state);
-  }
-
-  /**
-   * @param {State} state
-   * @param {Unanswered} [unanswered] the request under way, and any slide drawn for it
-   */
-  #keep({ steps, undone, hint, ...state }, unanswered) {
-    this.#platform.store.set(SHOWN, { ...state, unanswered });
+    this.#shown.foresee(dir, this.#queue.idempotencyKey ?? this.#unanswered.idempotencyKey);
   }
 }

@@ -73,13 +73,13 @@ export class Store {
     }
   }
 
-  /** With what earlier releases stored, under keys of another form. */
+  /** With what earlier releases stored, under names of another form. */
   clear() {
     this.#inMemory.clear();
     try {
-      for (const key of Object.keys(this.#storage())) {
-        const [name, site = this.#site.trim()] = key.split(" ");
-        if (name.startsWith(OURS) && ` ${site}` === this.#site) this.#storage().removeItem(key);
+      for (const item of Object.keys(this.#storage())) {
+        const [name, site = this.#site.trim()] = item.split(" ");
+        if (name.startsWith(OURS) && ` ${site}` === this.#site) this.#storage().removeItem(item);
       }
     } catch {
       // Likewise.
@@ -90,9 +90,9 @@ export class Store {
   names(start = "") {
     const names = new Set(this.#inMemory.keys());
     try {
-      for (const key of Object.keys(this.#storage())) {
-        const isOurs = key.startsWith(OURS) && key.endsWith(this.#site);
-        if (isOurs) names.add(key.slice(OURS.length, -this.#site.length));
+      for (const item of Object.keys(this.#storage())) {
+        const isOurs = item.startsWith(OURS) && item.endsWith(this.#site);
+        if (isOurs) names.add(item.slice(OURS.length, -this.#site.length));
       }
     } catch {
       // Likewise.

@@ -1,10 +1,12 @@
 /** The first screen: turns what the game reports into board, scores, notices and the result. */
 
-/** @import {State} from "../types.js" */
+/** @import {Direction, Slide} from "api" */
+/** @import {Refusal, State} from "../types.js" */
 /** @import {Notice} from "../ui/notice.js" */
-/** @import {View} from "./game.js" */
+/** @import {Trouble} from "./trouble.js" */
 
 import { t } from "../boot.js";
+import { loadScreens } from "../navigation/lazy.js";
 import { byId } from "../ui/dom.js";
 import { notify, withdraw } from "../ui/notice.js";
 import { Board } from "./board/board.js";
@@ -19,6 +21,19 @@ import { reward, tellFirstTile } from "./rewards.js";
 import { suggestNextStep } from "./suggestion.js";
 import { offlineLine, whyStopped } from "./trouble.js";
 import { carryWinOver, claimWin, winIsUntold } from "./wins.js";
+
+/**
+ * @typedef {object} View
+ * @property {(state: State, slide: Slide) => void} foresee a move that is on its way
+ * @property {(dir: Direction) => void} bump a direction that changes nothing
+ * @property {(state: State, before?: State, foreseen?: boolean) => void} show
+ *   `foreseen` says that the first slide since `before` has been drawn already
+ * @property {(before: State, state: State) => void} rename the same game has the server's id now
+ * @property {(state: State) => boolean} pausesAtWin whether a win of this game is yet to be told
+ * @property {(trouble: Trouble) => void} trouble
+ * @property {(entry: string) => void} note
+ * @property {(refusal: Refusal, movesNotPlayed: number) => void} refused
+ */
 
 /**
  * @param {State} state
@@ -68,6 +83,8 @@ export function createView(run, coachIsPlaying) {
   let shown;
   /** @type {Notice | undefined} */
   let offline;
+  /** @type {Trouble} */
+  let trouble;
 
   /** @type {View["foresee"]} */
   function slide(state, step) {
@@ -108,6 +125,13 @@ export function createView(run, coachIsPlaying) {
     } else {
       notify("offer");
     }
+  }
+
+  function showTrouble() {
+    notify("trouble", whyStopped(trouble, fromBoard("offline")));
+    const before = offline;
+    offline = offlineLine(trouble);
+    if (shown && offline?.text !== before?.text) showFooter();
   }
 
   function reopenResult() {
@@ -166,13 +190,12 @@ export function createView(run, coachIsPlaying) {
 
     rename: carryWinOver,
 
-    trouble(trouble) {
-      notify("trouble", whyStopped(trouble, fromBoard("offline")));
-      const before = offline;
-      offline = offlineLine(trouble);
-      if (shown && offline?.text !== before?.text) showFooter();
+    trouble(latest) {
+      trouble = latest;
+      // The words for a rate limit come with the other screens.
+      if (trouble.limitedFor) loadScreens().then(showTrouble);
+      else showTrouble();
     },
-
     refused({ error }, count) {
       // Our own page is taken for another site's only if a proxy hides where it is.
       if (error === "cross_site") return notify("loading", { text: t("play.proxy_host") });

@@ -79,8 +79,8 @@ export class Queue {
     return !this.#pending;
   }
 
-  /** The Idempotency-Key of the request under way. */
-  get key() {
+  /** Of the request under way. */
+  get idempotencyKey() {
     return this.#pending?.call.key;
   }
 
@@ -119,7 +119,7 @@ export class Queue {
    * @returns {Unanswered}
    */
   giveUp() {
-    const unanswered = { key: this.key, intent: this.next };
+    const unanswered = { idempotencyKey: this.idempotencyKey, intent: this.next };
     this.#delivery?.stop();
     this.#pending = this.#delivery = undefined;
     return unanswered;
