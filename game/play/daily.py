@@ -36,12 +36,12 @@ def status(caller: Caller, day: date) -> Status:
     return Status(
         streak=streaks.length_on(profile.streak if profile else None, day),
         attempt=found.get(day),
-        yesterday=earlier if earlier and _awaits_entry(earlier) else None,
+        yesterday=earlier if earlier and _is_pending(earlier) else None,
     )
 
 
-def _awaits_entry(game: SavedGame) -> bool:
-    return policy.submittable(game) if game.ended else policy.ranked(game)
+def _is_pending(game: SavedGame) -> bool:
+    return policy.submittable(game) if game.ended else policy.daily_open(game.day)
 
 
 def play(caller: Caller, idempotency: Idempotency, fingerprint: str, day: date) -> Profile:
@@ -69,6 +69,8 @@ def _start_or_resume(draft: Draft, day: date) -> None:
     if attempt and (is_open or not attempt.ended):
         starting.resume(draft, attempt)
         return
+    if not is_open and draft.player.game and draft.game.day == day and not draft.game.ended:
+        return  # its practice is under way
     seed = blake2b(day.isoformat().encode(), key=secret(draft.database), digest_size=16)
     opening = Game.new(seed=seed.hexdigest()).position
     game = (starting.dealt if is_open else starting.practice)(opening, Origin.DAILY)

@@ -29,6 +29,16 @@ def ranked(game: SavedGame) -> bool:
     return as_of_now(game).standing is Standing.RANKED
 
 
+def undone(game: SavedGame) -> bool:
+    """For a link's table, where tiles dealt offline are marked as an undo is."""
+    return not game.marks.isdisjoint((Unranked.UNDO, Unranked.OFFLINE))
+
+
+def hinted(game: SavedGame) -> bool:
+    """For a link's table, where moves that are like the coach's are marked as a hint is."""
+    return Unranked.COACH in game.marks or bool(game.submission and game.submission.like_the_coach)
+
+
 def require_ended(game: SavedGame) -> SavedGame:
     if not game.ended:
         raise NotPossible(_NOT_FINISHED)
@@ -36,9 +46,9 @@ def require_ended(game: SavedGame) -> SavedGame:
 
 
 def is_final(game: SavedGame) -> bool:
-    """Whether it is an ending that never changes: public, or ranked but for a join."""
+    """Whether this ending never changes: public, a challenge's, or ranked but for a join."""
     was_ranked = game.marks <= {Unranked.SECOND_ATTEMPT}
-    return game.ended and bool(was_ranked or game.shared or game.submission)
+    return game.ended and bool(was_ranked or game.challenge or game.shared or game.submission)
 
 
 def why_not_submittable(game: SavedGame) -> str | None:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from datetime import date
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Select, bindparam, func, select
+from sqlalchemy import Connection, Select, bindparam, select
 
 from game.store import totals
 from game.store.database import Database
@@ -150,19 +150,10 @@ def daily_attempts(database: Database, player_id: str, days: Collection[date]) -
     return _read(database, query, of=player_id)
 
 
-def latest_challenges(database: Database, player_id: str, token: str = "") -> list[SavedGame]:
-    """The attempt that was played last at each link, or at this one."""
+def challenge_attempts(database: Database, player_id: str, token: str = "") -> list[SavedGame]:
+    """At every link, or at this one. The newest is first."""
     which = games.c.challenge == token if token else games.c.challenge.is_not(None)
-    place = (
-        func.row_number()
-        .over(partition_by=games.c.challenge, order_by=_NEWEST_FIRST)
-        .label("place")
-    )
-    attempts = select(games.c.id, place).where(_OWN, which).subquery()
-    query = select(games.c.id, games.c.data).join(attempts, attempts.c.id == games.c.id)
-    return _read(
-        database, query.where(attempts.c.place == 1).order_by(*_NEWEST_FIRST), of=player_id
-    )
+    return _read(database, _GAMES.where(which).order_by(*_NEWEST_FIRST), of=player_id)
 
 
 def copies(database: Database, family: str, *, listed: bool) -> list[SavedGame]:

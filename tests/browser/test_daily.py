@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from harness import clock
 from harness.chromium import wait_for_screens
-from tests.browser.places import finish, go_to, load
+from tests.browser.places import finish, go_to, load, play_out
 from tests.playing import ROUND, sqlite_only
 
 pytestmark = sqlite_only
@@ -35,9 +35,8 @@ def player(visit, serve):
 
 
 def finish_with(tab, dirs):
-    state = tab.api("new", daily=True)
-    while not state["over"]:
-        state = tab.api("moves", dirs=dirs * 32)
+    while not (state := tab.api("moves", dirs=dirs * 32))["over"]:
+        pass
     return state
 
 
@@ -54,8 +53,8 @@ def see_result(tab):
     return tab
 
 
-def copied(tab):
-    tab.click("Share")
+def copied(tab, button="Share"):
+    tab.click(button)
     expect(tab.sheet).to_contain_text("Copied")
     return tab.page.evaluate("navigator.clipboard.readText()")
 
@@ -72,7 +71,7 @@ def test_copied_result_leads_a_newcomer_into_the_same_board_with_one_tap(player)
     friend = player(link.removeprefix(tab.url))
     friend.click(PLAY)
     assert friend.reaches(lambda now: now["daily"])["board"] == opening
-    expect(friend.page.locator("#mode")).to_have_text("Daily")
+    expect(friend.page.locator("#mode")).to_have_text("Daily · Jun 15")
     expect(friend.page).to_have_url(friend.url)
 
 
@@ -84,23 +83,13 @@ def test_tap_counts_while_a_newcomers_first_game_is_still_being_dealt(player):
     tab.page.goto(tab.url + "#daily")
     tab.click(PLAY)
     held[0].continue_()
-    expect(tab.page.locator("#mode")).to_have_text("Daily")
-
-
-def test_daily_is_taken_up_again_where_it_was_left(player):
-    tab = player()
-    tab.api("new", daily=True)
-    left = tab.api("moves", dirs=ROUND)
-    tab.api("new")
-    go_to(tab.open(), "daily")
-    expect(headline(tab)).to_contain_text(f"{left['score']} points so far")
-    tab.click("Continue today\u2019s game")
-    assert tab.reaches(lambda state: state["id"] == left["id"])["board"] == left["board"]
+    expect(tab.page.locator("#mode")).to_have_text("Daily · Jun 15")
 
 
 @pytest.mark.smoke
 def test_result_has_a_place_and_a_streak_and_remembers_the_name(player, pass_days):
-    tab, rival = player(permissions=CLIPBOARD), player()
+    tab, rival = player(), player()
+    rival.api("new", daily=True)
     theirs = finish_with(rival, ROUND[::-1])
     rival.api(f"games/{theirs['id']}/submit", name="Rival")
     mine = finish(tab, daily=True)
@@ -117,7 +106,6 @@ def test_result_has_a_place_and_a_streak_and_remembers_the_name(player, pass_day
     pass_days(1)
     finish(tab, daily=True)
     expect(see_result(tab).sheet.get_by_label("Name")).to_have_value("wasd u y p")
-    assert "2 days in a row" in copied(tab)
 
 
 def test_menu_tells_how_today_stands(player, pass_days):
@@ -138,7 +126,9 @@ def test_menu_tells_how_today_stands(player, pass_days):
 def test_only_player_gets_no_rank_and_the_result_follows_an_entry_made_elsewhere(player):
     tab = player()
     score = finish(tab, daily=True)["score"]
-    expect(headline(see_result(tab))).to_have_text(f"You scored {score:,}")
+    tab.page.route("**/standing", lambda route: route.abort(), times=1)
+    see_result(tab).click("Try again")
+    expect(headline(tab)).to_have_text(f"You scored {score:,}")
     tab.click("Leaderboard")
     tab.page.locator(".leaderboard").get_by_label("Name").fill("Ann")
     tab.press("Enter")
@@ -148,24 +138,6 @@ def test_only_player_gets_no_rank_and_the_result_follows_an_entry_made_elsewhere
     expect(tab.sheet.locator("form")).to_have_count(0)
 
 
-def test_result_can_be_asked_for_again_when_it_does_not_load(player):
-    tab = player()
-    finish(tab, daily=True)
-    tab.page.route("**/standing", lambda route: route.abort(), times=1)
-    expect(see_result(tab).sheet).to_contain_text("cannot be reached")
-    tab.click("Try again")
-    expect(headline(tab)).to_contain_text("You scored")
-
-
-def test_question_passes_axe(player, look):
-    tab = player(**look)
-    tab.api("new", daily=True)
-    tab.api("moves", dirs=ROUND)
-    tab.open().press("u")
-    expect(tab.sheet).to_be_visible()
-    tab.audit()
-
-
 @pytest.mark.smoke
 def test_undo_in_the_middle_asks_once(player):
     tab = player()
@@ -173,6 +145,7 @@ def test_undo_in_the_middle_asks_once(player):
     moves = tab.api("moves", dirs=ROUND * 2)["moves"]
     tab.open().page.click("#undo")
     expect(tab.sheet.get_by_text("Keep my move")).to_be_focused()
+    tab.audit()
     tab.press("u", "Enter")
     expect(tab.sheet).to_have_count(0)
     assert (tab.state["moves"], tab.state["ranked"]) == (moves, True)
@@ -199,96 +172,92 @@ def test_undo_behind_the_first_unanswered_move_asks_too(player):
     assert tab.state["ranked"]
 
 
-def test_finished_attempt_can_be_submitted_after_undo(player):
-    tab = player()
-    ended = finish(tab, daily=True)
-    tab.open().press("u")
-    tab.reaches(lambda state: not state["over"])
-    go_to(tab, "daily")
-    tab.page.get_by_label("Name").fill("Ann")
-    tab.click(ADD)
-    expect(headline(tab)).to_contain_text("Only you so far")
-    tab.click("Leaderboard")
-    expect(tab.sheet.locator(".own")).to_contain_text(f"{ended['score']:,}")
-
-
-def test_yesterdays_attempt_is_offered_while_it_counts(player, pass_days):
+def test_todays_board_is_about_today_and_leads_to_yesterdays_attempt(player, pass_days):
     tab = player()
     tab.api("new", daily=True)
     left = tab.api("moves", dirs=ROUND)
-    tab.api("new")
     pass_days(13 * HOUR)
-    go_to(tab.open(), "daily")
+    todays = finish(tab, daily=True)
+    load(tab, "#daily")
     row = tab.sheet.locator(".row")
     expect(row).to_have_text(re.compile("^Finish yesterday.s game Closes in 1[67]h "))
     tab.audit()
     row.click()
-    state = tab.reaches(lambda state: state["id"] == left["id"])
-    while not state["over"]:
-        state = tab.api("moves", dirs=ROUND * 64)
-    expect(headline(see_result(tab))).to_have_text(f"You scored {state['score']:,} on Jun 15")
-    expect(tab.sheet.get_by_label("Name")).to_be_visible()
-    tab.click(PLAY)
-    tab.reaches(lambda state: state["daily"] == "2026-06-16")
-    go_to(tab, "daily")
+    tab.reaches(lambda state: state["id"] == left["id"])
+    tab.page.click("#hint")
+    expect(tab.sheet).to_contain_text("this day\u2019s board")
+    tab.click("Not now")
+    yesterdays = play_out(tab)
+    expect(see_result(tab).sheet.locator("h2")).to_have_text("Board of Jun 15")
+    load(tab, "#daily")
+    expect(headline(tab)).to_have_text(f"You scored {todays['score']:,}")
+    expect(figures(tab)).to_have_text(["2", re.compile("^2[23]h ")])
     row.filter(has_text="Add yesterday").click()
-    tab.sheet.get_by_label("Name").fill("Owl")
-    tab.press("Enter")
-    expect(tab.sheet.locator(".own")).to_contain_text(f"{state['score']:,}")
-
-
-def test_closed_board_takes_no_entry_and_says_so(player, pass_days):
-    tab = player()
-    finish(tab, daily=True)
-    see_result(tab).sheet.get_by_label("Name").fill("Late")
-    pass_days(31 * HOUR)
+    expect(headline(tab)).to_have_text(f"You scored {yesterdays['score']:,}")
+    tab.sheet.get_by_label("Name").fill("Late")
+    pass_days(18 * HOUR)
     tab.click(ADD)
-    expect(tab.sheet).to_contain_text("has closed")
+    expect(headline(tab)).to_contain_text("has closed")
     tab.click("Leaderboard")
     expect(headline(tab)).to_have_text(re.compile("No scores yet.*has closed"))
-    finish(tab, daily=True, day="2026-06-15")  # as practice, which is no day's result
-    expect(tab.open().result).to_contain_text("Start again")
-    go_to(tab, "daily")
-    expect(headline(tab)).to_contain_text("One game for everyone")
 
 
-def test_earlier_days_result_does_not_carry_todays_streak(player, pass_days):
-    tab = player(permissions=CLIPBOARD)
-    finish(tab, daily=True)
-    pass_days(1)
-    earlier = finish(tab, daily=True)
-    pass_days(1)
-    assert copied(see_result(tab)).startswith(f"2048, Jun 16: {earlier['score']:,} points\n")
-
-
-def test_share_screen_sends_a_replay_only_once_the_board_has_closed(player, pass_days):
-    def sent_link():
-        load(tab, f"#share/{state['id']}")
-        tab.click("Send to a friend")
-        expect(tab.sheet).to_contain_text("Copied")
-        return tab.page.evaluate("navigator.clipboard.readText()").split("\n")[-1]
-
-    tab = player(permissions=CLIPBOARD)
-    state = finish(tab, daily=True)
-    assert sent_link() == tab.url + "#daily/2026-06-15"
-    pass_days(31 * HOUR)
-    assert sent_link().startswith(tab.url + "replays/")
-
-
-def test_time_runs_down_and_the_next_board_is_then_offered(player, pass_days):
+def test_missed_day_is_played_as_practice_and_an_unfinished_one_is_not_called_finished(
+    player, pass_days
+):
     tab = player()
-    finish(tab, daily=True)
-    tab.api("new")
-    tab.page.clock.install(time=time.time())
-    go_to(tab.open(), "daily")
-    left = figures(tab).last
-    expect(left).to_contain_text("h ")
-    tab.page.clock.fast_forward("11:30:00")
-    expect(left).to_have_text(re.compile(r"^(29|30) min$"))
-    pass_days(12 * HOUR)
-    tab.page.clock.fast_forward("31:00")
-    tab.click(PLAY)
-    tab.reaches(lambda state: state["daily"] and not state["moves"])
+    tab.api("new", daily=True)
+    left = tab.api("moves", dirs=ROUND)
+    pass_days(3)
+    load(tab, "#history")
+    expect(tab.sheet.locator("li", has_text="Continue")).to_contain_text("not finished in time")
+    load(tab, "#daily/2026-06-15")
+    expect(headline(tab)).to_contain_text(f"{left['score']} points so far")
+    expect(tab.sheet.locator(".primary")).to_have_text("Continue")
+    load(tab, "#daily")
+    for day in ("Jun 17", "Jun 16"):
+        tab.click(f"The day before {day}")
+    tab.click("Play as practice")
+    expect(tab.page.locator("#mode")).to_have_text("Daily · Jun 16 · Practice")
+    begun = tab.api("moves", dirs=ROUND)
+    load(tab, "#daily/2026-06-16")
+    tab.click("Continue")
+    assert tab.reaches(lambda state: state["daily"])["id"] == begun["id"]
+
+
+def test_day_has_one_message_and_its_link_always_plays(player, pass_days):
+    def message():
+        load(tab, "#daily/2026-06-15")
+        from_its_board = copied(tab)
+        load(tab, f"#share/{copy['id']}")
+        assert copied(tab, "Send to a friend") == from_its_board
+        facts, *_, link = from_its_board.split("\n")
+        assert link == tab.url + "#daily/2026-06-15"
+        return facts
+
+    tab = player(permissions=CLIPBOARD)
+    finish(tab, daily=True, day="2026-06-14")
+    opening = tab.api("new", daily=True)["board"]
+    facts = f"2048, Jun 15: {play_out(tab)['score']:,} points"
+    for _ in range(20):  # what follows an undo from the ending is not the day's result
+        tab.api("undo")
+    copy = finish_with(tab, ROUND[::-1])
+    assert message() == f"{facts} · 2 days in a row"
+    pass_days(2)
+    assert message() == facts
+    tab.page.context.clear_cookies()
+    load(tab, "#daily/2026-06-15")
+    tab.click("Play as practice")
+    assert tab.reaches(lambda state: state["daily"])["board"] == opening
+    expect(tab.page.locator("#best")).to_have_text("\u2013")  # a newcomer's practice earns none
+
+
+def test_day_with_no_board_is_not_taken_for_another(player):
+    tab = player()
+    for day in ("2026-02-31", "2026-06-30"):
+        load(tab, f"#daily/{day}")
+        expect(headline(tab)).to_contain_text("There is no board for that day")
+        expect(tab.sheet.locator("h2")).to_have_text("Today\u2019s board")
 
 
 LOS_ANGELES, TOKYO, KIRITIMATI = "America/Los_Angeles", "Asia/Tokyo", "Pacific/Kiritimati"
@@ -314,18 +283,18 @@ def test_board_is_that_of_the_players_own_date(player, zone, local):
     assert play_today(player(timezone_id=zone)) == f"2026-{local[:5]}"
 
 
-@pytest.mark.parametrize(("day", "left"), [("03-08", "22h 30m"), ("11-01", "24h 30m")])
+@pytest.mark.parametrize(("day", "left"), [("03-08", "22h"), ("11-01", "24h")])
 def test_next_board_comes_at_midnight_when_summer_time_changes(player, day, left):
     set_local_time(LOS_ANGELES, f"{day} 00:30")
-    expect(figures(player("#daily", timezone_id=LOS_ANGELES)).last).to_have_text(left)
+    expect(figures(player("#daily", timezone_id=LOS_ANGELES)).last).to_contain_text(left)
 
 
 def test_device_with_a_wrong_clock_gets_the_board_of_its_true_date(player):
-    set_local_time(TOKYO, "06-16 08:00")
+    set_local_time(TOKYO, "06-16 08:30")
     tab = player(timezone_id=TOKYO)
     tab.page.clock.set_system_time("2026-06-17 03:00")
     load(tab, "#daily")
-    expect(figures(tab).last).to_have_text("16h 0m")
+    expect(figures(tab).last).to_contain_text("15h")
     assert play_today(tab) == "2026-06-16"
 
 
@@ -345,44 +314,22 @@ def test_page_left_open_over_the_players_midnight_shows_the_new_day(player, addr
     tab.reaches(lambda state: state["daily"] == "2026-06-16")
 
 
-def test_link_names_its_day_to_a_friend_whose_date_is_another(player, pass_days):
+def test_link_names_its_day_to_a_friend_whose_date_is_another(player):
     set_local_time(TOKYO, "06-16 08:00")
     sender = player(timezone_id=TOKYO, permissions=CLIPBOARD)
-    opening = sender.api("new", daily=True, day="2026-06-16")["board"]
     sent = finish(sender, daily=True, day="2026-06-16")
     sender.api(f"games/{sent['id']}/submit", name="Aki")
     address = copied(see_result(sender)).split("\n")[-1].removeprefix(sender.url)
     friend = player(address, timezone_id=LOS_ANGELES)
-    expect(headline(friend)).to_contain_text("This board is for Jun 16. Today is Jun 15.")
-    friend.audit()
+    expect(friend.sheet.locator("h2")).to_have_text("Board of Jun 16")
     friend.click("Leaderboard")
     expect(friend.sheet.locator("bdi")).to_have_text("Aki")
     friend.click("Back")
-    friend.click("Play the board of Jun 16")
-    assert friend.reaches(lambda state: state["daily"])["board"] == opening
+    friend.click("Play")
+    friend.reaches(lambda state: state["daily"] == "2026-06-16")
+    friend.api("moves", dirs=ROUND)
     load(friend, address)
+    expect(friend.sheet.locator(".primary")).to_have_text("Continue")
     friend.sheet.get_by_role("button", name="Today\u2019s board").click()
     friend.click(PLAY)
     friend.reaches(lambda state: state["daily"] == "2026-06-15")
-    pass_days(2)
-    load(friend, address)
-    expect(headline(friend)).to_contain_text("The board of Jun 16 has closed.")
-    load(friend, "#daily/2026-06-30")
-    expect(headline(friend)).to_contain_text("The board of Jun 30 is not open yet.")
-    friend.click(PLAY)
-    friend.reaches(lambda state: state["daily"] == "2026-06-17")
-
-
-def test_sharing_after_an_undo_sends_the_result_that_stands(player):
-    tab = player(permissions=CLIPBOARD)
-    stands = finish(tab, daily=True)
-    for _ in range(20):
-        other = tab.api("undo")
-    while not other["over"]:
-        other = tab.api("moves", dirs=ROUND[::-1] * 32)
-    assert other["continues"] and not other["ranked"]
-    for address in ("#daily", "#daily/2026-06-15"):
-        load(tab, address)
-        facts, *_, link = copied(tab).split("\n")
-        assert facts == f"2048, Jun 15: {stands['score']:,} points"
-        assert link == tab.url + "#daily/2026-06-15"

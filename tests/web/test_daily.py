@@ -62,6 +62,17 @@ def test_game_past_midnight_belongs_to_the_day_it_began(client, pass_days):
     assert [len(client.get(f"/leaderboard{one}").json["entries"]) for one in boards] == [1, 0, 0]
 
 
+@pytest.mark.parametrize("helped_by", ["/undo", "/hint"])
+def test_yesterdays_unfinished_attempt_is_offered_after_help_too(client, pass_days, helped_by):
+    attempt = post(client, "/new", daily=True)
+    play(client, 5)
+    post(client, helped_by)
+    pass_days(1)
+    assert client.get("/daily").json["yesterday"]["game"]["id"] == attempt["id"]
+    finish(client)
+    assert client.get("/daily").json["yesterday"] is None
+
+
 def test_seed_and_replays_stay_hidden_until_the_board_closes(app, client, pass_days):
     state, visitor, late = finished(client, daily=True), app.test_client(), app.test_client()
     post(late, "/new", daily=True)
@@ -265,6 +276,13 @@ def test_closed_board_is_played_as_practice(app, client, pass_days):
     status = client.get(f"/daily?day={day}").json
     assert (status["closed"], status["streak"], status["game"]) == (True, 0, None)
     assert client.get("/games").json["totals"]["games"] == 2
+
+
+def test_choosing_a_missed_day_again_goes_on_with_its_practice(client):
+    post(client, "/new", daily=True, day="2026-06-01")
+    begun = play(client, 5)
+    assert post(client, "/new", daily=True, day="2026-06-01") == begun
+    assert post(client, "/new", daily=True, day="2026-06-02")["moves"] == 0
 
 
 def test_closed_board_resumes_an_unfinished_attempt_and_then_is_practice(client, pass_days):

@@ -24,11 +24,24 @@ class Table(NamedTuple):
     shared: Shared
     viewer_id: str
     rows: list[entries.Placed]
-    attempt: SavedGame | None  #: the viewer's latest
+    attempts: list[SavedGame]  #: the viewer's, newest first
 
     @property
     def full(self) -> bool:
         return len(self.rows) >= entries.TOP
+
+    @property
+    def own_link(self) -> bool:
+        return self.viewer_id == self.shared.owner_id
+
+    @property
+    def to_send(self) -> SavedGame | None:
+        """The attempt that would gain the viewer a place, or a better one. A sender has one."""
+        best = friends.best_of(game for game in self.attempts if not game.submission)
+        own = next((one for _, one in self.rows if one.player_id == self.viewer_id), None)
+        if best is None or self.own_link:
+            return None
+        return best if (best.score > own.score if own else not self.full) else None
 
     def removable(self, result: entries.Entry) -> bool:
         """The link's owner may remove any result, and a player their own."""
@@ -43,9 +56,9 @@ def take_up(caller: Caller, idempotency: Idempotency, token: str, *, resume: boo
     game = replace(starting.practice(opening, origin), challenge=Challenge(token, target.score))
 
     def work(draft: Draft) -> None:
-        attempt = friends.latest_attempt(draft, token) if resume else None
-        if attempt and not attempt.ended:
-            starting.resume(draft, attempt)
+        attempts = friends.attempts(draft, token) if resume else []
+        if attempts and not attempts[0].ended:
+            starting.resume(draft, attempts[0])
         else:
             starting.start(draft, game)
 
@@ -54,8 +67,8 @@ def take_up(caller: Caller, idempotency: Idempotency, token: str, *, resume: boo
 
 def table(caller: Caller, token: str) -> Table:
     shared = replays.shared(caller, token)
-    attempt = friends.latest_attempt(caller.draft(), token)
-    return Table(shared, caller.player.id, _rows(caller, token), attempt)
+    attempts = friends.attempts(caller.draft(), token)
+    return Table(shared, caller.player.id, _rows(caller, token), attempts)
 
 
 def enter(caller: Caller, game_id: str, name: str) -> Table:

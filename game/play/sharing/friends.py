@@ -1,5 +1,6 @@
 """The links that a player has sent and the challenges that they have played, with their news."""
 
+from collections.abc import Iterable
 from functools import partial
 from typing import NamedTuple
 
@@ -11,31 +12,43 @@ from game.store.documents.game import SavedGame
 Sent = sharing.Sent
 
 
-class Attempt(NamedTuple):
-    game: SavedGame
+class Played(NamedTuple):
+    """A link whose challenge the player took up."""
+
+    latest: SavedGame
+    best: SavedGame | None
     sender: str | None
 
 
 class Friends(NamedTuple):
     sent: list[Sent]  #: those with news first, and otherwise the newest
-    played: list[Attempt]  #: the latest at each link, newest first
+    played: list[Played]  #: newest first
 
 
 def read(caller: Caller) -> Friends:
     database, player_id = caller.database, caller.player.id
     sent = sharing.sent_by(database, player_id)
     sent.sort(key=lambda one: (one.newly_beaten, one.has_news, one.game.earned.played))
-    latest = caller.draft().up_to_date(games.latest_challenges(database, player_id))
-    attempts = {game.challenge.token: game for game in latest if game.challenge}
-    senders = sharing.names_of(database, attempts.keys())
-    return Friends(
-        sent[::-1], [Attempt(one, senders.get(token)) for token, one in attempts.items()]
+    by_link: dict[str, list[SavedGame]] = {}
+    for game in attempts(caller.draft()):
+        assert game.challenge
+        by_link.setdefault(game.challenge.token, []).append(game)
+    senders = sharing.names_of(database, by_link.keys())
+    played = [Played(own[0], best_of(own), senders.get(token)) for token, own in by_link.items()]
+    return Friends(sent[::-1], played)
+
+
+def attempts(draft: Draft, token: str = "") -> list[SavedGame]:
+    """The player's attempts at every link, or at this one. The newest is first."""
+    return draft.up_to_date(games.challenge_attempts(draft.database, draft.player.id, token))
+
+
+def best_of(tried: Iterable[SavedGame]) -> SavedGame | None:
+    """The highest ending. Of equal ones it is one that was sent, or else had the least help."""
+    endings = (game for game in tried if game.ended)
+    return max(
+        endings, key=lambda one: (one.score, bool(one.submission), -len(one.marks)), default=None
     )
-
-
-def latest_attempt(draft: Draft, token: str) -> SavedGame | None:
-    found = games.latest_challenges(draft.database, draft.player.id, token)
-    return next(iter(draft.up_to_date(found)), None)
 
 
 def mark_seen(caller: Caller) -> None:

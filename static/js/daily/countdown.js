@@ -1,16 +1,14 @@
 /** A time that is left, which keeps itself up to date. */
 
-import { t } from "../boot.js";
+import { duration } from "../play/labels.js";
 import { make } from "../ui/dom.js";
 
 const SECOND = 1000;
-const MINUTE = 60 * SECOND;
 
 /** @param {HTMLElement} clock */
 function update(clock) {
-  const left = Math.max(0, Math.ceil((Number(clock.dataset.ends) - Date.now()) / MINUTE));
-  const [hours, minutes] = [Math.floor(left / 60), left % 60];
-  const text = t(hours ? "daily.hours" : "daily.minutes", { hours, minutes });
+  const left = Math.max(0, Math.ceil((Number(clock.dataset.ends) - Date.now()) / SECOND));
+  const text = duration(left);
   if (clock.textContent === text) return;
   clock.textContent = text;
   if (!left) clock.dispatchEvent(new Event("time-up", { bubbles: true }));

@@ -1,10 +1,9 @@
-/** A day's board: the way in, or the result, and yesterday's attempt while it still counts. */
+/** One day's board: the way in, or the result, and the way to the day before. */
 
-/** @import {Prospect, Today} from "api" */
+/** @import {Prospect, Summary, Today} from "api" */
 /** @import {Game} from "../play/game.js" */
 
 import { t } from "../boot.js";
-import { leaderboardOf } from "../leaderboard/address.js";
 import { describeEntry, entering, prospectOf } from "../leaderboard/entry.js";
 import { openScreen } from "../navigation/lazy.js";
 import { diagram } from "../play/board/diagram.js";
@@ -22,25 +21,35 @@ import { dailyMessage, describePlace } from "./result.js";
 import { fetchDay, fetchToday } from "./today.js";
 
 const SIZE = 4;
+const MILLISECONDS_A_DAY = 24 * 60 * 60 * 1000;
 
 /**
- * The day that the screen is about. It is the player's own date, unless a link named another.
- * @typedef {Today & {isToday: boolean}} Day
+ * What the screen is about. `shown` is `today` itself, unless another day was asked for.
+ * @typedef {{game: Game, shown: Today, today: Today, load: (day?: string) => void}} Scene
  */
+
+/**
+ * The day's game that is under way: its attempt, or the practice that is on the board.
+ * @param {Scene} scene
+ * @returns {Pick<Summary, "score" | "board"> | undefined}
+ */
+function underWay({ game, shown }) {
+  const practice = shown.closed && game.state?.daily === shown.day ? game.state : null;
+  return [shown.game, practice].find((one) => one?.moves && !one.over) ?? undefined;
+}
 
 /**
  * Starts the day's game, or goes back to it. This waits for a newcomer's first game to be dealt, or
  * the queue would take it for a second press of Start.
- * @param {Game} game
- * @param {Day} shown
+ * @param {Scene} scene
+ * @param {string} [look]
  */
-function playButton(game, shown) {
+function playButton(scene, look) {
+  const { game, shown, today } = scene;
   const body = { daily: true, day: shown.day };
   const play = () => game.whenIdle(() => game.act({ path: "new", body }));
-  const label = shown.isToday
-    ? t(shown.game?.moves ? "daily.resume" : "daily.play")
-    : t("daily.play_day", { day: describeDay(shown.day) });
-  return button(label, leaving(play), "primary");
+  const begin = shown.closed ? "daily.practise" : shown === today ? "daily.play" : "history.play";
+  return button(t(underWay(scene) ? "history.resume" : begin), leaving(play), look);
 }
 
 /** An empty board with the date on it: its tiles are not known until it is played. @param {string} day */
@@ -53,106 +62,86 @@ function unopenedBoard(day) {
   return element;
 }
 
-/** @param {Day} shown */
-function todaysFigures({ isToday, streak, seconds_to_next }) {
-  if (!isToday) return "";
+/** @param {Scene} scene */
+function todaysFigures({ shown, today }) {
+  if (shown !== today) return "";
   return figures(
-    ...(streak ? [figure("daily.streak", streak)] : []),
-    figure("daily.next", countdown(seconds_to_next)),
+    ...(today.streak ? [figure("daily.streak", today.streak)] : []),
+    figure("daily.next", countdown(today.seconds_to_next)),
   );
 }
 
-/**
- * @param {Game} game
- * @param {Day} shown
- */
-function invitation(game, shown) {
-  const begun = shown.game?.moves ? shown.game : null;
+/** @param {Scene} scene */
+function invitation(scene) {
+  const { closed, day } = scene.shown;
+  const begun = underWay(scene);
   const title = begun ? t("daily.so_far", { score: begun.score }) : t("daily.about");
   return {
-    top: headline(title, t("daily.one_try")),
-    board: begun ? diagram(begun.board).element : unopenedBoard(shown.day),
-    rest: [todaysFigures(shown), actions(playButton(game, shown))],
+    top: headline(title, t(closed ? "leaderboard.closed" : "daily.one_try")),
+    board: begun ? diagram(begun.board).element : unopenedBoard(day),
+    rest: [todaysFigures(scene), actions(playButton(scene, "primary"))],
   };
 }
 
 /**
- * @param {Game} game
- * @param {Day} shown
- * @param {Prospect} prospect of a finished attempt, of today or of an earlier day
- * @param {() => void} submitted
+ * @param {Scene} scene
+ * @param {Prospect} prospect of the day's finished attempt
  */
-function result(game, shown, prospect, submitted) {
-  const { id, daily, score, board, submittable } = prospect.game;
-  const isTodays = shown.isToday && id === shown.game?.id;
-  const day = describeDay(daily ?? game.state?.daily ?? shown.day);
-  const title = t(isTodays ? "daily.scored" : "daily.scored_on", { score, day });
+function result(scene, prospect) {
+  const { shown, today, load } = scene;
+  const { id, score, board, submittable } = prospect.game;
   const { deliver, outcome } = outbox();
-  const share = button(t("play.share"), () => deliver(dailyMessage(prospect.game, shown)));
-  const canPlay = !shown.game?.over;
-  share.classList.toggle("primary", !canPlay);
+  const share = button(
+    t("play.share"),
+    () => deliver(dailyMessage(prospect.game, today)),
+    "primary",
+  );
+  const place = describePlace(prospect) || (submittable ? "" : describeEntry(prospect));
+  const enter = entering(id, () => load());
   return {
-    top: headline(title, describePlace(prospect) || (submittable ? "" : describeEntry(prospect))),
+    top: headline(t("daily.scored", { score }), place),
     board: diagram(board).element,
     rest: [
-      isTodays ? todaysFigures(shown) : "",
-      actions(canPlay ? playButton(game, shown) : "", share),
+      todaysFigures(scene),
+      actions(share, shown.closed ? playButton(scene) : ""),
       outcome,
-      submittable ? nameForm(prospect.name, t("leaderboard.public"), entering(id, submitted)) : "",
+      submittable ? nameForm(prospect.name, t("leaderboard.public"), enter) : "",
     ],
   };
 }
 
 /**
- * @param {Game} game
- * @param {NonNullable<Today["yesterday"]>} yesterday
+ * It stands out while yesterday's attempt can still be finished or entered.
+ * @param {Scene} scene
  */
-function yesterdaysRow(game, { game: attempt, seconds_left }) {
-  const title = t(attempt.over ? "daily.yesterday_add" : "daily.yesterday_finish");
-  const detail = make("span", {}, t("daily.closes"), " ", countdown(seconds_left));
-  const resume = leaving(() => resumeGame(game, attempt.id));
-  const add = () => openScreen(leaderboardOf(attempt), game);
-  return row({ picture: smallBoard(attempt.board), title, detail }, attempt.over ? add : resume);
+function wayToDayBefore({ game, shown, today, load }) {
+  const day = new Date(Date.parse(shown.day) - MILLISECONDS_A_DAY).toISOString().split("T")[0];
+  const show = () => load(day);
+  if (shown !== today || !today.yesterday) {
+    return textButton(t("daily.before"), describeDay(day), show);
+  }
+  const { id, board, over } = today.yesterday.game;
+  const title = t(over ? "daily.yesterday_add" : "daily.yesterday_finish");
+  const detail = make("span", {}, t("daily.closes"), " ", countdown(today.yesterday.seconds_left));
+  const resume = leaving(() => resumeGame(game, id));
+  return row({ picture: smallBoard(board), title, detail }, over ? show : resume);
 }
 
 /**
- * The day to show, and a word on why it is not the one that a link named, or not today.
- * @param {string} named
- * @returns {Promise<{shown: Day, note: string}>}
+ * @param {Scene} scene
+ * @param {string} note
  */
-async function chooseDay(named) {
-  const today = { ...(await fetchToday()), isToday: true };
-  if (!named || named === today.day) return { shown: today, note: "" };
-  const other = await fetchDay(named);
-  const days = { day: describeDay(named), today: describeDay(today.day) };
-  if (other) return { shown: { ...other, isToday: false }, note: t("daily.other_day", days) };
-  return { shown: today, note: t(named < today.day ? "daily.closed" : "daily.not_yet", days) };
-}
-
-/**
- * @param {Game} game
- * @param {string} named the day in the address, if any
- * @param {(named?: string) => void} load
- */
-async function contents(game, named, load) {
-  const { shown, note } = await chooseDay(named);
-  // A finished attempt that is still on the board is the one to tell of, unless a day is named.
-  const { state } = game;
-  const finished =
-    !named && state?.daily && state.over && state.counts_for_best ? state : shown.game;
-  const prospect = finished?.over ? await prospectOf(finished.id) : null;
-  const { top, board, rest } = prospect
-    ? result(game, shown, prospect, () => load())
-    : invitation(game, shown);
-  if (note) top.append(make("p", {}, note));
-  const { yesterday, isToday } = shown;
-  const earlier = isToday && yesterday && yesterday.game.id !== prospect?.game.id;
-  const scores = `leaderboard?daily=${prospect?.game.daily ?? shown.day}`;
+async function contents(scene, note) {
+  const { game, shown, today, load } = scene;
+  const { top, board, rest } = shown.game?.over
+    ? result(scene, await prospectOf(shown.game.id))
+    : invitation(scene);
+  if (note) top.prepend(make("p", {}, note));
   const { element, side } = boardScreen("", top, board, ...rest);
   side.append(
-    earlier ? yesterdaysRow(game, yesterday) : "",
-    isToday ? "" : textButton(t("menu.daily"), "", () => load("")),
-    textButton(t("menu.leaderboard"), "", () => openScreen(scores, game)),
+    wayToDayBefore(scene),
+    shown === today ? "" : textButton(t("menu.daily"), "", () => load("")),
+    textButton(t("menu.leaderboard"), "", () => openScreen(`leaderboard?daily=${shown.day}`, game)),
   );
   return element;
 }
@@ -162,11 +151,27 @@ async function contents(game, named, load) {
  * @param {string} named a day, or nothing for the player's own date
  */
 export function open(game, named) {
-  const { dialog, body } = makeSheet(t(named ? "play.daily" : "menu.daily"), "wide");
+  const { dialog, body } = makeSheet(t(named ? "play.daily" : "menu.daily"), "wide daily");
+
+  /** @param {string} title */
+  function retitle(title) {
+    dialog.setAttribute("aria-label", title);
+    dialog.querySelector("h2")?.replaceChildren(title);
+  }
+
   function load(day = named) {
     named = day;
-    fill(body, async () => [await contents(game, day, load)]);
+    fill(body, async () => {
+      const today = await fetchToday();
+      const found = day && day !== today.day ? await fetchDay(day) : today;
+      const shown = found ?? today;
+      if (day === named) {
+        retitle(shown === today ? t("menu.daily") : t("daily.title", { day: describeDay(day) }));
+      }
+      return [await contents({ game, shown, today, load }, found ? "" : t("daily.no_day"))];
+    });
   }
+
   body.addEventListener("time-up", () => load(""));
   onReturn(dialog, () => load());
   load();

@@ -3,9 +3,13 @@
 import { boot } from "../boot.js";
 
 /**
- * A day of the daily board, which is the same date everywhere.
+ * A day of the daily board, which is the same date everywhere. This year's needs no year.
  * @param {string} day
  * @param {Intl.DateTimeFormatOptions} [look]
  */
-export const describeDay = (day, look = { month: "short", day: "numeric" }) =>
-  new Date(day).toLocaleDateString(boot.language, { ...look, timeZone: "UTC" });
+export function describeDay(day, look) {
+  const date = new Date(day);
+  const year = date.getUTCFullYear() === new Date().getFullYear() ? undefined : "numeric";
+  const parts = look ?? { year, month: "short", day: "numeric" };
+  return date.toLocaleDateString(boot.language, { ...parts, timeZone: "UTC" });
+}

@@ -9,15 +9,16 @@ import { describeDay } from "./days.js";
 import { describeStreak } from "./news.js";
 
 /**
- * The message leads to that day's board, not to a replay, which would give its tiles away.
+ * A day's one message, wherever it is sent from. It leads to that day's board, which can always be
+ * played, and not to a replay, which would give its tiles away.
  * @param {Summary} attempt
- * @param {Today} [today] gives the streak, if the attempt is today's
+ * @param {Today} today gives the streak, if the attempt is today's
  */
 export function dailyMessage({ daily, score, board, unranked_because }, today) {
   const facts = [
     t("daily.message", { day: daily ? describeDay(daily) : t("play.daily"), score }),
     ...(unranked_because ? [t(`label.${unranked_because}`)] : []),
-    ...describeStreak(today?.day === daily ? today.streak : 0),
+    ...describeStreak(today.day === daily ? today.streak : 0),
   ];
   return message(facts.join(" · "), board, `${homeAddress()}#daily${daily ? `/${daily}` : ""}`);
 }

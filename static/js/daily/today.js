@@ -21,12 +21,8 @@ export async function fetchToday() {
 }
 
 /**
- * How some other date stands, or null if it has no board that is open.
+ * How some other date stands, or null if it has no board, or is no date.
  * @param {string} day
  */
-export async function fetchDay(day) {
-  const found = await get("/daily", { query: { day } }).catch(
-    allowing("not_possible", "bad_request"),
-  );
-  return found?.closed ? null : found;
-}
+export const fetchDay = (day) =>
+  get("/daily", { query: { day } }).catch(allowing("not_possible", "bad_request"));

@@ -8,7 +8,7 @@ import { isRankedAttempt } from "./first_screen.js";
 
 const QUESTION = {
   title: "daily.undo_ask",
-  warning: "daily.undo_cost",
+  warning: "hint.daily_cost",
   accept: "daily.undo_yes",
   decline: "daily.undo_no",
 };

@@ -5,27 +5,32 @@
 
 import { t } from "../boot.js";
 import { openScreen } from "../navigation/lazy.js";
-import { resumeGame } from "../play/resume.js";
 import { verdict } from "../sharing/verdict.js";
 import { make } from "../ui/dom.js";
 import { column, fold, row, smallBoard } from "../ui/parts.js";
 import { withName } from "../ui/player_name.js";
 import { get, post, problemText, reporting } from "../ui/requests.js";
-import { leaving } from "../ui/sheet.js";
 import { describeNews } from "./news.js";
 
 /** More rows than this are folded away, unless they have news. */
 const ROWS_SHOWN = 3;
+
+/** @param {SentLink} link */
+function describeLink(link) {
+  const { score } = link.game;
+  if (link.news_score === score) return t("friends.news_tied", { score });
+  return link.news ? describeNews(link) : t("friends.sent", { score });
+}
 
 /**
  * @param {Game} game
  * @param {SentLink} link
  */
 function sentRow(game, link) {
-  const { id, board, score } = link.game;
+  const { id, board } = link.game;
   const content = {
     picture: smallBoard(board),
-    title: link.news ? describeNews(link) : t("friends.sent", { score }),
+    title: describeLink(link),
     detail: link.friends ? t("friends.played", { count: link.friends }) : t("friends.unplayed"),
   };
   return row(content, () => openScreen(`share/${id}`, game));
@@ -35,15 +40,15 @@ function sentRow(game, link) {
  * @param {Game} game
  * @param {PlayedChallenge} played
  */
-function playedRow(game, { game: attempt, sender }) {
-  const { id, board, over } = attempt;
+function playedRow(game, { game: latest, best, sender }) {
+  const shown = best ?? latest;
+  const unsent = best && !best.submitted ? [t("friends.unsent")] : [];
   const content = {
-    picture: smallBoard(board),
+    picture: smallBoard(shown.board),
     title: sender ? withName("friends.from", sender) : t("challenge.title"),
-    detail: verdict(attempt),
+    detail: [verdict(shown), ...unsent].join(" · "),
   };
-  const resume = leaving(() => resumeGame(game, id));
-  return row(content, over ? () => openScreen(`challenge/${id}`, game) : resume);
+  return row(content, () => openScreen(`challenge/${shown.id}`, game));
 }
 
 /**
@@ -52,7 +57,10 @@ function playedRow(game, { game: attempt, sender }) {
  */
 function listing(game, { sent, played }) {
   const fresh = sent.filter((link) => link.news);
-  const others = [...sent.filter((link) => !link.news), ...played];
+  // One's own link is listed once, as a link.
+  const isOwn = (token = "") => sent.some(({ url }) => url.endsWith(`/${token}`));
+  const received = played.filter((one) => !isOwn(one.game.challenge?.token));
+  const others = [...sent.filter((link) => !link.news), ...received];
   others.sort((one, other) => Date.parse(other.game.played) - Date.parse(one.game.played));
   const rows = [...fresh, ...others].map((one) =>
     "url" in one ? sentRow(game, one) : playedRow(game, one),

@@ -3,6 +3,7 @@
 /** @import {State} from "../types.js" */
 
 import { t } from "../boot.js";
+import { describeDay } from "../daily/days.js";
 import { byId, chip } from "../ui/dom.js";
 import { LARGE_TILE, largestTile, learnExperience, usualTile } from "./experience.js";
 import { unusualRules } from "./labels.js";
@@ -26,15 +27,10 @@ export const topTile = ({ board }) => Math.max(...board.flat());
 
 /** @param {State} state */
 function nextGoal(state) {
-  const { challenge, score, rules } = state;
+  const { rules } = state;
   const top = topTile(state);
   const reached = Math.max(top, largestTile(state));
-  const how = reached < KNOWS_HOW ? [t(touch.matches ? "play.how_touch" : "play.how")] : [];
-  if (challenge) {
-    const target = t(score > challenge.score ? "play.target_passed" : "play.target", challenge);
-    return [[target, ...how].join(" · ")];
-  }
-  if (how.length) return how;
+  if (reached < KNOWS_HOW) return [t(touch.matches ? "play.how_touch" : "play.how")];
   const withinReach = Math.max(LARGE_TILE, 2 * top, 2 * usualTile(state));
   const goal = top >= rules.goal ? 2 * top : Math.min(rules.goal, withinReach);
   return withTile("play.goal", goal);
@@ -51,7 +47,8 @@ export function showGoal(state) {
   learnExperience(state, showNextGoal);
   const { rules, daily, standing, challenge } = state;
   const practice = standing === "practice" && !challenge;
-  const labels = [unusualRules(rules), daily && t("play.daily"), practice && t("label.practice")];
+  const day = daily ? [t("play.daily"), describeDay(daily)] : [];
+  const labels = [unusualRules(rules), ...day, practice && t("label.practice")];
   byId("mode").textContent = labels.filter(Boolean).join(" · ");
   showNextGoal();
 }

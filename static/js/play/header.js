@@ -1,4 +1,4 @@
-/** The score and the best score. */
+/** The score, and beside it the one to beat: the player's best, or in a challenge their friend's. */
 
 /** @import {State} from "../types.js" */
 
@@ -15,10 +15,10 @@ let trailingGame = "";
 
 /**
  * @param {string} id
- * @param {number} value
+ * @param {number | null} value
  */
 function showNumber(id, value) {
-  const text = numbers.format(value);
+  const text = value === null ? "–" : numbers.format(value);
   byId(id).textContent = text;
   byId(id).style.setProperty("--digits", `${text.length}`);
 }
@@ -27,9 +27,11 @@ function showNumber(id, value) {
  * @param {State} state
  * @param {number} [gained] by a move that is on its way
  */
-export function showScores({ score, best, counts_for_best }, gained = 0) {
+export function showScores({ score, best, counts_for_best, challenge }, gained = 0) {
   showNumber("score", score + gained);
-  showNumber("best", counts_for_best ? Math.max(best, score + gained) : best);
+  // Practice earns no Best, and a Best of 0 beside a real score would look like a fault.
+  const own = counts_for_best ? Math.max(best, score + gained) : best || null;
+  showNumber("best", challenge?.score ?? own);
 }
 
 /** @param {State} state */
@@ -46,9 +48,9 @@ export function showHeader(state, before) {
   if (before && state.best > before.best && trailingGame === state.game_id) {
     recordGame = state.game_id;
   }
-  const beaten = isNewBest(state);
+  const { challenge, score, rules } = state;
+  const beaten = challenge ? score > challenge.score : isNewBest(state);
+  const own = beaten ? t("play.new_best") : `${t("play.best")} ${unusualRules(rules)}`.trim();
   byId("best-box").classList.toggle("beaten", beaten);
-  byId("best-label").textContent = beaten
-    ? t("play.new_best")
-    : `${t("play.best")} ${unusualRules(state.rules)}`.trim();
+  byId("best-label").textContent = challenge ? t("play.target") : own;
 }

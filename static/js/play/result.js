@@ -1,9 +1,11 @@
 /** A win or the end of a game: how it went and one main action, by the board. */
 
-/** @import {State} from "../types.js" */
+/** @import {Results} from "api" */
+/** @import {Outcome, State} from "../types.js" */
 
 import { t } from "../boot.js";
-import { verdict } from "../sharing/verdict.js";
+import { attempt } from "../connection.js";
+import { bothScores, verdict } from "../sharing/verdict.js";
 import { button, byId } from "../ui/dom.js";
 import { focusBoard } from "./controls.js";
 import { topTile } from "./goal.js";
@@ -21,6 +23,8 @@ let wanted = false;
 let covered = false;
 /** @type {State | undefined} */
 let heard;
+/** The ending that the result was last opened for. @type {State | undefined} */
+let shown;
 
 export const resultIsOpen = () => wanted;
 
@@ -29,6 +33,7 @@ for (const change of ["board-covered", "board-uncovered"]) {
   addEventListener(change, () => {
     covered = change === "board-covered";
     dialog.open = wanted && !covered;
+    if (dialog.open && shown) tellVerdict(shown);
   });
 }
 
@@ -57,7 +62,7 @@ addEventListener("keydown", ({ key, target, defaultPrevented, isComposing }) => 
  */
 function outcome(state, justWon) {
   const { over, score, moves, challenge } = state;
-  if (over && challenge) return verdict(state);
+  if (over && challenge) return bothScores(state, null);
   if (over && justWon) return t("play.no_moves");
   if (justWon) return t("play.result", { score, count: moves });
   return t(isNewBest(state) ? "play.best_yet" : "play.reached", {
@@ -66,11 +71,32 @@ function outcome(state, justWon) {
   });
 }
 
+/**
+ * A challenge goes by the player's best attempt, which only the server knows. With no answer, this
+ * one has to stand for it.
+ * @param {State} state
+ */
+async function tellVerdict(state) {
+  if (!state.over || !state.challenge) return;
+  /** @type {Outcome<Results>} */
+  const { answer } = await attempt({ path: `replays/${state.challenge.token}/results` });
+  if (state !== shown) return;
+  const table = answer && "best" in answer ? answer : undefined;
+  // An ending that was played offline may not have reached the server yet.
+  const isKnown = table?.best && table.best.score >= state.score;
+  const best = (isKnown && table.best) || state;
+  byId("result-title").textContent = verdict(best);
+  byId("result-text").textContent = bothScores(best, state);
+  const main = byId("result-actions").firstElementChild;
+  main?.replaceChildren(t(isKnown && !table.to_send ? "play.challenge" : "play.send_score"));
+}
+
 /** @param {State} state */
 function timeAndStanding(state) {
-  const { seconds, over, standing } = state;
+  const { seconds, over, standing, daily } = state;
   const time = seconds && seconds >= 1 ? t("play.time", { time: duration(seconds) }) : "";
-  return [time, over && standing === "casual" ? whyUnranked(state) : ""].join("\n").trim();
+  const isUnranked = daily ? standing !== "ranked" : standing === "casual";
+  return [time, over && isUnranked ? whyUnranked(state) : ""].join("\n").trim();
 }
 
 /**
@@ -80,14 +106,15 @@ function timeAndStanding(state) {
 function choices(state) {
   const { over, moves, challenge, daily, continues, reviewable, standing } = state;
   const again = ["again", "start"];
+  // After a daily board or a challenge, "again" would promise the same game.
+  const another = ["new", "start"];
   const review = reviewable ? [["review", "review"]] : [];
   if (!over) return [["keep", "keep"], ["share", "share_win"], again];
-  if (isPracticeCopy(state)) return [["back", "back"], ...review, ["new", "start"]];
-  // After a daily board or a challenge, "again" would promise the same game.
-  if (challenge) return [["challenge", "challenge"], ...review, ["new", "start"]];
+  if (isPracticeCopy(state)) return [["back", "back"], ...review, another];
+  if (challenge) return [["send_score", "challenge"], ...review, another];
   const isAttempt = daily && !continues && standing !== "practice";
-  if (isAttempt) return [["daily_result", "daily"], ...review, ["new", "start"]];
-  return moves ? [again, ...review, ["share", "share"]] : [again];
+  if (isAttempt) return [["daily_result", `daily/${daily}`], ...review, another];
+  return moves ? [daily ? another : again, ...review, ["share", "share"]] : [again];
 }
 
 /**
@@ -119,6 +146,8 @@ export function openResult(state, justWon, run) {
   byId("result-text").textContent = outcome(state, justWon);
   byId("result-detail").textContent = timeAndStanding(state);
   byId("result-actions").replaceChildren(...buttons);
+  shown = state;
+  tellVerdict(state);
   cueEnding(state, justWon);
   noteOpening();
   want(true);

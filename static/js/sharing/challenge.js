@@ -1,15 +1,14 @@
-/** Who won a challenge, adding one's name to its link's results, and trying again. */
+/** Who won a challenge, by the player's best attempt; sending that score; and trying again. */
 
 /** @import {Results, Summary} from "api" */
 /** @import {Game} from "../play/game.js" */
 
 import { boot, t } from "../boot.js";
-import { diagram } from "../play/board/diagram.js";
-import { boardScreen } from "../replay/board_screen.js";
+import { resumeGame } from "../play/resume.js";
 import { button, make } from "../ui/dom.js";
 import { nameForm } from "../ui/name_form.js";
-import { actions, column, headline } from "../ui/parts.js";
-import { fill, get, post } from "../ui/requests.js";
+import { actions, headline } from "../ui/parts.js";
+import { allowing, fill, get, post } from "../ui/requests.js";
 import { leaving, makeSheet } from "../ui/sheet.js";
 import { fetchResults, resultsTable } from "./results.js";
 import { bothScores, verdict } from "./verdict.js";
@@ -23,7 +22,7 @@ const REFUSALS = { not_found: "link.missing", not_possible: "challenge.not_added
  */
 const resultForm = (id, table, accepted) =>
   nameForm(null, t(table.public ? "challenge.public_entry" : "challenge.public"), {
-    label: t("challenge.add"),
+    label: t("play.send_score"),
     primary: true,
     send: (name, idempotencyKey) =>
       post("/games/{id}/result", {
@@ -35,48 +34,51 @@ const resultForm = (id, table, accepted) =>
     accepted,
   });
 
-/**
- * What became of a finished game's result. There is nothing to say while it can still be added.
- * @param {{score: number, submitted: boolean}} game
- * @param {Results} table
- */
-function describeStanding({ score, submitted }, { results }) {
-  const own = results.find((result) => result.own);
-  if (!own || own.score < score) return submitted ? t("results.removed") : "";
-  return t(own.score > score ? "leaderboard.better" : "challenge.listed");
+/** What became of the score that the player sent. @param {Results} table */
+function describeSending({ best, to_send, results }) {
+  if (to_send || !best?.submitted) return "";
+  return t(results.some(({ own }) => own) ? "challenge.sent" : "results.removed");
 }
 
 /**
- * All that needs the link to be still there: the name form, trying again, and the table.
  * @param {Game} game
- * @param {Summary} one
+ * @param {Summary} one any of the player's attempts
  * @param {string} token
+ * @param {Results} first
  */
-async function linkParts(game, one, token) {
-  const first = await fetchResults(token);
-  const table = resultsTable(token, first, showStanding);
-  const standing = make("p", { role: "status", tabIndex: -1 });
-  const replay = leaving(() => game.act({ path: `replays/${token}/challenge` }));
-  const again = button(t("challenge.again"), replay);
-  const form = resultForm(one.id, first, (results) => {
-    one.submitted = true;
-    table.show(results);
-    showStanding(results);
-    standing.focus();
-  });
+function contents(game, one, token, first) {
+  const latest = first.attempt ?? one;
+  const best = first.best ?? latest;
+  const table = resultsTable(token, first, offerSending);
+  const form = make("div");
+  const sending = make("p", { className: "sending", role: "status", tabIndex: -1 });
+  const resume = () => resumeGame(game, latest.id);
+  const replay = () => game.act({ path: `replays/${token}/challenge` });
+  const play = latest.over
+    ? button(t("challenge.again"), leaving(replay))
+    : button(t("history.resume"), leaving(resume));
 
   /** @param {Results} results */
-  function showStanding(results) {
-    const noRoom = results.full && !results.results.some(({ own }) => own);
-    standing.textContent = one.over ? describeStanding(one, results) : "";
-    form.hidden = !one.over || noRoom || standing.textContent !== "";
-    again.className = form.hidden ? "primary" : "";
+  function offerSending(results) {
+    const { to_send } = results;
+    form.replaceChildren(to_send ? resultForm(to_send, results, showSent) : "");
+    form.hidden = !to_send;
+    sending.textContent = describeSending(results);
+    play.className = to_send ? "" : "primary";
   }
 
-  showStanding(first);
+  /** @param {Results} results */
+  function showSent(results) {
+    table.show(results);
+    offerSending(results);
+    sending.focus();
+  }
+
+  offerSending(first);
   const href = `${boot.root}replays/${token}`;
   const watch = make("a", { className: "button", href }, t("challenge.watch"));
-  return [form, standing, actions(one.over ? again : "", watch), table.element];
+  const top = headline(verdict(best), bothScores(best, latest));
+  return [top, form, sending, actions(play, watch), table.element];
 }
 
 /**
@@ -84,15 +86,14 @@ async function linkParts(game, one, token) {
  * @param {string} id
  */
 export function open(game, id) {
-  const { dialog, body } = makeSheet(t("challenge.title"), "wide");
+  const { dialog, body } = makeSheet(t("challenge.title"), "challenge");
   fill(body, async () => {
     const one = await get("/games/{id}", { params: { id } });
-    const { challenge } = one;
-    if (!challenge) return [make("p", { className: "empty" }, t("challenge.none"))];
-    const rest = column();
-    fill(rest, () => linkParts(game, one, challenge.token));
-    const heading = headline(verdict(one), bothScores(one));
-    return [boardScreen("", heading, diagram(one.board).element, rest).element];
+    if (!one.challenge) return [make("p", { className: "empty" }, t("missing.page"))];
+    const { token } = one.challenge;
+    const table = await fetchResults(token).catch(allowing("not_found"));
+    if (table) return contents(game, one, token, table);
+    return [headline(verdict(one), bothScores(one, null)), make("p", {}, t("link.missing"))];
   });
   return dialog;
 }

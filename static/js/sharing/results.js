@@ -64,13 +64,19 @@ function removeButton(name, agreed) {
   return opener;
 }
 
+/** @param {{undone: boolean, hinted: boolean}} game */
+const marksOfHelp = ({ undone, hinted }) => [
+  undone ? mark("label.undo") : "",
+  hinted ? mark("label.coach") : "",
+];
+
 /**
  * @param {Result} result
  * @param {() => Promise<void>} removeIt
  */
 function resultRow(result, removeIt) {
-  const marks = [result.undone ? mark("label.undo") : "", result.hinted ? mark("label.coach") : ""];
-  return rankingRow(result, result.removable ? removeButton(result.name, removeIt) : "", marks);
+  const control = result.removable ? removeButton(result.name, removeIt) : "";
+  return rankingRow(result, control, marksOfHelp(result));
 }
 
 /**
@@ -78,9 +84,11 @@ function resultRow(result, removeIt) {
  * @param {Results} table
  * @param {number} rank
  */
-function senderRow({ name, score, top_tile, own_link }, rank) {
-  const place = { rank, name: name ?? t("challenge.someone"), score, top_tile, own: own_link };
-  const row = rankingRow(place, "", own_link ? [] : [mark("results.sender")]);
+function senderRow(table, rank) {
+  const { name, score, top_tile, own_link, results } = table;
+  const own = own_link && !results.some((result) => result.own);
+  const place = { rank, name: name ?? t("challenge.someone"), score, top_tile, own };
+  const row = rankingRow(place, "", marksOfHelp(table));
   row.classList.add("sender");
   return row;
 }
@@ -117,7 +125,6 @@ export function resultsTable(token, first, onRemoved) {
     contents.replaceChildren(
       full ? quiet(t("results.full")) : "",
       rankingTable([...above.map(row), senderRow(table, above.length + 1), ...rest.map(row)]),
-      results.length ? "" : quiet(t("results.none")),
     );
   }
 

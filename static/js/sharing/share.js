@@ -1,11 +1,12 @@
 /** A finished game, to send to friends and to put on its leaderboard. */
 
-/** @import {Link, SentLink, Prospect, Summary} from "api" */
+/** @import {Link, SentLink, Prospect, Summary, Today} from "api" */
 /** @import {Game} from "../play/game.js" */
 /** @import {Use} from "../ui/name_form.js" */
 
 import { t } from "../boot.js";
 import { dailyMessage } from "../daily/result.js";
+import { fetchToday } from "../daily/today.js";
 import { leaderboardOf } from "../leaderboard/address.js";
 import { describeEntry, entering, prospectOf } from "../leaderboard/entry.js";
 import { openScreen } from "../navigation/lazy.js";
@@ -24,9 +25,10 @@ import { message } from "./send.js";
  * @param {Game} game
  * @param {Summary} one the ending to send
  * @param {Prospect} prospect of the game's first ending, which is the one that a leaderboard takes
+ * @param {Today | null} today for a daily game, which is sent as its day's message
  * @param {SentLink} [sent] the link that this ending has already
  */
-function contents(game, one, prospect, sent) {
+function contents(game, one, prospect, today, sent) {
   const { id, score, board } = one;
   const { deliver, outcome } = outbox();
   const page = make("a", { className: "button", hidden: true }, t("share.page"));
@@ -48,18 +50,13 @@ function contents(game, one, prospect, sent) {
   }
 
   /** @type {Pick<Use, "send" | "accepted">} */
-  const how = prospect.replay_visible
-    ? {
+  const how = today
+    ? { send: async () => null, accepted: () => deliver(dailyMessage(one, today)) }
+    : {
         send: (name) => post("/games/{id}/share", { params: { id }, body: { name } }),
         accepted: sendLink,
-      }
-    : { send: async () => null, accepted: () => deliver(dailyMessage(one)) };
-  const share = {
-    label: t(sent ? "share.again" : "share.send"),
-    primary: true,
-    optional: true,
-    ...how,
-  };
+      };
+  const share = { label: t("share.send"), primary: true, optional: true, ...how };
   const enter = entering(prospect.game.id, async (_, button) => {
     const way = wayToLeaderboard(await prospectOf(id));
     ways.replaceChildren(way);
@@ -87,7 +84,7 @@ function contents(game, one, prospect, sent) {
     fill(table, async () => [resultsTable(token, await fetchResults(token)).element]);
   }
   // A daily board's message has no name in it.
-  if (!prospect.replay_visible && !prospect.game.submittable) form.querySelector("label")?.remove();
+  if (today && !prospect.game.submittable) form.querySelector("label")?.remove();
 
   const top = headline(t("daily.scored", { score }), t("share.about"));
   const rest = [form, sent ? table : "", page, ways];
@@ -108,11 +105,12 @@ export function open(game, id) {
       prospectOf(id),
       get("/challenges"),
     ]);
-    // After an undo, what there is to send is the first ending: until there is another, and for
-    // as long as a daily board is open.
-    const one = asked.over && prospect.replay_visible ? asked : prospect.game;
+    const isDaily = prospect.game.daily || !prospect.replay_visible;
+    // After an undo, what there is to send is the first ending: until there is another, and on a
+    // daily board for good.
+    const one = asked.over && !isDaily ? asked : prospect.game;
     const itsLink = sent.find((link) => link.game.id === one.id);
-    return [contents(game, one, prospect, itsLink)];
+    return [contents(game, one, prospect, isDaily ? await fetchToday() : null, itsLink)];
   });
   return dialog;
 }

@@ -41,14 +41,12 @@ async function showGame() {
  * Tell a visitor who has taken up the challenge how they stand, and offer their next step.
  * @param {Results} table
  */
-function greet({ attempt, results }) {
+function greet({ attempt, best, to_send }) {
   if (!attempt) return;
-  const improves = !results.some(({ own, score }) => own && score >= attempt.score);
-  const canAdd = attempt.over && !attempt.submitted && improves;
-  byId("invitation").textContent = attempt.over ? verdict(attempt) : bothScores(attempt);
-  byId("beat").textContent = t(attempt.over ? "challenge.again" : "challenge.resume");
-  byId("beat").className = canAdd ? "" : "primary";
-  Object.assign(byId("add"), { hidden: !canAdd, href: `${boot.root}#challenge/${attempt.id}` });
+  byId("invitation").textContent = best ? verdict(best) : bothScores(attempt, null);
+  byId("beat").textContent = t(attempt.over ? "challenge.again" : "history.resume");
+  byId("beat").className = to_send ? "" : "primary";
+  Object.assign(byId("add"), { hidden: !to_send, href: `${boot.root}#challenge/${to_send}` });
 }
 
 /** The table comes before the board for those who have finished the challenge. */
@@ -56,7 +54,7 @@ function showTable() {
   fill(results, async () => {
     const table = await fetchResults(token);
     greet(table);
-    (table.attempt?.over ? byId("table-first") : tableBeside).append(results);
+    (table.best ? byId("table-first") : tableBeside).append(results);
     return [resultsTable(token, table).element];
   });
 }

@@ -12,6 +12,12 @@ export function verdict({ over, score, challenge }) {
   return t(over ? ending : "challenge.unfinished", { gap: Math.abs(lead) });
 }
 
-/** @param {Attempt} attempt */
-export const bothScores = ({ score, challenge }) =>
-  t("challenge.scores", { score, target: challenge?.score ?? 0 });
+/**
+ * The scores behind the verdict, which is on the player's best attempt.
+ * @param {Attempt} best
+ * @param {Attempt | null} latest
+ */
+export function bothScores({ score, challenge }, latest) {
+  const entry = latest && latest.score !== score ? "play.best_try" : "play.against";
+  return t(entry, { score, target: challenge?.score ?? 0 });
+}

@@ -171,11 +171,11 @@ def test_first_128_is_a_moment_that_takes_no_key(visit):
     ("start", "then", "label"),
     [
         ({}, None, ""),
-        ({"daily": True}, None, "Daily"),
+        ({"daily": True}, None, "Daily · Jun 15"),
         ({"seed": "known"}, None, "Practice"),
         ({"size": 5, "spawn": "classic"}, "undo", "5×5 Mostly 2s"),
-        ({"daily": True}, "hint", "Daily"),
-        ({"daily": True, "day": "2026-06-01"}, None, "Daily · Practice"),
+        ({"daily": True}, "hint", "Daily · Jun 15"),
+        ({"daily": True, "day": "2026-06-01"}, None, "Daily · Jun 1 · Practice"),
     ],
 )
 def test_text_by_the_board_names_what_is_unusual_about_the_game(visit, start, then, label):
@@ -200,7 +200,8 @@ def test_challenge_shows_its_target_and_ends_with_a_verdict(visit, outcome):
     start = {"size": 3, "seed": "verdict"}
     tab, target = take_up_challenge(visit, **start)
     how = "Use the arrow keys to join equal tiles."  # a friend's link may be a first visit
-    expect(tab.page.locator("#how")).to_have_text(f"Score to beat: {target:,} · {how}")
+    expect(tab.page.locator("#how")).to_have_text(how)
+    expect(tab.page.locator("#best-box")).to_have_text(f"To beat{target:,}")
     gaps = {order: played(order * 64, **start).score - target for order in permutations(ROUND)}
     order = {
         "beaten": max(gaps, key=gaps.get),
@@ -214,8 +215,8 @@ def test_challenge_shows_its_target_and_ends_with_a_verdict(visit, outcome):
         "short": f"They won by {-gaps[order]:,}",
     }[outcome]
     expect(tab.open().result).to_contain_text(verdict)
-    expect(tab.result.get_by_text("See all scores")).to_be_focused()
-    tab.click("See all scores")
+    expect(tab.result.get_by_text("Send my score")).to_be_focused()
+    tab.click("Send my score")
     expect(tab.page).to_have_url(f"{tab.url}#challenge/{tab.state['id']}")
 
 

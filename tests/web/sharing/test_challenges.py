@@ -1,3 +1,4 @@
+from itertools import permutations
 from unittest.mock import patch
 
 import pytest
@@ -5,7 +6,13 @@ import pytest
 from game.cli import main
 from game.store.leaderboard import entries
 from tests.grids import ABOUT_TO_LOSE
-from tests.playing import finish, finished, join, post, refusal
+from tests.playing import ROUND, finish, finished, join, played, post, refusal
+
+START = {"seed": "challenge", "size": 3}
+#: Orders of keys that end that game, from the lowest score to the highest.
+WORST, *_, GOOD, BEST = sorted(
+    permutations(ROUND), key=lambda order: played(order * 128, **START).score
+)
 
 
 @pytest.fixture
@@ -20,6 +27,26 @@ def take_up(app, link, name, opening=()):
     for path in opening:
         friend.post(path)
     return friend, friend.post(f"/games/{finish(friend)['id']}/result", json={"name": name})
+
+
+@pytest.fixture
+def known_link(client):
+    """Of the game that `START` deals, with a score between those of `WORST` and `GOOD`."""
+    post(client, "/new", **START)
+    return post(client, f"/games/{post(client, '/moves', dirs=ROUND * 64)['id']}/share")["url"]
+
+
+def attempt(friend, link, order, rounds=64):
+    post(friend, f"{link}/challenge")
+    return post(friend, "/moves", dirs=order * rounds)["id"]
+
+
+def standing(friend, link):
+    """The ids of the latest attempt, the best, and the one to send."""
+    table = friend.get(f"{link}/results").json
+    (listed,) = friend.get("/challenges").json["played"]
+    assert (listed["game"], listed["best"]) == (table["attempt"], table["best"])
+    return table["attempt"]["id"], table["best"] and table["best"]["id"], table["to_send"]
 
 
 def names(client, link):
@@ -66,6 +93,66 @@ def test_player_has_one_result_their_best(app, link):
             assert [one["score"] for one in table["results"]] == [max(scores)]
 
 
+def test_win_can_be_sent_after_a_worse_try_and_stays_the_best(app, known_link):
+    friend = app.test_client()
+    begun = attempt(friend, known_link, BEST, rounds=2)
+    assert standing(friend, known_link) == (begun, None, None)
+    won, lost = (attempt(friend, known_link, order) for order in (BEST, WORST))
+    assert standing(friend, known_link) == (lost, won, won)
+    post(friend, f"/games/{won}/result", name="Me")
+    assert standing(friend, known_link) == (lost, won, None)
+    for rounds in (64, 2):  # an equal try, and one that is unfinished
+        latest = attempt(friend, known_link, BEST, rounds)
+        assert standing(friend, known_link) == (latest, won, None)
+
+
+def test_better_try_is_to_be_sent_and_a_removed_result_makes_way_for_the_next(app, known_link):
+    friend = app.test_client()
+    post(friend, f"/games/{attempt(friend, known_link, WORST)}/result", name="Me")
+    good, best = (attempt(friend, known_link, order) for order in (GOOD, BEST))
+    assert standing(friend, known_link) == (best, best, best)
+    (result,) = post(friend, f"/games/{best}/result", name="Me")["results"]
+    assert post(friend, f"{known_link}/results/{result['id']}/remove")["to_send"] == good
+
+
+def test_undo_after_the_end_leaves_the_ending_to_be_sent(app, known_link):
+    friend = app.test_client()
+    won = attempt(friend, known_link, BEST)
+    for _ in range(10):
+        copy = post(friend, "/undo")
+    assert (copy["continues"], standing(friend, known_link)) == (won, (won, won, won))
+    post(friend, "/moves", dirs=ROUND)
+    assert standing(friend, known_link) == (copy["id"], won, won)
+    (result,) = post(friend, f"/games/{won}/result", name="Me")["results"]
+    assert not result["undone"]
+
+
+def test_sender_has_nothing_to_send_to_their_own_link(client, known_link):
+    won = attempt(client, known_link, BEST)
+    assert standing(client, known_link) == (won, won, None)
+
+
+@pytest.mark.parametrize(
+    ("helped_by", "marks"), [("/redo", []), ("/hint", ["hinted"]), ("/undo", ["undone"])]
+)
+def test_senders_own_help_is_marked(app, client, helped_by, marks):
+    post(client, "/new", size=3)
+    post(client, "/moves", dirs=ROUND)
+    client.post(helped_by)
+    link = post(client, f"/games/{finish(client)['id']}/share")["url"]
+    table = app.test_client().get(f"{link}/results").json
+    assert [mark for mark in ("undone", "hinted") if table[mark]] == marks
+
+
+def test_news_has_the_score_by_which_a_tie_is_known(app, client, known_link):
+    for order, news in ((WORST, "played"), (ROUND, "played"), (BEST, "beaten")):
+        friend = app.test_client()
+        post(friend, f"/games/{attempt(friend, known_link, order)}/result", name="Me")
+        (sent,) = client.get("/challenges").json["sent"]
+        assert (sent["news"], sent["news_score"]) == (news, played(order * 64, **START).score)
+    assert post(client, "/challenges/seen")["sent"][0]["news_score"] is None
+
+
 def test_only_a_finished_challenge_is_taken(app, client, link):
     def entering(state):
         return refusal(client.post(f"/games/{state['id']}/result", json={"name": "Me"}))
@@ -86,6 +173,7 @@ def test_table_is_bounded_and_only_its_owner_or_a_results_player_removes(
     assert answer.json["full"]
     third, answer = take_up(app, link, "Third")
     assert refusal(answer) == (409, "not_possible") and "full" in answer.json["message"]
+    assert third.get(f"{link}/results").json["to_send"] is None
     removing = [
         f"{link}/results/{one['id']}/remove" for one in first.get(f"{link}/results").json["results"]
     ]

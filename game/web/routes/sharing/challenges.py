@@ -4,7 +4,8 @@ from datetime import datetime
 
 from msgspec import Struct
 
-from game.play.sharing import challenges
+from game.play import policy
+from game.play.sharing import challenges, friends
 from game.web import answers, current
 from game.web.answers import State, Summary, moment, summary
 from game.web.bodies import AtRev, Body, Named
@@ -35,12 +36,16 @@ class Results(Struct, kw_only=True):
     name: str | None
     score: int
     top_tile: int
+    undone: bool
+    hinted: bool
     own_link: bool
     public: bool  #: this is a leaderboard entry's table, which anyone can find
     seed_known: bool = True  #: to all who play a shared game, so these scores are not ranked
     full: bool
     results: list[Result]
     attempt: Summary | None  #: this player's latest
+    best: Summary | None  #: their highest finished one
+    to_send: str | None  #: the id of their attempt that would gain them a place, or a better one
 
 
 def _results(table: challenges.Table) -> Results:
@@ -60,15 +65,20 @@ def _results(table: challenges.Table) -> Results:
         )
         for rank, result in table.rows
     ]
+    shared, best, to_send = table.shared.game, friends.best_of(table.attempts), table.to_send
     return Results(
         name=table.shared.name,
-        score=table.shared.game.score,
-        top_tile=table.shared.game.position.board.top_tile,
+        score=shared.score,
+        top_tile=shared.position.board.top_tile,
+        undone=policy.undone(shared),
+        hinted=policy.hinted(shared),
         public=table.shared.public,
-        own_link=table.shared.owner_id == table.viewer_id,
+        own_link=table.own_link,
         full=table.full,
         results=results,
-        attempt=summary(table.attempt) if table.attempt else None,
+        attempt=summary(table.attempts[0]) if table.attempts else None,
+        best=summary(best) if best else None,
+        to_send=to_send.id if to_send else None,
     )
 
 

@@ -26,10 +26,12 @@ class SentLink(Struct, kw_only=True):
     name: str | None
     friends: int  #: how many others have a result in its table
     news: LinkNews | None
+    news_score: int | None  #: the highest of the scores that are news
 
 
 class PlayedChallenge(Struct):
-    game: Summary
+    game: Summary  #: this player's latest attempt
+    best: Summary | None  #: their highest finished one
     sender: str | None
 
 
@@ -46,6 +48,7 @@ def _sent(one: friends.Sent) -> SentLink:
         name=one.name,
         friends=one.friends,
         news=news if one.has_news else None,
+        news_score=one.best_unseen,
     )
 
 
@@ -53,13 +56,16 @@ def _challenges(caller: Caller) -> Challenges:
     sent, played = friends.read(caller)
     return Challenges(
         [_sent(one) for one in sent],
-        [PlayedChallenge(summary(game), sender) for game, sender in played],
+        [
+            PlayedChallenge(summary(latest), best and summary(best), sender)
+            for latest, best, sender in played
+        ],
     )
 
 
 @routes.get("/challenges")
 def challenges() -> Challenges:
-    """The links that this player has sent, and their latest attempt at each that they took up."""
+    """The links that this player has sent, and how they did at each that they took up."""
     return _challenges(current.caller())
 
 
