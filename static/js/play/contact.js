@@ -1,7 +1,4 @@
-/**
- * The one account of the page's contact with the server, and getting it back after an outage.
- * docs/architecture.md says what becomes of a key in each status.
- */
+/** The one account of the page's contact with the server, and getting it back after an outage. */
 
 /** @import {Direction} from "api" */
 /** @import {Offline} from "../offline/offline.js" */
@@ -10,7 +7,16 @@
 
 import { RUNS } from "./store.js";
 
-/** @typedef {"online" | "waiting" | "asking" | "offline" | "sending" | "rejoining"} Status */
+/**
+ * What becomes of a move in each status:
+ * - online: it is queued and sent.
+ * - waiting: it is ignored, until offline.js has loaded.
+ * - asking: it is ignored, until the player accepts what playing offline costs this game.
+ * - offline: the page plays it.
+ * - sending: the page plays it, until one run of the journal is left to send.
+ * - rejoining: it is held, until that run is answered and the server deals again.
+ * @typedef {"online" | "waiting" | "asking" | "offline" | "sending" | "rejoining"} Status
+ */
 
 /**
  * @typedef {object} Listener
