@@ -57,7 +57,7 @@ def _challenges(caller: Caller) -> Challenges:
     return Challenges(
         [_sent(one) for one in sent],
         [
-            PlayedChallenge(summary(latest), best and summary(best), sender)
+            PlayedChallenge(summary(latest), summary(best) if best else None, sender)
             for latest, best, sender in played
         ],
     )
