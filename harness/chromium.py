@@ -49,7 +49,7 @@ def wait_for(page: Page, condition: str, seconds: float = 20) -> None:
             const deadline = performance.now() + {seconds * 1000};
             while (!({condition})) {{
                 if (performance.now() > deadline) throw new Error("still false");
-                await new Promise((resume) => setTimeout(resume, 5));
+                await new Promise((resume) => setTimeout(resume, 15));
             }}
         }}"""
     )

@@ -14,6 +14,9 @@ import psutil
 
 ROOT = Path(__file__).parents[1]
 SERVE = (sys.executable, "app.py")
+#: The other servers that the game runs under.
+FLASK = (sys.executable, "-m", "flask", "run", "--port", "{port}")
+GUNICORN = (sys.executable, "-m", "gunicorn", "app:app", "--bind", "127.0.0.1:{port}")
 #: Before a command, this makes read-only files read-only to it, even if we are root.
 HEEDING_PERMISSIONS = (
     ("setpriv", "--bounding-set=-dac_override", "--inh-caps=-dac_override")
@@ -30,6 +33,12 @@ def free_port() -> int:
 def listening(port: int) -> bool:
     with socket.socket() as probe:
         return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+def has_ended(process: psutil.Process) -> bool:
+    with suppress(psutil.NoSuchProcess):
+        return process.status() == psutil.STATUS_ZOMBIE
+    return True
 
 
 def wait_until(condition: Callable[[], object], seconds: float = 30) -> None:

@@ -67,15 +67,29 @@ class PostgresServer:
                 with suppress(psutil.NoSuchProcess):
                     process.resume()
 
-    def new_database(self, encoding: str = "UTF8") -> str:
-        """The URL of an empty database."""
+    def _url(self, name: str) -> str:
+        return f"postgresql://game@127.0.0.1:{self.port}/{name}"
+
+    def _execute(self, *statements: str) -> None:
         import psycopg  # here, so that tests which use no PostgreSQL run without it
 
+        with psycopg.connect(self._url("postgres"), autocommit=True) as connection:
+            for statement in statements:
+                connection.execute(statement)
+
+    def new_database(self, encoding: str = "UTF8") -> str:
+        """The URL of an empty database."""
         self._databases += 1
-        server, name = f"postgresql://game@127.0.0.1:{self.port}", f"game_{self._databases}"
-        with psycopg.connect(f"{server}/postgres", autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name} ENCODING {encoding} TEMPLATE template0")
-        return f"{server}/{name}"
+        name = f"game_{self._databases}"
+        self._execute(f"CREATE DATABASE {name} ENCODING {encoding} TEMPLATE template0")
+        return self._url(name)
+
+    def replace_database(self, url: str, original_url: str | None = None) -> None:
+        """Put a copy of the original in its place, or else an empty database."""
+        name, template = (one.rpartition("/")[2] for one in (url, original_url or "template0"))
+        self._execute(
+            f"DROP DATABASE {name} WITH (FORCE)", f"CREATE DATABASE {name} TEMPLATE {template}"
+        )
 
     def __enter__(self) -> Self:
         self._run("initdb", "-U", "game", "-A", "trust", "-E", "UTF8", "--no-locale", "--no-sync")

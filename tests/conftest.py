@@ -1,13 +1,18 @@
+import gc
 import random
 import shutil
 import time
+from contextlib import closing
 from datetime import UTC, datetime
+from functools import cache
 from types import SimpleNamespace
 
 import pytest
 from hypothesis import settings
 
 from game.web import Settings, create_app
+from game.web.current import Parts
+from game.web.rate_limits import RateLimits
 from harness import clock
 from harness.server import Server
 from harness.services import PostgresServer
@@ -19,6 +24,10 @@ settings.load_profile("seeded")
 NOON = datetime(2026, 6, 15, 12, tzinfo=UTC).timestamp()
 clock.install()
 clock.set_to(NOON)
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or the garbage collector would go through every imported module again and again
 
 
 @pytest.hookimpl(tryfirst=True)  # before any fixture
@@ -49,16 +58,24 @@ def reused_url(postgres):
     return postgres.new_database()
 
 
+@pytest.fixture(scope="session")
+def migrated_url(postgres):
+    url = postgres.new_database()
+    Settings(database_url=url).open_database()
+    return url
+
+
 @pytest.fixture(params=["sqlite", pytest.param("postgres", marks=pytest.mark.services)])
 def database_url(request):
-    """Tests run on both databases, unless marked with `sqlite_only`."""
+    """Tests run on both databases, unless marked with `sqlite_only`.
+
+    For `app` the database has its tables already, because copying is quicker than migrating.
+    """
     if request.param == "sqlite":
         return ""
-    import psycopg  # here, so that tests which use no PostgreSQL run without it
-
     url = request.getfixturevalue("reused_url")
-    with psycopg.connect(url) as connection:
-        connection.execute("DROP SCHEMA public CASCADE; CREATE SCHEMA public")
+    original = request.getfixturevalue("migrated_url") if "app" in request.fixturenames else None
+    request.getfixturevalue("postgres").replace_database(url, original)
     return url
 
 
@@ -76,14 +93,15 @@ def deals(monkeypatch):
 
 
 @pytest.fixture
-def make_app(tmp_path, database_url, deals):
+def make_app(tmp_path, database_url, deals, migrated_file):
     """Makes applications that share this test's database."""
     apps = []
 
     def make(**changes):
-        apps.append(
-            create_app(Settings(**{"data_dir": tmp_path, "database_url": database_url} | changes))
-        )
+        settings = Settings(**{"data_dir": tmp_path, "database_url": database_url} | changes)
+        if settings.sqlite_file == tmp_path / migrated_file.name and not any(tmp_path.iterdir()):
+            shutil.copy(migrated_file, tmp_path)  # quicker than migrating again
+        apps.append(create_app(settings))
         return apps[-1]
 
     yield make
@@ -98,11 +116,31 @@ def migrated_file(tmp_path_factory):
     return settings.sqlite_file
 
 
+@pytest.fixture(scope="session")
+def reused_apps(tmp_path_factory):
+    """Gives one application for each database URL."""
+    folder = tmp_path_factory.mktemp("reused")
+    return cache(lambda url: create_app(Settings(data_dir=folder, database_url=url)))
+
+
 @pytest.fixture
-def app(make_app, database_url, migrated_file, tmp_path):
-    if not database_url:
-        shutil.copy(migrated_file, tmp_path)  # quicker than migrating again
-    return make_app()
+def app(request, database_url, deals, migrated_file, reused_apps):
+    """An application with an empty database.
+
+    Making one takes longer than most tests. So a test gets the same one as the last, with a fresh
+    database and fresh limits, unless it looks behind the API: at files, the database or the log.
+    """
+    if {"tmp_path", "database", "caplog"} & set(request.fixturenames):
+        yield request.getfixturevalue("make_app")()
+        return
+    app = reused_apps(database_url)
+    with closing(app.extensions["twenty48"].database) as database:
+        if not database_url:
+            for file in database.path.parent.glob(f"{database.path.name}*"):
+                file.unlink()
+            shutil.copy(migrated_file, database.path)
+        app.extensions["twenty48"] = Parts(database, RateLimits(True))
+        yield app
 
 
 @pytest.fixture
@@ -118,5 +156,5 @@ def client(app):
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     """A real server that tests share. One that is to be stopped makes its own."""
-    with Server(tmp_path_factory.mktemp("server"), GAME_WORKERS="2", GAME_RATE_LIMIT="off") as one:
+    with Server(tmp_path_factory.mktemp("server"), GAME_WORKERS="1", GAME_RATE_LIMIT="off") as one:
         yield one

@@ -3,13 +3,12 @@
 import signal
 import subprocess
 import sys
-from contextlib import suppress
 from pathlib import Path
 
 import psutil
 import pytest
 
-from harness.server import wait_until
+from harness.server import has_ended, wait_until
 
 ENDLESS = """
 import os, pathlib, time
@@ -22,12 +21,6 @@ def choose(board):
         except BaseException:
             pass
 """
-
-
-def is_running(process):
-    with suppress(psutil.NoSuchProcess):
-        return process.status() != psutil.STATUS_ZOMBIE
-    return False
 
 
 @pytest.mark.parametrize(
@@ -49,4 +42,4 @@ def test_signal_stops_even_a_bot_that_never_returns(write, stop, status):
         finally:
             arena.kill()
     assert arena.returncode == status and b"Traceback" not in printed
-    wait_until(lambda: not any(map(is_running, workers)), 5)
+    wait_until(lambda: all(map(has_ended, workers)), 5)

@@ -31,22 +31,20 @@ def browser():
 
 
 @pytest.fixture
-def motion():
-    """Screens open without animation, which is cheaper. The tests in play/ keep it."""
-    return "reduce"
+def visit(browser, server):
+    """Opens the game in a fresh browser profile. A script error fails the test.
 
-
-@pytest.fixture
-def visit(browser, server, motion):
-    """Opens the game in a fresh browser profile. A script error fails the test."""
+    Nothing is animated, which is cheaper, unless the options have `MOTION`. With `opened=False` the
+    tab stays blank, for a test that plays through the API and then loads an address.
+    """
     contexts, errors = [], []
 
     def note(message):
         if message.type == "error" and "Failed to load resource" not in message.text:
             errors.append(message.text)
 
-    def visit(url=server.url, start=None, script=None, ready=True, **options):
-        usual = {"locale": "en-US", "timezone_id": "UTC", "reduced_motion": motion}
+    def visit(url=server.url, start=None, script=None, ready=True, opened=True, **options):
+        usual = {"locale": "en-US", "timezone_id": "UTC", "reduced_motion": "reduce"}
         usual["service_workers"] = "block"  # a worker would answer ahead of a test's routes
         context = browser.new_context(**usual | options)
         contexts.append(context)
@@ -57,7 +55,7 @@ def visit(browser, server, motion):
         tab = Tab(context.new_page(), url, server.url)
         if start is not None:
             tab.api("new", **start)
-        return tab.open(ready)
+        return tab.open(ready) if opened else tab
 
     yield visit
     for context in contexts:

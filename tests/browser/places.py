@@ -5,11 +5,13 @@ from playwright.sync_api import expect
 from tests.playing import ROUND
 
 PHONE = {"width": 360, "height": 640}
+MOTION = {"reduced_motion": "no-preference"}
 
 
 def load(tab, address):
     """Open an address as a link from elsewhere does."""
-    tab.page.goto("about:blank")
+    if tab.page.url != "about:blank":
+        tab.page.goto("about:blank")
     tab.page.goto(tab.url + address)
 
 

@@ -8,6 +8,8 @@ from harness.server import ROOT
 
 expect.set_options(timeout=20_000)
 
+#: Asking without a pause would take the processor from the page and the server.
+_POLL_SECONDS = 0.03
 #: What sticks out at the side of the window or its sheet, or is too narrow for its own text.
 CUT_OFF = """() => {
     const frame = document.querySelector(".sheet") ?? document.documentElement;
@@ -106,5 +108,6 @@ class Tab:
         deadline = time.monotonic() + 20
         while not (condition(state := self.state) and self.tiles == tiles_of(state["board"])):
             assert time.monotonic() < deadline, (state, self.tiles)
+            time.sleep(_POLL_SECONDS)
         wait_for_board(self.page, state["board"])
         return state

@@ -20,7 +20,8 @@ DRAWN_SQUARES = """(svg) => {
 
 @pytest.fixture
 def owner(visit):
-    tab = visit()
+    """A player with a game, whose page is not open yet."""
+    tab = visit(start={}, opened=False)
     tab.api("moves", dirs=ROUND * 3)
     return tab
 
@@ -31,7 +32,7 @@ def key(owner):
 
 
 def works(visit, key):
-    tab = visit()
+    tab = visit(opened=False)
     return tab.page.request.post(tab.direct + "join", data={"key": key}).ok
 
 
@@ -47,7 +48,7 @@ def shows_game_of(tab, owner):
 
 @pytest.mark.smoke
 def test_link_from_the_menu_makes_a_new_browser_the_same_player(visit, owner):
-    go_to(owner, "more")
+    go_to(owner.open(), "more")
     owner.click("Play on another device")
     owner.click("Make my link")
     url = owner.sheet.get_by_role("textbox").input_value()
@@ -69,7 +70,7 @@ def test_link_from_the_menu_makes_a_new_browser_the_same_player(visit, owner):
 
 
 def test_qr_code_is_the_link_in_black_on_white_with_a_quiet_zone(visit, look):
-    tab = visit(**look)
+    tab = visit(start={}, opened=False, **look)
     tab.api("moves", dirs=ROUND)
     load(tab, "#devices")
     tab.sheet.locator(".primary").click()
@@ -83,7 +84,7 @@ def test_qr_code_is_the_link_in_black_on_white_with_a_quiet_zone(visit, look):
 
 def test_link_is_copied_over_plain_http_too(visit):
     script = "window.clipboard = navigator.clipboard; delete Navigator.prototype.clipboard"
-    tab = visit(script=script, permissions=["clipboard-read"])
+    tab = visit(script=script, permissions=["clipboard-read"], start={}, opened=False)
     tab.api("moves", dirs=ROUND)
     load(tab, "#devices")
     tab.click("Make my link")
@@ -112,7 +113,7 @@ def test_saved_link_is_replaced_only_after_a_question(visit, owner):
 
 @pytest.mark.smoke
 def test_signing_the_others_out_asks_first_and_ends_the_link(visit, owner, key):
-    phone = visit()
+    phone = visit(opened=False)
     phone.api("join", key=key)
     load(owner, "#devices")
     expect(owner.sheet).to_contain_text("Your devices")
@@ -148,7 +149,7 @@ def test_key_leaves_the_address_and_the_history(visit, owner, key, fresh_page):
 
 
 def test_all_that_a_merge_did_is_told(visit, look):
-    owner, phone = visit(), visit(**look)
+    owner, phone = visit(opened=False), visit(opened=False, **look)
     for tab in (owner, phone):
         tab.api(f"games/{finish(tab, size=3)['id']}/submit", name="Twice")
         finish(tab, daily=True)
@@ -196,7 +197,7 @@ def test_moves_in_another_tab_are_not_played_on_the_joined_game(visit, owner, ke
 
 
 def test_join_whose_answer_was_lost_can_be_tried_again(visit, owner, key):
-    phone = visit()
+    phone = visit(start={}, opened=False)
     phone.api("moves", dirs=ROUND)
     load(phone, f"#join/{key}")
     phone.page.route("**/join", lose_answer, times=1)
@@ -254,7 +255,7 @@ def test_new_phone_is_sent_to_the_old_device_and_takes_a_pasted_link(visit, owne
 
 
 def test_game_put_aside_by_joining_is_offered_back(visit, key):
-    phone = visit()
+    phone = visit(start={}, opened=False)
     own = phone.api("moves", dirs=ROUND * 4)
     load(phone, f"#join/{key}")
     phone.click("Join")
@@ -290,7 +291,7 @@ def test_signing_out_here_says_what_would_still_lead_to_the_games(visit, owner):
     warns("You will lose your games for good")
     expect(owner.sheet).to_contain_text("stops working, even one you saved")
     owner.click("Cancel")
-    phone = visit()
+    phone = visit(opened=False)
     game_id = phone.api("join", key=key)["id"]
     warns("Only your other devices will have your games")
     owner.click("Sign out")
@@ -302,7 +303,7 @@ def test_signing_out_here_says_what_would_still_lead_to_the_games(visit, owner):
 @pytest.mark.parametrize("how", ["here", "here, with the answer lost", "on the phone"])
 def test_link_that_a_sign_out_has_voided_is_no_longer_shown(visit, owner, how):
     load(owner, "#devices")
-    phone = visit(user_agent=IPHONE)
+    phone = visit(user_agent=IPHONE, opened=False)
     phone.api("join", key=owner.api("link")["key"])
     owner.page.reload()
     owner.click("Make a new link")
@@ -329,7 +330,7 @@ def test_link_that_a_sign_out_has_voided_is_no_longer_shown(visit, owner, how):
 
 
 def test_browser_signed_out_from_elsewhere_is_told_and_cannot_seem_to_delete(visit, owner, key):
-    phone = visit(user_agent=IPHONE)
+    phone = visit(user_agent=IPHONE, opened=False)
     game_id = phone.api("join", key=key)["id"]
     phone.open()
     load(owner, "#devices")
@@ -360,7 +361,7 @@ def test_new_link_whose_answer_was_lost_does_not_vouch_for_the_old(visit, owner,
 
 @pytest.mark.parametrize("then", ["comes back", "opens a game"])
 def test_browser_signed_out_with_its_games_open_is_told(visit, owner, key, then):
-    phone = visit()
+    phone = visit(opened=False)
     phone.api("join", key=key)
     load(phone, "#history")
     rows = phone.sheet.locator(".games .row")

@@ -60,7 +60,7 @@ def test_closing_returns_to_the_same_page_scroll_and_focus(visit):
 
 
 def test_back_shows_what_the_later_screen_changed(visit):
-    tab = visit(script="navigator.share = async () => {}")
+    tab = visit(script="navigator.share = async () => {}", opened=False)
     score = finish(tab, size=3)["score"]
     go_to(tab.open(), "settings")
     tab.page.get_by_label("5×5").check()

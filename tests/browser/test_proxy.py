@@ -16,6 +16,12 @@ from tests.browser.places import go_to
 from tests.playing import ROUND
 
 
+@pytest.fixture(scope="module")
+def game(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("game"), GAME_PROXIES="1", GAME_WORKERS="1") as game:
+        yield game
+
+
 def nginx(folder, upstream, prefix, slash="/"):
     location = (ROOT / "deploy/nginx.conf").read_text().replace(":2048/", f":{upstream}/")
     location = location.replace("location / ", f"location {prefix}{slash} ")
@@ -42,9 +48,8 @@ def nginx_with(folder, location, tls=True):
 
 @pytest.mark.services
 @pytest.mark.parametrize("prefix", ["", "/games/2048"])
-def test_page_cookie_origin_and_address_are_right(visit, tmp_path, prefix):
-    game = Server(tmp_path, GAME_PROXIES="1", GAME_WORKERS="1")
-    with game, nginx(tmp_path, game.port, prefix) as port:
+def test_page_cookie_origin_and_address_are_right(visit, game, tmp_path, prefix):
+    with nginx(tmp_path, game.port, prefix) as port:
         origin = f"https://127.0.0.1:{port}"
         tab = visit(f"{origin}{prefix}/", ignore_https_errors=True)
         tab.direct = tab.url
@@ -70,16 +75,16 @@ def test_page_cookie_origin_and_address_are_right(visit, tmp_path, prefix):
 
         assert [*statuses("127.0.0.1", {"Origin": origin})] == [200]
         assert [*statuses("127.0.0.1", {"Origin": "https://elsewhere.example"})] == [403]
-        assert [*statuses("127.0.0.2", {}, 601)] == [200] * 600 + [429]
-        assert [*statuses("127.0.0.2", {"X-Forwarded-For": "192.0.2.1"})] == [429]
-        assert [*statuses("127.0.0.3", {})] == [200]
+        if not prefix:  # which has no bearing on whose address is counted
+            assert [*statuses("127.0.0.2", {}, 601)] == [200] * 600 + [429]
+            assert [*statuses("127.0.0.2", {"X-Forwarded-For": "192.0.2.1"})] == [429]
+            assert [*statuses("127.0.0.3", {})] == [200]
 
 
 @pytest.mark.services
 @pytest.mark.parametrize("slash", ["/", ""], ids=["location /game/", "location /game"])
-def test_prefix_with_no_final_slash_plays(visit, tmp_path, slash):
-    game = Server(tmp_path, GAME_PROXIES="1", GAME_WORKERS="1")
-    with game, nginx(tmp_path, game.port, "/game", slash) as port:
+def test_prefix_with_no_final_slash_plays(visit, game, tmp_path, slash):
+    with nginx(tmp_path, game.port, "/game", slash) as port:
         tab = visit(f"https://127.0.0.1:{port}/game", ignore_https_errors=True)
         tab.direct = f"{tab.url}/"
         tab.press("left", "right")
@@ -152,8 +157,7 @@ def test_common_set_ups_give_a_game_with_right_links_and_cookies(
     with proxied(tmp_path, headers, proxies, scheme) as (game, url):
         tab = visit(url, ignore_https_errors=True)
         play_until_stored(tab)
-        go_to(tab, "more")
-        tab.click("Play on another device")
+        tab.page.goto(f"{url}#devices")
         tab.click("Make my link")
         assert tab.sheet.get_by_role("textbox").input_value().startswith(f"{url}#join/")
         tab.page.goto(f"{url}healthz")  # this renews the cookie, with no script to say where it is

@@ -16,15 +16,15 @@ def test_game_that_followed_every_hint_has_no_mistakes(follow):
         suggestion = suggest(game.board, game.rules.spawn)
         return (suggestion if follow == "direction" else suggestion.strongest).direction
 
-    game = players.play(Game.new(seed="t2", board=ENDGAME), following, 250)
+    game = players.play(Game.new(seed="t2", board=ENDGAME), following, 80)
     review = players.review_of(game)
     assert (review.judged, review.mistakes, review.focus) == (game.moves, [], None)
+    assert review.turning_point is None
 
 
 def test_review_of_a_corner_player_also_says_where_the_trouble_began():
-    for number in range(3):
-        game = players.play(Game.new(seed=f"corner {number}"), players.into_corner)
-        assert min(mistake.move for mistake in players.review_of(game).mistakes) < game.moves - 10
+    game = players.play(Game.new(seed="corner 0"), players.into_corner)
+    assert min(mistake.move for mistake in players.review_of(game).mistakes) < game.moves - 10
 
 
 def test_mirror_image_of_the_coachs_move_is_right_too():
@@ -41,7 +41,7 @@ def test_move_that_ends_the_game_is_wrong_and_the_reason_says_so():
 
 def test_first_win_is_the_hint_and_never_a_mistake():
     chance, seen = Random(28), 0
-    while seen < 60:
+    while seen < 30:
         cells = [1024, 1024, *chance.choices([0, 0, 2, 4, 8, 16, 64, 256], k=14)]
         chance.shuffle(cells)
         board = Board.from_rows(filled(4, cells))

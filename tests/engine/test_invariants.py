@@ -14,7 +14,10 @@ spawns = st.sampled_from(["even", "classic"])
 games = st.builds(Game.new, size=sizes, spawn=spawns, seed=st.text()) | st.builds(
     Game.new, board=boards.map(lambda board: board.rows), spawn=spawns, seed=st.text()
 )
-keys = st.lists(directions, min_size=20, max_size=120)
+#: Hypothesis draws bytes many times faster than a list.
+keys = st.binary(min_size=20, max_size=120).map(
+    lambda drawn: [[*Direction][byte % 4] for byte in drawn]
+)
 
 
 def worth(board):

@@ -4,16 +4,16 @@ import signal
 import sqlite3
 import subprocess
 import sys
-from contextlib import closing
+from contextlib import closing, redirect_stdout
+from io import BytesIO, TextIOWrapper
 
 import pytest
 
 from game.cli import main
 from game.store.postgres import TURN_LOCK
 from game.web import Settings
-from harness.client import Client
-from harness.server import HEEDING_PERMISSIONS, ROOT, Server, environment, wait_until
-from tests.playing import ROUND
+from harness.server import HEEDING_PERMISSIONS, ROOT, environment, wait_until
+from tests.playing import finished, post, sqlite_only
 
 TWENTY48 = [*HEEDING_PERMISSIONS, sys.executable, "-c", "from game.cli import main; main()"]
 
@@ -26,13 +26,6 @@ def launch(folder, *words, **settings):
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
     )
-
-
-def output(folder, *words, **settings):
-    with launch(folder, *words, **settings) as command:
-        printed, _ = command.communicate(timeout=60)
-    assert command.returncode == 0, printed
-    return printed
 
 
 @pytest.mark.parametrize("url", ["", "sqlite:///typo/game.sqlite3"])
@@ -91,16 +84,20 @@ def test_backup_from_a_read_only_folder_names_the_cause(tmp_path):
     assert command.returncode == 1 and f"{folder} is read-only" in line
 
 
-def test_text_that_the_output_cannot_encode_is_escaped(tmp_path):
-    with Server(tmp_path, GAME_WORKERS="1") as server, Client(server.port) as player:
-        state = player.post("/new").json
-        while not state["over"]:
-            state = player.post("/moves", dirs=ROUND * 64).json
-        assert player.post(f"/games/{state['id']}/submit", name="小明").status == 200
+@sqlite_only
+def test_text_that_the_output_cannot_encode_is_escaped(client, tmp_path, monkeypatch):
+    def output(encoding, *words):
+        with redirect_stdout(TextIOWrapper(BytesIO(), encoding, write_through=True)) as stdout:
+            main(words)
+        return stdout.buffer.getvalue()
+
+    monkeypatch.setenv("GAME_DATA_DIR", str(tmp_path))
+    monkeypatch.delenv("DATABASE_URL", raising=False)
+    post(client, f"/games/{finished(client)['id']}/submit", name="小明")
     escaped = rb"\u5c0f\u660e"
-    assert "小明".encode() in output(tmp_path, "scores", PYTHONIOENCODING="utf-8")
-    assert escaped in output(tmp_path, "scores", PYTHONIOENCODING="cp1252")
-    assert escaped in output(tmp_path, "backup", tmp_path / "小明", PYTHONIOENCODING="cp1252")
+    assert "小明".encode() in output("utf-8", "scores")
+    assert escaped in output("cp1252", "scores")
+    assert escaped in output("cp1252", "backup", str(tmp_path / "小明"))
 
 
 @pytest.mark.parametrize("words", ["", "stats", "restore", "backup", "copy-db again"])

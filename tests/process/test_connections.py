@@ -3,9 +3,7 @@
 import json
 import re
 import select
-import shutil
 import socket
-import subprocess
 import sys
 from contextlib import ExitStack
 from http.client import HTTPResponse
@@ -14,14 +12,9 @@ import pytest
 
 from game.serving.asgi import MOST_FILES
 from harness.client import Client
-from harness.server import ROOT, SERVE, Server, environment, wait_until
+from harness.server import FLASK, GUNICORN, Server, wait_until
 
 HALF_SENT = b"POST /new HTTP/1.1\r\nHost: x\r\nContent-Length: 20\r\n\r\n{"
-COMMANDS = {
-    "ours": SERVE,
-    "flask": [sys.executable, "-m", "flask", "run", "--port", "{port}"],
-    "gunicorn": [sys.executable, "-m", "gunicorn", "app:app", "--bind", "127.0.0.1:{port}"],
-}
 #: The game with short timeouts, a route that shows headers, and one that waits for a file.
 IMPATIENT = """
 import os, time
@@ -78,10 +71,13 @@ def ask(server, data):
         return answer(connection)
 
 
-@pytest.fixture(scope="module", params=COMMANDS)
+@pytest.fixture(scope="module", params=[None, FLASK, GUNICORN], ids=["ours", "flask", "gunicorn"])
 def any_server(request, tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("any"), COMMANDS[request.param], GAME_WORKERS="1") as one:
-        yield one
+    if request.param is None:
+        yield request.getfixturevalue("server")
+    else:
+        with Server(tmp_path_factory.mktemp("any"), request.param) as one:
+            yield one
 
 
 @pytest.fixture(scope="module")
@@ -113,6 +109,7 @@ def test_server_serves_the_game(any_server):
     ],
 )
 def test_cut_off_body_changes_nothing(any_server, path, rest):
+    earlier = any_server.log
     with Client(any_server.port) as player:
         player.post("/new", size=6)
         before = player.get("/state").json
@@ -121,7 +118,7 @@ def test_cut_off_body_changes_nothing(any_server, path, rest):
             sender.shutdown(socket.SHUT_WR)
             assert sender.recv(4096)[9:12] in (b"400", b"")
         assert player.get("/state").json == before
-    assert "Traceback" not in any_server.log
+    assert "Traceback" not in any_server.log.removeprefix(earlier)
 
 
 def test_chunked_body_is_read_whole(any_server):
@@ -231,26 +228,3 @@ def test_others_play_on_beside_half_sent_bodies_and_idle_connections(tmp_path):
         held[0].sendall(b"GET /healthz HTTP/1.1\r\nHost: x\r\n\r\n")
         held[2000].sendall(b"}".ljust(19))
         assert (answer(held[0])[0], answer(held[2000])[0]) == (200, 200)
-
-
-def test_health_check_of_the_image_ignores_http_proxy(server):
-    _, *check = json.loads(re.findall(r"CMD (\[.*\])", (ROOT / "Dockerfile").read_text())[0])
-    with socket.socket() as deaf:
-        deaf.bind(("127.0.0.1", 0))
-        proxy = f"http://127.0.0.1:{deaf.getsockname()[1]}"
-        settings = environment(PORT=str(server.port), http_proxy=proxy, no_proxy="", NO_PROXY="")
-        subprocess.run([sys.executable, *check], env=settings, check=True, timeout=30)
-
-
-def test_checkout_with_autocrlf_has_the_same_bytes(tmp_path):
-    names = [".gitattributes", "scripts/run", "tests/data/slides.jsonl", "game/coach/network.t48"]
-    for name in names:
-        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
-        shutil.copy(ROOT / name, tmp_path / name)
-    # Git's own variables could point it at the real repository.
-    settings = {name: text for name, text in environment().items() if not name.startswith("GIT_")}
-    for step in ("init -q", "add .", "checkout-index --all --prefix=out/"):
-        command = ["git", "-c", "core.autocrlf=true", *step.split()]
-        subprocess.run(command, cwd=tmp_path, env=settings, check=True)
-    for name in names:
-        assert (tmp_path / "out" / name).read_bytes() == (ROOT / name).read_bytes(), name

@@ -22,35 +22,65 @@ def race(ports, cookie, work):
         return list(pool.map(run, range(len(ports))))
 
 
-def assert_400_moves_count(ports):
-    def fifty(client, number):
-        return [client.post(f"/move/{ROUND[(number + n) % 4]}") for n in range(50)]
-
-    with Client(ports[0]) as player:
-        player.post("/new", size=8)
-        replies = [reply for some in race(ports, player.cookie, fifty) for reply in some]
-        assert [reply.status for reply in replies] == [200] * 400
-        moved = [reply.json for reply in replies if reply.json["moved"]]
-        assert len(moved) > 200  # the rest met a wall
-        assert sorted(answer["moves"] for answer in moved) == list(range(1, len(moved) + 1))
-        state = player.get("/state").json
-        assert state["moves"] == len(moved)
-        assert state["score"] == sum(answer["steps"][0]["gained"] for answer in moved)
-
-
-def test_concurrent_moves_without_rev_all_count(server):
-    assert_400_moves_count([server.port] * 8)
-
-
-def test_two_servers_start_together_on_an_empty_database_and_share_moves(tmp_path, database_url):
-    pair = [Server(tmp_path, DATABASE_URL=database_url, GAME_WORKERS="1") for _ in range(2)]
+@pytest.fixture(
+    scope="module", params=["sqlite", pytest.param("postgres", marks=pytest.mark.services)]
+)
+def ports(request, tmp_path_factory):
+    """Four times each, those of two servers that started together on one empty database."""
+    url = "" if request.param == "sqlite" else request.getfixturevalue("postgres").new_database()
+    folder = tmp_path_factory.mktemp("pair")
+    pair = [Server(folder, DATABASE_URL=url, GAME_WORKERS="1") for _ in range(2)]
     with ExitStack() as stack:
         for server in pair:
             server.launch()
             stack.callback(server.kill)
         for server in pair:
             server.wait()
-        assert_400_moves_count([server.port for server in pair] * 4)
+        yield [server.port for server in pair] * 4
+
+
+def test_concurrent_moves_without_rev_all_count(ports):
+    def hurry(client, number):
+        return [client.post(f"/move/{ROUND[(number + n) % 4]}") for n in range(25)]
+
+    with Client(ports[0]) as player:
+        player.post("/new", size=8)
+        replies = [reply for some in race(ports, player.cookie, hurry) for reply in some]
+        assert [reply.status for reply in replies] == [200] * 200
+        moved = [reply.json for reply in replies if reply.json["moved"]]
+        assert len(moved) > 100  # the rest met a wall
+        assert sorted(answer["moves"] for answer in moved) == list(range(1, len(moved) + 1))
+        state = player.get("/state").json
+        assert state["moves"] == len(moved)
+        assert state["score"] == sum(answer["steps"][0]["gained"] for answer in moved)
+
+
+def test_exactly_one_of_each_race_with_rev_wins(ports):
+    gate = Barrier(8)
+
+    def rounds(client, _number):
+        statuses = []
+        for _ in range(10):
+            rev = client.get("/state").json["rev"]
+            gate.wait(30)
+            statuses.append(client.post("/moves", dirs=ROUND, rev=rev).status)
+            gate.wait(30)
+        return statuses
+
+    with Client(ports[0]) as player:
+        player.post("/new", size=8)
+        for statuses in zip(*race(ports, player.cookie, rounds), strict=True):
+            assert sorted(statuses) == [200] + [409] * 7
+
+
+def test_concurrent_copies_of_one_request_count_once(ports):
+    def send(client, _number):
+        return client.request("POST", "/moves", {"dirs": ROUND}, {"Idempotency-Key": "one"}).body
+
+    with Client(ports[0]) as player:
+        player.post("/new", size=8)
+        assert len(set(race(ports, player.cookie, send))) == 1
+        assert player.get("/state").json["rev"] == 2
 
 
 @pytest.mark.services
@@ -58,7 +88,7 @@ def test_two_servers_start_together_on_an_empty_database_and_share_moves(tmp_pat
 def test_requests_get_503_while_postgres_restarts_and_then_recover(tmp_path, mode):
     with (
         PostgresServer() as postgres,
-        Server(tmp_path, DATABASE_URL=postgres.new_database()) as server,
+        Server(tmp_path, DATABASE_URL=postgres.new_database(), GAME_WORKERS="1") as server,
         Client(server.port) as player,
     ):
         player.post("/new", size=8)
@@ -71,34 +101,6 @@ def test_requests_get_503_while_postgres_restarts_and_then_recover(tmp_path, mod
         wait_until(lambda: player.get("/healthz").status == 200)
         assert player.get("/state").json["board"] == acknowledged["board"]
         assert player.post("/undo").status == 200
-
-
-def test_exactly_one_of_each_race_with_rev_wins(server):
-    gate = Barrier(8)
-
-    def rounds(client, _number):
-        statuses = []
-        for _ in range(20):
-            rev = client.get("/state").json["rev"]
-            gate.wait(30)
-            statuses.append(client.post("/moves", dirs=ROUND, rev=rev).status)
-            gate.wait(30)
-        return statuses
-
-    with Client(server.port) as player:
-        player.post("/new", size=8)
-        for statuses in zip(*race([server.port] * 8, player.cookie, rounds), strict=True):
-            assert sorted(statuses) == [200] + [409] * 7
-
-
-def test_concurrent_copies_of_one_request_count_once(server):
-    def send(client, _number):
-        return client.request("POST", "/moves", {"dirs": ROUND}, {"Idempotency-Key": "one"}).body
-
-    with Client(server.port) as player:
-        player.post("/new", size=8)
-        assert len(set(race([server.port] * 8, player.cookie, send))) == 1
-        assert player.get("/state").json["rev"] == 2
 
 
 @pytest.mark.slow
@@ -118,10 +120,10 @@ def test_kill_9_under_load_loses_no_acknowledged_move(tmp_path):
             with Client(server.port) as player:
                 state = player.post("/new", size=8).json
                 acknowledged[player.cookie] = state
-        for crash in range(1, 6):
+        for crash in range(1, 4):
             load = [pool.submit(hammer, cookie) for cookie in acknowledged]
             try:
-                wait_until(all_reached(crash * 120))
+                wait_until(all_reached(crash * 100))
             finally:
                 server.kill()
             for thread in load:

@@ -9,20 +9,19 @@ from http.client import HTTPException
 import pytest
 
 from harness.client import Client
-from harness.server import ROOT, SERVE, Server, environment, wait_until
-from tests.playing import ROUND
+from harness.server import FLASK, GUNICORN, ROOT, SERVE, Server, environment, wait_until
+from tests.playing import ROUND, sqlite_only
 
 pytestmark = pytest.mark.services
 
-GUNICORN = "-m gunicorn --workers 2 --threads 4 --bind 127.0.0.1:{port} app:app"
 SERVERS = {
     "granian": SERVE,
-    "gunicorn": [sys.executable, *GUNICORN.split()],
-    "flask": f"{sys.executable} -m flask run --port {{port}}".split(),
+    "gunicorn": [*GUNICORN, "--workers", "2", "--threads", "4"],
+    "flask": FLASK,
 }
 PLAYERS = 8
-#: Together enough to fill the log, so that the cut comes after a checkpoint.
-MOVES = 200
+#: The cut comes this many moves of each player after the first checkpoint.
+MOVES = 20
 
 
 @pytest.fixture
@@ -34,8 +33,11 @@ def disk(tmp_path):
     return {"LD_PRELOAD": str(library), "SYNCED_FOLDER": str(tmp_path / "synced")}
 
 
+@sqlite_only
 @pytest.mark.parametrize("command", SERVERS.values(), ids=SERVERS)
-def test_power_cut_under_load_loses_no_move_that_any_answer_showed(tmp_path, disk, command):
+def test_power_cut_under_load_loses_no_move_that_any_answer_showed(
+    tmp_path, make_app, disk, command
+):
     shown = {}  # by cookie and by who saw it, the most moves that an answer had
 
     def ask(cookie, method, path):
@@ -58,15 +60,16 @@ def test_power_cut_under_load_loses_no_move_that_any_answer_showed(tmp_path, dis
         cookies = [new_player() for _ in range(PLAYERS)]
         load = [threads.submit(ask, cookie, "POST", "/move/{}") for cookie in cookies]
         load.append(threads.submit(ask, cookies[0], "GET", "/state"))
-        wait_until(lambda: len(shown) > PLAYERS and min(shown.values()) >= MOVES, 120)
-        wait_until(checkpoints.exists)
+        wait_until(lambda: len(shown) > PLAYERS and checkpoints.exists(), 120)
+        then = dict(shown)
+        wait_until(lambda: all(shown[who] >= then[who] + MOVES for who in then), 120)
     for thread in load:
         thread.result()
     assert set(checkpoints.read_text()) == {"G"}
-    with Server(tmp_path / "synced", GAME_WORKERS="1") as server:
-        for (cookie, _), moves in shown.items():
-            with Client(server.port, cookie) as player:
-                assert player.get("/state").json["moves"] >= moves
+    player = make_app(data_dir=tmp_path / "synced").test_client()
+    for (cookie, _), moves in shown.items():
+        player.set_cookie(*cookie.split("="))
+        assert player.get("/state").json["moves"] >= moves
 
 
 def test_power_cut_does_not_undo_a_command(tmp_path, disk):

@@ -1,7 +1,6 @@
 import os
 import socket
 import sqlite3
-import subprocess
 import sys
 from contextlib import closing
 
@@ -14,7 +13,6 @@ from game.web import Settings
 from harness.client import Client
 from harness.server import (
     HEEDING_PERMISSIONS,
-    ROOT,
     SERVE,
     Server,
     environment,
@@ -23,17 +21,26 @@ from harness.server import (
 )
 
 
-def complaint(folder, **settings):
-    """The one line with which a start is refused."""
-    env = environment(**{"GAME_DATA_DIR": str(folder), "PORT": str(free_port())} | settings)
-    done = subprocess.run(SERVE, cwd=ROOT, env=env, capture_output=True, text=True, timeout=60)
-    assert (done.returncode, done.stdout) == (1, "")
-    (line,) = done.stderr.splitlines()
-    return line
+@pytest.fixture
+def complaint(tmp_path, monkeypatch):
+    """`complaint(**settings)` gives the one line with which a start is refused."""
+
+    def complaint(**settings):
+        usual = {"GAME_DATA_DIR": str(tmp_path), "PORT": str(free_port())}
+        monkeypatch.setattr(os, "environ", environment(**usual | settings))
+        monkeypatch.setattr("game.serving.server.run", lambda *_: pytest.fail("it started"))
+        with pytest.raises(SystemExit) as ended:
+            main(["serve"])
+        (line,) = ended.value.code.splitlines()
+        return line
+
+    return complaint
 
 
-def test_busy_port_is_explained(server, tmp_path):
-    assert f"port {server.port} is in use" in complaint(tmp_path, PORT=str(server.port))
+def test_busy_port_is_explained(complaint):
+    with socket.create_server(("127.0.0.1", 0)) as other:
+        port = other.getsockname()[1]
+        assert f"port {port} is in use" in complaint(PORT=str(port))
 
 
 def test_of_two_servers_that_start_together_one_says_that_the_port_is_taken(tmp_path):
@@ -44,7 +51,9 @@ def test_of_two_servers_that_start_together_one_says_that_the_port_is_taken(tmp_
     try:
         wait_until(lambda: first.process.poll() or second.process.poll())
         wait_until(lambda: first.url in first.log + second.log)
-        assert f"port {first.port} is in use" in first.log + second.log
+        (refused,) = (one for one in (first, second) if one.process.poll() == 1)
+        (line,) = refused.log.splitlines()
+        assert f"port {first.port} is in use" in line
     finally:
         for server in sorted((first, second), key=lambda one: one.process.poll() is not None):
             server.kill()
@@ -99,27 +108,25 @@ def test_cores_are_counted_from_a_containers_limit(tmp_path, monkeypatch, files,
     assert core_count(tmp_path) == cores
 
 
-@pytest.mark.parametrize("pattern", ["twenty48.sqlite3", "twenty48.sqlite3*"])
-def test_database_that_was_read_only_is_used_again(tmp_path, pattern):
+def test_database_that_was_read_only_is_used_again(tmp_path):
     Settings(data_dir=tmp_path).open_database()
     with (
         Server(tmp_path, [*HEEDING_PERMISSIONS, *SERVE], GAME_WORKERS="1") as server,
         Client(server.port) as player,
     ):
         for mode, status in ((0o400, 503), (0o600, 200)):
-            for path in tmp_path.glob(pattern):
-                path.chmod(mode)
+            (tmp_path / "twenty48.sqlite3").chmod(mode)
             assert (player.post("/new").status, player.get("/healthz").status) == (status, status)
 
 
-def test_unwritable_data_folder_is_explained(tmp_path):
+def test_unwritable_data_folder_is_explained(tmp_path, complaint):
     (tmp_path / "file").touch()
-    assert "GAME_DATA_DIR" in complaint(tmp_path / "file" / "data")
+    assert "GAME_DATA_DIR" in complaint(GAME_DATA_DIR=str(tmp_path / "file" / "data"))
 
 
-def test_file_that_is_no_database_is_explained(tmp_path):
+def test_file_that_is_no_database_is_explained(tmp_path, complaint):
     (tmp_path / "twenty48.sqlite3").write_text("something else entirely" * 50)
-    assert "not a database" in complaint(tmp_path)
+    assert "not a database" in complaint()
 
 
 @pytest.mark.parametrize(
@@ -133,30 +140,28 @@ def test_file_that_is_no_database_is_explained(tmp_path):
         ("DATABASE_URL", "hunter2"),
     ],
 )
-def test_bad_setting_stops_the_start_with_its_name(tmp_path, monkeypatch, name, value):
-    settings = {"GAME_DATA_DIR": str(tmp_path), "PORT": str(free_port()), name: value}
-    monkeypatch.setattr(os, "environ", environment(**settings))
-    monkeypatch.setattr("game.serving.server.run", lambda *_: pytest.fail("it started"))
-    with pytest.raises(SystemExit) as ended:
-        main(["serve"])
-    (line,) = ended.value.code.splitlines()
+def test_bad_setting_stops_the_start_with_its_name(complaint, name, value):
+    line = complaint(**{name: value})
     assert name in line and "hunter2" not in line
 
 
-def test_database_that_refuses_is_named_without_its_password(tmp_path, postgres):
-    line = complaint(tmp_path, DATABASE_URL=f"postgres://game:hunter2@127.0.0.1:{postgres.port}/no")
+def test_database_that_refuses_is_named_without_its_password(complaint, postgres):
+    line = complaint(DATABASE_URL=f"postgres://game:hunter2@127.0.0.1:{postgres.port}/no")
     assert '"no" does not exist' in line and "hunter2" not in line
 
 
-def test_missing_driver_gets_a_one_line_fix(tmp_path, postgres):
-    (tmp_path / "psycopg.py").write_text("raise ImportError")
-    line = complaint(tmp_path, DATABASE_URL=postgres.new_database(), PYTHONPATH=str(tmp_path))
+def test_missing_driver_gets_a_one_line_fix(complaint, monkeypatch):
+    monkeypatch.setitem(sys.modules, "psycopg", None)
+    line = complaint(DATABASE_URL=f"postgresql://game@127.0.0.1:{free_port()}/game")
     assert 'pip install "psycopg[binary]"' in line
 
 
 def test_failure_is_logged_to_stderr_without_cookie_or_seed(tmp_path):
     without_stdout = ["sh", "-c", f'exec "{sys.executable}" app.py >/dev/null']
-    with Server(tmp_path, without_stdout) as server, Client(server.port) as player:
+    with (
+        Server(tmp_path, without_stdout, GAME_WORKERS="1") as server,
+        Client(server.port) as player,
+    ):
         player.post("/new", seed="a-secret-seed")
         with closing(sqlite3.connect(tmp_path / "twenty48.sqlite3")) as other:
             other.execute(

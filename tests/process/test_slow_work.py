@@ -1,34 +1,20 @@
 """The slow-work process under real servers."""
 
-import sys
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from pathlib import Path
 
-import psutil
 import pytest
 
 from game.serving.asgi import THREADS
 from harness.client import Client
-from harness.server import Server, wait_until
+from harness.server import FLASK, GUNICORN, Server, has_ended, wait_until
 
 pytestmark = pytest.mark.slow
-
-OTHER_SERVERS = {
-    "flask": [sys.executable, "-m", "flask", "run", "--port", "{port}"],
-    "gunicorn": [sys.executable, "-m", "gunicorn", "app:app", "--bind", "127.0.0.1:{port}"],
-}
 
 
 def child_of(server):
     (child,) = (one for one in server.family() if "game.slow.child" in one.cmdline())
     return child
-
-
-def has_ended(process):
-    with suppress(psutil.NoSuchProcess):
-        return process.status() == psutil.STATUS_ZOMBIE
-    return True
 
 
 def hint(server):
@@ -37,9 +23,9 @@ def hint(server):
         return player.post("/hint").status
 
 
-@pytest.mark.parametrize("name", OTHER_SERVERS)
-def test_child_serves_under_any_server_and_ends_with_its_worker(tmp_path, name):
-    with Server(tmp_path, OTHER_SERVERS[name]) as server:
+@pytest.mark.parametrize("command", [FLASK, GUNICORN], ids=["flask", "gunicorn"])
+def test_child_serves_under_any_server_and_ends_with_its_worker(tmp_path, command):
+    with Server(tmp_path, command) as server:
         assert hint(server) == 200
         child = child_of(server)
         child.parent().kill()

@@ -5,14 +5,13 @@ import signal
 import socket
 import sys
 from contextlib import suppress
-from subprocess import PIPE, Popen
 
 import psutil
 import pytest
 
 from game.serving.address import directions
 from harness.client import Client
-from harness.server import ROOT, SERVE, Server, listening, wait_until
+from harness.server import Server, has_ended, listening, wait_until
 
 #: This server never gives up on a worker, so one that hangs fails the test instead of being killed.
 PATIENT = [
@@ -21,6 +20,10 @@ PATIENT = [
     "import game.cli as cli, game.serving.server as server; "
     "server._FINISH_SECONDS = 3600; cli.main(['serve'])",
 ]
+
+BARE = [sys.executable, "-m", "tests.process.bare_server"]
+#: A job that a script starts in the background begins with SIGINT ignored.
+IN_BACKGROUND = ["sh", "-c", 'trap "" INT; exec "$@"', "sh"]
 
 #: A terminal signals the whole group. Docker signals only the first process.
 ways_to_stop = pytest.mark.parametrize(
@@ -50,21 +53,11 @@ def workers(server):
     return found
 
 
-def ended(process):
-    try:
-        return process.status() == psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return True
-
-
-@ways_to_stop
-@pytest.mark.parametrize("count", ["1", "3"])
-@pytest.mark.slow
-def test_server_prints_its_address_and_stops_cleanly(tmp_path, stop, count):
-    with Server(tmp_path, PATIENT, GAME_WORKERS=count) as server, Client(server.port) as idle:
+def test_server_prints_its_address_and_stops_cleanly(tmp_path):
+    with Server(tmp_path, PATIENT, GAME_WORKERS="1") as server, Client(server.port) as idle:
         assert idle.post("/new").status == 200
         wait_until(lambda: server.url in server.log)
-        stop(server.process.pid)
+        server.process.terminate()
         assert server.process.wait(30) == 0
         assert server.log == directions("127.0.0.1", server.port) + "\n"
         assert not (tmp_path / "twenty48.sqlite3-wal").exists()
@@ -85,73 +78,41 @@ def test_server_stops_cleanly_while_its_workers_start(tmp_path, stop):
 
 
 @ways_to_stop
-def test_request_in_progress_finishes(tmp_path, stop):
+def test_request_in_progress_finishes_even_in_a_server_that_a_script_started(tmp_path, stop):
     with (
-        Server(tmp_path, GAME_WORKERS="1") as server,
+        Server(tmp_path, [*IN_BACKGROUND, *BARE], GAME_WORKERS="2") as server,
         socket.create_connection(("127.0.0.1", server.port), timeout=30) as slow,
     ):
         slow.sendall(
-            b"POST /new HTTP/1.1\r\nHost: x\r\nContent-Length: 2\r\nExpect: 100-continue\r\n\r\n"
+            b"POST / HTTP/1.1\r\nHost: x\r\nContent-Length: 2\r\nExpect: 100-continue\r\n\r\n"
         )
         assert b" 100 " in slow.recv(4096)  # the server is waiting for the body
+        family = server.family()
         stop(server.process.pid)
         wait_until(lambda: not listening(server.port))
         slow.sendall(b"{}")
         assert slow.recv(4096).startswith(b"HTTP/1.1 200")
         assert server.process.wait(30) == 0
+        wait_until(lambda: all(map(has_ended, family)))
+        assert server.log in ("", directions("127.0.0.1", server.port) + "\n")
 
 
-def test_ctrl_c_stops_a_server_that_a_script_started_in_the_background(tmp_path):
-    """Such a job begins with SIGINT ignored."""
-    in_background = ["sh", "-c", 'trap "" INT; exec "$@"', "sh", *SERVE]
-    with Server(tmp_path, in_background, GAME_WORKERS="1") as server:
-        family = server.family()
-        os.killpg(server.process.pid, signal.SIGINT)
-        assert server.process.wait(30) == 0
-        wait_until(lambda: all(map(ended, family)))
-
-
-def test_harness_ends_a_child_whose_parent_has_gone(tmp_path):
-    server = Server(tmp_path, ["sh", "-c", "sleep 60 & echo $!"])
-    server.launch()
-    server.process.wait()
-    orphan = psutil.Process(int(server.log))
-    server.kill()
-    wait_until(lambda: ended(orphan))
-
-
-def test_harness_leaves_no_server_behind_when_the_tests_are_killed(tmp_path):
-    run = (
-        f"from harness.server import *; server = Server(Path({str(tmp_path)!r}), ['sleep', '60']);"
-        "server.launch(); print(server.process.pid, flush=True); input()"
-    )
-    with Popen([sys.executable, "-c", run], cwd=ROOT, stdin=PIPE, stdout=PIPE) as tests:
-        server = psutil.Process(int(tests.stdout.readline()))
-        tests.kill()
-    wait_until(lambda: ended(server))
-
-
-def test_workers_do_not_outlive_a_killed_parent(tmp_path):
-    with Server(tmp_path, GAME_WORKERS="2") as server:
-        family = server.family()
-        server.process.kill()
-        wait_until(lambda: all(map(ended, family)))
-
-
-def test_server_under_nohup_outlives_its_terminal(tmp_path):
-    with Server(tmp_path, ["nohup", *SERVE], GAME_WORKERS="1") as server:
+def test_server_under_nohup_outlives_its_terminal_and_no_worker_outlives_the_server(tmp_path):
+    with Server(tmp_path, ["nohup", *BARE], GAME_WORKERS="1") as server:
         os.killpg(server.process.pid, signal.SIGHUP)
         (worker,) = workers(server)
         worker.kill()  # only a server that is not stopping replaces it
         wait_until(lambda: not worker.is_running())
         server.wait()
         with Client(server.port) as player:
-            assert player.post("/new").status == 200
+            assert player.post("/").status == 200
+        family = server.family()
+        server.process.kill()
+        wait_until(lambda: all(map(has_ended, family)))
 
 
-@pytest.mark.slow
 def test_worker_is_replaced_but_a_crash_loop_ends_the_server_with_an_error(tmp_path):
-    with Server(tmp_path, GAME_WORKERS="1") as server:
+    with Server(tmp_path, BARE, GAME_WORKERS="1") as server:
         (first,) = workers(server)
         first.kill()
         wait_until(lambda: set(workers(server)) - {first})

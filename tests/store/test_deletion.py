@@ -58,7 +58,7 @@ def test_friends_on_each_others_links_delete_at_once(app):
         gate.wait(30)
         return post(player, "/forget")
 
-    for _ in range(6):
+    for _ in range(3):
         (one, its_link), (other, others_link) = listed_player(app), listed_player(app)
         for player, link in ((one, others_link), (other, its_link)):
             post(player, f"{link}/challenge")

@@ -8,8 +8,6 @@ from sqlalchemy import text
 from game.cli import main
 from game.store.errors import Unusable
 from game.store.tables import metadata
-from harness.client import Client
-from harness.server import Server
 from tests.playing import ROUND, play, post, sqlite_only
 
 
@@ -43,16 +41,17 @@ def test_newer_database_is_refused_untouched(make_app, database, database_url):
 
 
 def test_play_goes_on_from_a_copy_of_a_live_database(tmp_path, make_app, database_url, command):
-    with Server(tmp_path / "live", GAME_WORKERS="1") as live, Client(live.port) as player:
-        player.post("/new", size=8)
-        first = player.post("/moves", dirs=ROUND * 40).json
-        second = player.post("/new").json
-        if database_url:
-            command(live.folder, "copy-db", database_url)
-        else:
-            command(live.folder, "backup", tmp_path / "twenty48.sqlite3")
+    live = tmp_path / "live"
+    player = make_app(data_dir=live, database_url="").test_client()
+    post(player, "/new", size=8)
+    first = post(player, "/moves", dirs=ROUND * 40)
+    second = post(player, "/new")
+    if database_url:
+        command(live, "copy-db", database_url)
+    else:
+        command(live, "backup", tmp_path / "twenty48.sqlite3")
     client = make_app().test_client()
-    client.set_cookie(*player.cookie.split("="))
+    client.set_cookie("twenty48", player.get_cookie("twenty48").value)
     assert client.get("/state").json == second
     assert post(client, "/restore")["board"] == first["board"]
     for _ in range(70):

@@ -7,7 +7,7 @@ import pytest
 from game.cli import main
 from harness.client import Client
 from harness.server import ROOT, Server
-from tests.playing import ROUND
+from tests.playing import ROUND, sqlite_only
 
 
 @pytest.fixture
@@ -17,7 +17,8 @@ def folder(tmp_path, monkeypatch):
     return tmp_path / "data"
 
 
-def test_restore_waits_for_the_server_and_is_not_undone_by_a_crashs_log(tmp_path, folder):
+@sqlite_only
+def test_restore_waits_for_the_server_and_is_not_undone_by_a_crashs_log(tmp_path, folder, make_app):
     backup = str(tmp_path / "backup")
     with Server(folder, GAME_WORKERS="1") as server, Client(server.port) as player:
         with pytest.raises(SystemExit, match="a server is using"):
@@ -28,8 +29,9 @@ def test_restore_waits_for_the_server_and_is_not_undone_by_a_crashs_log(tmp_path
         player.post("/moves", dirs=ROUND * 30)
     assert (folder / "twenty48.sqlite3-wal").stat().st_size  # the server was killed
     main(["restore", backup])
-    with server, Client(server.port, player.cookie) as player:
-        assert player.get("/state").json["board"] == backed_up
+    client = make_app(data_dir=folder).test_client()
+    client.set_cookie(*player.cookie.split("="))
+    assert client.get("/state").json["board"] == backed_up
     (replaced,) = folder.glob("replaced-*")
     assert {"twenty48.sqlite3", "twenty48.sqlite3-wal"} <= {one.name for one in replaced.iterdir()}
 

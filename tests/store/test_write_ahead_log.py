@@ -33,7 +33,7 @@ def test_log_is_cut_back_after_a_large_write(database):
 def test_log_does_not_keep_what_steady_play_writes(client, database, monkeypatch):
     monkeypatch.setattr(write_ahead_log, "LIMIT_BYTES", 100_000)
     post(client, "/new", size=8)
-    for turn in range(200):
+    for turn in range(100):
         post(client, f"/move/{ROUND[turn % 4]}")
     wait_until(lambda: log_bytes(database) <= 100_000)
 

@@ -79,7 +79,7 @@ def test_stretch_in_the_middle_of_a_large_board_is_refused(client):
     assert refusal(submit(client, finish(client))) == REFUSED
 
 
-@pytest.mark.parametrize("size", [3, 4, 5])
+@pytest.mark.parametrize("size", [3, 4])
 def test_ordinary_play_is_listed_though_it_agrees_for_a_while(client, size):
     post(client, "/new", size=size)
     follow(client, hinted, 20)

@@ -26,6 +26,8 @@ from tests.playing import (
     use_key,
 )
 
+pytestmark = pytest.mark.usefixtures("remembered_reviews")
+
 
 @pytest.fixture
 def phone(app):

@@ -75,14 +75,16 @@ def test_reading_stores_nothing(app, client, database):
 
 
 @sqlite_only
-def test_new_players_are_limited_by_address_above_a_classroom(app, client):
+def test_new_players_are_limited_by_address_above_a_classroom(app, client, monkeypatch):
     def join(address, **headers):
         return app.test_client().post(
             "/new", environ_base={"REMOTE_ADDR": address}, headers=headers
         )
 
+    assert (rate_limits.NEW_PLAYERS.amount, rate_limits.NEW_PLAYERS.seconds) == (600, 600)
+    monkeypatch.setattr(rate_limits, "NEW_PLAYERS", rate_limits.NEW_PLAYERS._replace(amount=5))
     post(client, "/new")
-    assert {join(f"2001:db8::{n:x}").status_code for n in range(600)} == {200}
+    assert {join(f"2001:db8::{n:x}").status_code for n in range(5)} == {200}
     refused = join("2001:db8::ffff", **{"X-Forwarded-For": "192.0.2.1"})
     assert refusal(refused) == (429, "too_many_requests")
     assert 0 < int(refused.headers["Retry-After"]) <= 600

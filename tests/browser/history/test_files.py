@@ -16,7 +16,7 @@ REVIEW = re.compile("#review/")
 
 @pytest.fixture
 def tab(visit):
-    tab = visit()
+    tab = visit(start={}, opened=False)
     load(tab, "#more")
     return tab
 
@@ -29,7 +29,7 @@ def open_file(tab, content):
 
 @pytest.mark.smoke
 def test_download_brings_back_every_game_and_best_after_deleting_and_only_once(visit):
-    tab = visit()
+    tab = visit(opened=False)
     finished = finish(tab, size=3)
     tab.api("new")
     unfinished = tab.api("moves", dirs=ROUND * 8)
@@ -89,7 +89,7 @@ def test_refused_file_says_the_cause_and_changes_nothing(tab, content, cause):
 
 
 def test_wrong_file_is_refused_in_the_players_language(visit):
-    tab = visit(locale="zh-CN")
+    tab = visit(locale="zh-CN", start={}, opened=False)
     load(tab, "#more")
     file = {"name": "notes.txt", "mimeType": "text/plain", "buffer": b"milk, eggs"}
     tab.sheet.locator("input[type=file]").set_input_files(file)

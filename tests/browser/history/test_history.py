@@ -38,7 +38,7 @@ def test_newcomer_is_sent_to_play(visit):
 
 @pytest.mark.smoke
 def test_row_shows_its_board_opens_with_one_tap_and_has_one_more_action(visit):
-    tab = visit()
+    tab = visit(start={}, opened=False)
     unfinished = tab.api("moves", dirs=ROUND)
     finished = finish(tab, **START)
     tab.api("new")
@@ -61,7 +61,7 @@ def test_row_shows_its_board_opens_with_one_tap_and_has_one_more_action(visit):
 
 
 def test_game_is_resumed_after_the_game_in_play_changed_elsewhere(visit):
-    tab = visit()
+    tab = visit(start={}, opened=False)
     unfinished = tab.api("moves", dirs=ROUND * 5)
     tab.api("new")
     load(tab, "#history")
@@ -177,7 +177,7 @@ def test_long_career_keeps_its_rare_win(visit):
 
 
 def test_list_is_fresh_on_coming_back_and_names_a_best_that_was_undone(visit):
-    tab = visit()
+    tab = visit(start={}, opened=False)
     best = tab.api("moves", dirs=ROUND * 8)["score"]
     load(tab, "#history")
     row = tab.sheet.locator(".games .row")

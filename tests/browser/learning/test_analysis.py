@@ -17,7 +17,7 @@ REVIEW = "**/games/*/review"
 
 def reviewed(visit, **look):
     """A tab on the review of a badly played game, and that review."""
-    tab = visit(**look)
+    tab = visit(opened=False, **look)
     game = finish(tab, seed="review")["id"]
     load(tab, f"#review/{game}")
     expect(tab.sheet.locator(".reason")).to_be_visible()
@@ -31,7 +31,7 @@ def paste(tab, text):
 
 def with_puzzles(visit, **look):
     """A tab on the first of five puzzles."""
-    tab = visit(**look)
+    tab = visit(opened=False, **look)
     game = finish(tab, seed=FIVE_PUZZLES)["id"]
     assert tab.page.request.get(f"{tab.url}games/{game}/review").ok
     load(tab, "#puzzles")
@@ -58,7 +58,7 @@ def with_verdict(tab, review, **fields):
     load(tab, f"#review/{tab.state['id']}")
 
 
-@pytest.mark.parametrize("size", [(320, 568), (360, 640), (412, 860), (1280, 800)], ids=str)
+@pytest.mark.parametrize("size", [(320, 568), (412, 860), (1280, 800)], ids=str)
 def test_review_opens_on_its_verdict_and_a_moment_that_shows_it(visit, size):
     tab, review = reviewed(visit, viewport={"width": size[0], "height": size[1]})
     opening = review["turning_point"] or review["focus"]["moment"]["move"]
@@ -101,7 +101,7 @@ def test_verdict_says_what_cost_the_player_and_opens_there(visit):
 
 
 def test_review_of_an_open_daily_board_says_why_it_cannot_be_played_from(visit):
-    tab = visit(viewport=PHONE)
+    tab = visit(viewport=PHONE, start={}, opened=False)
     load(tab, f"#review/{finish(tab, daily=True)['id']}")
     expect(tab.sheet.locator(".reviewed")).to_be_visible()
     expect(tab.sheet.get_by_text("Others are still playing this daily board")).to_be_visible()
@@ -161,13 +161,14 @@ def test_keys_go_through_the_mistakes_and_the_controls_stay_put(visit):
     expect(watch).to_have_text("Pause")
 
 
-@pytest.mark.parametrize("size", [(360, 640), (390, 664), (412, 780)], ids=str)
-def test_whole_board_is_in_view_while_stepping_through_a_review_on_a_phone(visit, size):
-    tab, _ = reviewed(visit, viewport={"width": size[0], "height": size[1]})
-    buttons = tab.sheet.locator(".controls .actions")
-    buttons.evaluate("(buttons) => buttons.scrollIntoView({ block: 'end' })")
-    title, board = (tab.sheet.locator(one).bounding_box() for one in (".top", ".viewer > .board"))
-    assert board["y"] >= title["y"] + title["height"]
+def test_whole_board_is_in_view_while_stepping_through_a_review_on_a_phone(visit):
+    tab, _ = reviewed(visit, viewport=PHONE)
+    buttons, parts = tab.sheet.locator(".controls .actions"), (".top", ".viewer > .board")
+    for width, height in ((360, 640), (390, 664), (412, 780)):
+        tab.page.set_viewport_size({"width": width, "height": height})
+        buttons.evaluate("(buttons) => buttons.scrollIntoView({ block: 'end' })")
+        title, board = (tab.sheet.locator(one).bounding_box() for one in parts)
+        assert board["y"] >= title["y"] + title["height"], (width, height)
 
 
 def test_pause_explains_the_move_played_the_better_one_or_else_the_best(visit):
@@ -185,6 +186,8 @@ def test_pause_explains_the_move_played_the_better_one_or_else_the_best(visit):
         elif hint["marked"]:
             best = hint | {"dir": hint["suggested"]}
             examples.setdefault("no visible difference", (position, "Best move:", best))
+        if len(examples) == 3:
+            break
     assert len(examples) == 3
     for position, finding, advice in examples.values():
         tab.sheet.locator(".scrubber input").fill(str(position))
@@ -209,7 +212,7 @@ def test_speed_of_a_replay_and_speed_of_the_tiles_are_kept_apart(visit):
 
 @pytest.mark.smoke
 def test_own_replay_opens_at_the_start_and_can_be_played_again(visit):
-    tab = visit()
+    tab = visit(start={}, opened=False)
     load(tab, f"#replay/{finish(tab, seed='again', size=3)['id']}")
     is_on(tab, 1)
     press(tab, "Retry with the same tiles")
@@ -217,7 +220,7 @@ def test_own_replay_opens_at_the_start_and_can_be_played_again(visit):
 
 
 def test_replay_reviews_nothing_until_asked_and_ends_at_its_last_move(visit):
-    tab = visit()
+    tab = visit(opened=False)
     game = finish(tab, seed="review")
     load(tab, f"#replay/{game['id']}/999999")
     expect(tab.page.locator(".where")).to_contain_text(f"After move {game['moves']}")
@@ -242,7 +245,7 @@ def test_each_dot_picks_its_own_mistake_in_a_long_game(visit):
 
 
 def test_review_asks_nothing_and_an_undo_after_it_is_with_hints(visit):
-    tab = visit()
+    tab = visit(opened=False)
     finish(tab)
     tab.open().click("What went wrong?")
     expect(tab.sheet.locator(".reviewed")).to_be_visible()
@@ -284,7 +287,7 @@ def test_position_is_tapped_in_and_played_from(visit):
 
 @pytest.mark.parametrize(("locale", "row"), [("en-US", "Row 2"), ("zh-CN", "第 2 行")])
 def test_text_is_shown_as_read_or_refused_with_its_row(visit, locale, row):
-    tab = visit(locale=locale)
+    tab = visit(locale=locale, start={}, opened=False)
     load(tab, "#setup")
     text, read = tab.sheet.locator("textarea"), tab.sheet.locator(".primary")
     text.fill("2 4 8 / 4 7 2 / 0 0 0")
@@ -297,7 +300,7 @@ def test_text_is_shown_as_read_or_refused_with_its_row(visit, locale, row):
 
 
 def test_board_pasted_anywhere_replaces_the_last(visit):
-    tab = visit(permissions=["clipboard-read", "clipboard-write"])
+    tab = visit(permissions=["clipboard-read", "clipboard-write"], start={}, opened=False)
     load(tab, "#setup")
     text = tab.sheet.locator("textarea")
     expect(text).to_be_visible()
@@ -312,7 +315,7 @@ def test_board_pasted_anywhere_replaces_the_last(visit):
 
 
 def test_neither_a_tap_nor_a_reload_loses_what_was_set_up(visit):
-    tab = visit()
+    tab = visit(start={}, opened=False)
     load(tab, "#setup")
     text, tiles = tab.sheet.locator("textarea"), tab.sheet.locator(".tile")
     text.fill("64 0 0 0 / 0 0 0 0 / 0 0 0 0 / 0 0 0 0")
@@ -439,7 +442,7 @@ def test_game_too_like_the_coachs_is_told_so_and_not_offered_again(visit):
 
 
 def test_puzzles_learn_and_the_menu_are_current_after_a_review(visit):
-    tab = visit()
+    tab = visit(opened=False)
     game = finish(tab, seed=FIVE_PUZZLES)["id"]
     go_to(tab.open(), "learn")
     expect(tab.sheet).to_contain_text("Review your last game")

@@ -18,7 +18,7 @@ RECORD_POSTS = """const send = fetch; window.posts = [];
 
 @pytest.mark.smoke
 def test_hint_is_shown_and_spoken_until_the_next_move(visit):
-    tab = visit()
+    tab = visit(start={}, opened=False)
     score_a_little(tab)
     tab.page.click("#hint")
     arrow = tab.page.locator(".advice .arrow")
@@ -36,7 +36,7 @@ def test_hint_is_shown_and_spoken_until_the_next_move(visit):
 
 @pytest.mark.smoke
 def test_coach_asks_first_and_plays_a_copy_while_the_players_game_waits(visit):
-    tab = visit()
+    tab = visit(start={}, opened=False)
     score_a_little(tab)
     own = tab.state
     tab.press("p")
@@ -58,7 +58,7 @@ def test_coach_asks_first_and_plays_a_copy_while_the_players_game_waits(visit):
 
 
 def test_way_back_from_a_finished_games_position_leads_to_the_game_that_was_in_play(visit):
-    tab = visit()
+    tab = visit(opened=False)
     lost = finish(tab)
     tab.api("new")
     own = tab.api("moves", dirs=ROUND * 5)
@@ -111,7 +111,7 @@ def test_autoplay_stops_at_game_over(visit):
 
 
 def test_watching_the_coach_after_a_loss_plays_a_copy_from_its_start(visit):
-    tab = visit()
+    tab = visit(opened=False)
     lost = finish(tab, size=3)
     go_to(tab.open(), "learn")
     tab.sheet.get_by_role("button", name="Watch the coach").click()
@@ -137,7 +137,7 @@ def test_autoplays_speed_works_by_keyboard_and_stopping_leaves_no_hint(visit):
 
 
 def test_consent_is_for_one_game_and_names_the_days_only_attempt(visit):
-    tab = visit()
+    tab = visit(start={}, opened=False)
     score_a_little(tab)
     tab.press("p")
     expect(tab.sheet).to_contain_text("Use the coach?")

@@ -130,7 +130,7 @@ def test_swipe_and_gamepad_play_a_lesson(visit):
 
 
 def test_lesson_from_a_review_leads_back_to_it(visit):
-    tab = visit()
+    tab = visit(opened=False)
     game = finish(tab, seed="review")["id"]
     load(tab, f"#review/{game}")
     tab.click("Practise this")
@@ -183,7 +183,7 @@ def test_learn_leads_with_a_review_once_the_lessons_are_done(visit):
 
 
 def test_unknown_lesson_says_so(visit):
-    tab = visit()
+    tab = visit(start={}, opened=False)
     load(tab, "#lesson/chess")
     expect(tab.sheet).to_contain_text("There is no such lesson.")
 

@@ -1,6 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from harness.chromium import wait_for_board
+from tests.browser.places import come_back
 from tests.grids import ABOUT_TO_LOSE, ABOUT_TO_WIN, VALUES, filled, grid
 
 
@@ -13,9 +15,12 @@ def test_axe_finds_nothing_on_the_first_screen_or_in_its_dialogs(visit, look, re
     tab.sheet.locator(".text-button").first.click()
     tab.page.locator(".toggle input").nth(-2).check()  # the direction buttons
     tab.audit()
+    tab.press("Escape", "Escape")
     for board in (ABOUT_TO_WIN, ABOUT_TO_LOSE):
         tab.api("new", board=board)
-        tab.open().press("left")
+        come_back(tab)  # after a reload, axe would have to be loaded again
+        wait_for_board(tab.page, board)
+        tab.press("left")
         expect(tab.result).to_be_visible()
         tab.audit()
     tab.api("new", board=grid("1024 1024"))

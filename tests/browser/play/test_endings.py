@@ -9,6 +9,14 @@ from tests.browser.places import finish
 from tests.grids import ABOUT_TO_LOSE, ABOUT_TO_WIN, grid
 from tests.playing import ROUND, played
 
+SHARES_IN_VIEW = """(all) => new Promise((done) => {
+    const observer = new IntersectionObserver((seen) => {
+        observer.disconnect();
+        done(seen.map((one) => one.intersectionRatio));
+    });
+    requestAnimationFrame(() => setTimeout(() => all.forEach((one) => observer.observe(one))));
+})"""
+
 
 @pytest.mark.smoke
 def test_win_and_loss_in_one_move_tells_both(visit):
@@ -31,7 +39,7 @@ def test_game_pauses_at_the_win_however_late_the_answers(visit, relay):
 
 
 def test_win_that_arrived_during_a_reload_is_told_once(visit):
-    tab = visit(start={"board": ABOUT_TO_WIN})
+    tab = visit(start={"board": ABOUT_TO_WIN}, opened=False)
     tab.api("move/left")
     expect(tab.open().result).to_contain_text("You made 2048!")
     expect(tab.open().result).to_be_hidden()
@@ -39,7 +47,7 @@ def test_win_that_arrived_during_a_reload_is_told_once(visit):
 
 @pytest.mark.smoke
 def test_each_games_win_is_told_once(visit):
-    tab, ids = visit(), []
+    tab, ids = visit(opened=False), []
     for _ in range(2):
         ids.append(tab.api("new", board=ABOUT_TO_WIN)["id"])
         tab.open().press("left")
@@ -82,7 +90,7 @@ def test_win_by_hand_after_autoplay_is_told(visit):
 @pytest.mark.parametrize("board", [ABOUT_TO_WIN, ABOUT_TO_LOSE], ids=["win", "loss"])
 @pytest.mark.smoke
 def test_result_leaves_the_board_in_view_and_all_in_reach(visit, board):
-    tab = visit(start={"board": board}, reduced_motion="reduce")
+    tab = visit(start={"board": board})
     tab.press("left")
     expect(tab.result.locator(".primary")).to_have_count(1)
     expect(tab.result.locator("button")).to_have_count(3)
@@ -90,8 +98,8 @@ def test_result_leaves_the_board_in_view_and_all_in_reach(visit, board):
     for width, height, font in sizes:
         tab.page.set_viewport_size({"width": width, "height": height})
         tab.set_text_size(font)
-        for part in tab.page.locator("#board, #result, #result button, #start, #menu").all():
-            expect(part).to_be_in_viewport(ratio=0.99)
+        parts = tab.page.locator("#board, #result, #result button, #start, #menu")
+        assert min(parts.evaluate_all(SHARES_IN_VIEW)) >= 0.99, (width, height, font)
         ours, its = tab.page.locator("#board").bounding_box(), tab.result.bounding_box()
         assert its["y"] + its["height"] <= ours["y"] or its["x"] >= ours["x"] + ours["width"]
 
@@ -179,7 +187,7 @@ def test_first_128_is_a_moment_that_takes_no_key(visit):
     ],
 )
 def test_text_by_the_board_names_what_is_unusual_about_the_game(visit, start, then, label):
-    tab = visit(start=start)
+    tab = visit(start=start, opened=False)
     tab.api("moves", dirs=ROUND)
     if then:
         tab.api(then)
@@ -188,7 +196,7 @@ def test_text_by_the_board_names_what_is_unusual_about_the_game(visit, start, th
 
 def take_up_challenge(visit, **start):
     """A new player's tab, in the game that a friend has shared, and the friend's score."""
-    friend, tab = visit(), visit()
+    friend, tab = visit(opened=False), visit(start={}, opened=False)
     ended = finish(friend, **start)
     token = friend.api(f"games/{ended['id']}/share")["url"].rpartition("/")[2]
     tab.api(f"replays/{token}/challenge")

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from harness.chromium import wait_for
 from tests.browser.gamepad import Gamepad
-from tests.browser.places import go_to
+from tests.browser.places import MOTION, go_to
 from tests.grids import ABOUT_TO_LOSE, ABOUT_TO_WIN, grid
 from tests.playing import ROUND, played
 
@@ -58,15 +58,17 @@ def test_letter_keys_can_be_switched_off(visit):
     tab.shows(played(["right", "down"], **START))
 
 
-@pytest.mark.parametrize("pointer", ["touch", "pen", "mouse"])
+@pytest.mark.parametrize(
+    "pointers", [["touch"] * 4, ["pen", "mouse"] * 2], ids=lambda kinds: kinds[0]
+)
 @pytest.mark.smoke
-def test_swipes_move_the_tiles_and_not_the_page(visit, pointer):
+def test_swipes_move_the_tiles_and_not_the_page(visit, pointers):
     low = PHONE | {"viewport": {"width": 390, "height": 340}}
-    tab = visit(start=START, **(low if pointer == "touch" else {}))
+    tab = visit(start=START, **(low if "touch" in pointers else {}))
     box = tab.page.locator("#board").bounding_box()
     x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
     devtools = tab.page.context.new_cdp_session(tab.page)
-    for way in ROUND:
+    for way, pointer in zip(ROUND, pointers, strict=True):
         dx, dy = SWIPES[way]
         for n in range(6):
             point = {"x": x + dx * n / 4, "y": y + dy * n / 4}
@@ -78,6 +80,7 @@ def test_swipes_move_the_tiles_and_not_the_page(visit, pointer):
                 kind = {0: "mousePressed", 5: "mouseReleased"}.get(n, "mouseMoved")
                 event = {"type": kind, "button": "left", "pointerType": pointer, **point}
                 devtools.send("Input.dispatchMouseEvent", event)
+    assert played(ROUND, **START).moves == 4
     tab.shows(played(ROUND, **START))
     assert tab.page.evaluate("scrollY") == 0
 
@@ -96,7 +99,7 @@ def test_direction_buttons_move(visit):
 @pytest.mark.smoke
 def test_undo_and_redo_by_button_and_key_during_a_slide_and_after_a_reload(visit, relay):
     relay.round_trip = 0.05
-    tab = visit(relay.url, start=START)
+    tab = visit(relay.url, start=START, **MOTION)
     tab.press(*ROUND, "u", "z", "y")
     tab.shows(played(ROUND[:3], **START))
     tab.open().click("Undo")
@@ -129,7 +132,7 @@ def test_winning_again_after_an_undo_opens_no_second_dialog(visit):
 
 @pytest.mark.smoke
 def test_game_worth_having_is_offered_back_after_two_starts_and_stray_moves(visit):
-    tab = visit(start={"board": grid("8192 8192 2048 2048")})
+    tab = visit(start={"board": grid("8192 8192 2048 2048")}, opened=False)
     mine = tab.api("move/left")
     tab.api("new")
     tab.api("moves", dirs=["left", "right"])

@@ -5,12 +5,27 @@ from coloraide import Color
 from playwright.sync_api import expect
 
 from harness.chromium import wait_for
-from tests.browser.places import go_to
+from tests.browser.places import MOTION, go_to
 from tests.grids import ABOUT_TO_LOSE, VALUES, filled, grid
 
 SCREENS = [(320, 568), (390, 844), (844, 390), (768, 1024), (1366, 650), (1920, 1080)]
 #: Keeps the points that rise from a merge in the page, for a test to look at.
 KEEP_REWARDS = "addEventListener('animationend', (event) => event.stopPropagation(), true)"
+LAYOUT = """() => {
+    const box = (one) => one.getBoundingClientRect();
+    const all = (selector) => [...document.querySelectorAll(selector)];
+    const [[page], [bar], [board]] = ["html", ".bar", "#board"].map(all);
+    const buttons = all("button").filter((one) => one.checkVisibility({visibilityProperty: true}));
+    const inside = ({left, top, right, bottom, width}) =>
+        width && left >= 0 && top >= 0 && right <= innerWidth && bottom <= innerHeight;
+    return {
+        page: [page.scrollWidth, page.scrollHeight],
+        barFits: bar.scrollWidth <= bar.clientWidth,
+        outside: all("#board, #score, #start").filter((one) => !inside(box(one))).map(({id}) => id),
+        smallestButton: Math.min(...buttons.map(box).flatMap(({width, height}) => [width, height])),
+        board: box(board).width,
+    };
+}"""
 
 
 def resize(tab, width, height):
@@ -27,15 +42,10 @@ def test_everything_fits_and_the_board_uses_the_room(visit, locale, pad):
     expect(tab.page.locator("#redo")).to_be_visible()
     for width, height in SCREENS:
         resize(tab, width, height)
-        page = "[document.documentElement.scrollWidth, document.documentElement.scrollHeight]"
-        assert tab.page.evaluate(page) == [width, height]
-        assert tab.page.eval_on_selector(".bar", "(bar) => bar.scrollWidth <= bar.clientWidth")
-        for name in ("#board", "#score", "#start"):
-            expect(tab.page.locator(name)).to_be_in_viewport(ratio=1)
-        for control in tab.page.locator("button:visible").all():
-            assert min(control.bounding_box()[side] for side in ("width", "height")) >= 44
-        side = tab.page.locator("#board").bounding_box()["width"]
-        assert side >= (0.7 if pad else 0.75) * min(width, height)
+        found = tab.page.evaluate(LAYOUT)
+        assert found["page"] == [width, height] and found["barFits"]
+        assert found["outside"] == [] and found["smallestButton"] >= 44
+        assert found["board"] >= (0.7 if pad else 0.75) * min(width, height)
 
 
 @pytest.mark.parametrize("locale", ["en-US", "zh-CN"])
@@ -53,7 +63,7 @@ def test_nothing_is_cut_off_in_a_narrow_window_or_with_large_text(
     }"""
     spilling = """(all) => all.filter((one) => one.scrollWidth > one.clientWidth + 1)
         .map((one) => one.outerHTML)"""
-    tab = visit(start={"board": grid("1024 1024 512 512")}, locale=locale)
+    tab = visit(start={"board": grid("1024 1024 512 512")}, locale=locale, opened=False)
     tab.api("moves", dirs=["left"])
     tab.api("new")
     tab.open()
@@ -117,7 +127,7 @@ def test_every_value_fits_its_tile_on_one_readable_line(visit, size):
             || text.getBoundingClientRect().width > tile.clientWidth * 0.95
             || parseFloat(getComputedStyle(tile).fontSize) < 10;
     }).map((tile) => tile.dataset.value)"""
-    tab = visit(reduced_motion="reduce")
+    tab = visit(opened=False)
     for first in range(0, len(VALUES), size**2 - 1):
         tab.api("new", board=filled(size, VALUES[first:][: size**2 - 1]))
         tab.open()
@@ -126,11 +136,16 @@ def test_every_value_fits_its_tile_on_one_readable_line(visit, size):
             assert tab.page.evaluate(misfits) == [], screen
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
 @pytest.mark.smoke
-def test_palette_is_readable_and_distinct(visit, scheme):
+def test_palettes_are_readable_and_distinct(visit):
+    tab = visit(start={"board": filled(5, VALUES)})
+    for scheme in ("light", "dark"):
+        tab.page.emulate_media(color_scheme=scheme)
+        check_palette(tab)
+
+
+def check_palette(tab):
     """Differences are CIEDE2000; about 2 is the least that an eye notices."""
-    tab = visit(start={"board": filled(5, VALUES)}, color_scheme=scheme)
     colours = tab.page.eval_on_selector_all(
         ".tile, .cell:first-child",
         "(all) => all.map(getComputedStyle).map((style) => [style.backgroundColor, style.color])",
@@ -170,7 +185,7 @@ def test_light_theme_is_not_darkened_by_the_browser_and_paper_is_always_light(vi
 
 @pytest.mark.smoke
 def test_points_rise_from_a_merge_and_a_larger_merge_is_larger(visit):
-    tab = visit(start={"board": grid("2 2 / 0 0 0 256 / 0 0 256")}, script=KEEP_REWARDS)
+    tab = visit(start={"board": grid("2 2 / 0 0 0 256 / 0 0 256")}, script=KEEP_REWARDS, **MOTION)
     tab.press("left", "up")
     small, large = tab.page.locator(".reward").first, tab.page.locator(".reward.large")
     expect(small).to_have_attribute("data-points", "+4")
@@ -185,7 +200,7 @@ def test_slides_take_the_time_that_the_player_chose(visit):
             if (frames[1]?.transform === "none") window.slide = timing.duration;
             return animate.call(this, frames, timing);
         }"""
-    tab = visit(script=spy)
+    tab = visit(script=spy, **MOTION)
     for speed, milliseconds in (("Slow", 200), ("Fast", 50), ("Normal", 100)):
         tab.api("new", board=grid("0 2"))
         go_to(tab.open(), "settings")

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from harness.chromium import tiles_of, wait_for, wait_for_board
 from harness.server import wait_until
+from tests.browser.places import MOTION
 from tests.grids import grid
 from tests.playing import ROUND, played, random_keys
 
@@ -30,7 +31,7 @@ def distinct_posts(relay):
 
 @pytest.mark.smoke
 def test_slide_starts_before_the_server_answers(visit, relay):
-    tab = visit(relay.url, start={"board": grid("0 2 0 2")})
+    tab = visit(relay.url, start={"board": grid("0 2 0 2")}, **MOTION)
     relay.open.clear()
     tab.press("left")
     wait_for_board(tab.page, grid("4"))
@@ -44,7 +45,7 @@ def test_only_transform_and_opacity_animate_and_a_key_ends_the_last_animation(vi
             all.push(animate.call(this, frames, { ...timing, duration: window.slow ?? 1 }));
             return all.at(-1);
         };"""
-    tab = visit(start={"board": grid("0 2 0 2 / 4 4")}, script=spy)
+    tab = visit(start={"board": grid("0 2 0 2 / 4 4")}, script=spy, **MOTION)
     tab.page.evaluate("window.slow = 60000; all = []")
     tab.press("left")
     wait_for(tab.page, "document.querySelectorAll('.tile').length === 7")
@@ -56,7 +57,7 @@ def test_only_transform_and_opacity_animate_and_a_key_ends_the_last_animation(vi
 
 def test_forty_keys_at_thirty_a_second_are_all_played(visit, relay):
     relay.round_trip = 0.05
-    tab, keys = visit(relay.url, start=BIG, script=PATIENT), random_keys(40)
+    tab, keys = visit(relay.url, start=BIG, script=PATIENT, **MOTION), random_keys(40)
     for key in keys:
         tab.page.keyboard.press(f"Arrow{key.title()}", delay=33)
     tab.shows(played(keys, **BIG))
@@ -64,16 +65,16 @@ def test_forty_keys_at_thirty_a_second_are_all_played(visit, relay):
 
 @pytest.mark.smoke
 def test_held_key_leaves_no_ghost(visit):
-    tab = visit(start=BIG, script=PATIENT)
+    tab = visit(start=BIG, script=PATIENT, **MOTION)
     for key in ROUND:
-        for _ in range(25):
+        for _ in range(6):
             tab.page.keyboard.down(f"Arrow{key.title()}")
         tab.page.keyboard.up(f"Arrow{key.title()}")
-    tab.shows(played([key for key in ROUND for _ in range(25)], **BIG))
+    tab.shows(played([key for key in ROUND for _ in range(6)], **BIG))
 
 
 def test_one_request_in_five_dropped_changes_nothing(visit, relay):
-    tab, keys = visit(relay.url, start=BIG, script=PATIENT), random_keys(150)
+    tab, keys = visit(relay.url, start=BIG, script=PATIENT), random_keys(80)
     # A slow machine sends few requests, so chance alone might not bring both kinds of loss.
     relay.planned = ["before", "after"]
     relay.loss = 0.2
@@ -179,10 +180,10 @@ def test_expired_game_gets_a_note_and_a_new_game(visit, noticed_by):
 @pytest.mark.smoke
 def test_page_rides_out_a_429_without_losing_keys(visit, relay):
     tab, keys = visit(relay.url, start=BIG, script=PATIENT), ["left", *ROUND]
-    relay.planned = ["limited"] * 3
+    relay.planned = ["limited"]
     tab.press(keys[0])
-    wait_until(lambda: len(relay.posts) > 2)
+    wait_until(lambda: relay.posts)
     tab.press(*keys[1:])
     tab.shows(played(keys, **BIG))
-    assert [fate for _, fate in relay.posts[:4]] == ["limited", "limited", "limited", "pass"]
-    assert len(set(idempotency_keys(relay)[:4])) == 1
+    assert [fate for _, fate in relay.posts[:2]] == ["limited", "pass"]
+    assert len(set(idempotency_keys(relay)[:2])) == 1

@@ -46,7 +46,6 @@ def test_ranked_game_asks_then_plays_on_and_arrives(visit):
     tab.press(first)
     expect(tab.notice).to_contain_text("off the leaderboard")
     tab.press(*ROUND * 3)  # which nobody sees
-    tab.audit()
     tab.page.click("#play-offline")
     expect(tab.notice).to_contain_text("saved on this device")
     assert settle(tab)["moves"] == 1

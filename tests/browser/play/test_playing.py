@@ -2,36 +2,37 @@ import pytest
 from playwright.sync_api import expect
 
 from harness.chromium import tiles_of, wait_for
+from tests.browser.places import MOTION
 from tests.grids import ABOUT_TO_LOSE, ABOUT_TO_WIN, grid
-from tests.playing import ROUND, played, random_keys
+from tests.playing import ROUND, played
 
 pytestmark = pytest.mark.smoke
 
 
-def test_first_visit_shows_two_tiles_ready_to_play(visit):
-    tab = visit()
-    assert len(tab.tiles) == 2
-    tab.press("left", "right")
-    assert tab.reaches(lambda state: state["moves"])["ranked"]
-
-
-def test_phone_on_the_same_network_plays_over_plain_http(visit, server):
+def test_first_visit_has_two_tiles_ready_to_play_even_over_plain_http(visit, server):
     tab = visit(f"http://nearby.test:{server.port}/")
-    assert not tab.page.evaluate("isSecureContext")
+    assert len(tab.tiles) == 2 and not tab.page.evaluate("isSecureContext")
     tab.press("left", "right")
-    wait_for(tab.page, "(await (await fetch('/state')).json()).moves")
+    state = "(await (await fetch('/state')).json())"
+    wait_for(tab.page, f"{state}.moves && {state}.ranked")
 
 
-def test_whole_game_is_played_and_the_default_button_starts_another(visit):
-    tab = visit(start={"seed": "whole"})
-    keys = ROUND * 60
-    game = played(keys, seed="whole")
-    assert game.over
+def test_whole_game_outlasts_reloads_and_the_default_button_starts_another(visit):
+    start = {"seed": "whole", "size": 3}
+    tab, keys = visit(start=start, **MOTION), ROUND * 2
     tab.press(*keys)
+    tab.shows(played(keys, **start))
+    tab.page.reload()
+    tab.shows(played(keys, **start))
+    while not (game := played(keys, **start)).over:
+        keys.append(game.board.directions[-1])
+    tab.press(*keys[8:])
     tab.shows(game)
-    expect(tab.result).to_contain_text(
-        f"You reached {game.board.top_tile}, with {game.score:,} points."
-    )
+    summary = f"You reached {game.board.top_tile}, with {game.score:,} points."
+    expect(tab.result).to_contain_text(summary)
+    tab.page.reload()
+    tab.shows(game)
+    expect(tab.result).to_contain_text(summary)
     answer(tab, "Enter")
     assert len(tiles_of(tab.reaches(lambda state: state["moves"] == 0)["board"])) == 2
 
@@ -50,14 +51,6 @@ def test_arrows_do_not_scroll(visit):
     tab.press("down", "down", "down")
     tab.shows(played(["down"] * 3, seed="scroll"))
     assert tab.page.evaluate("scrollY") == 0
-
-
-def test_reload_resumes_the_game(visit):
-    tab, keys = visit(start={"seed": "reload"}), random_keys(12)
-    tab.press(*keys)
-    tab.shows(played(keys, seed="reload"))
-    tab.page.reload()
-    tab.shows(played(keys, seed="reload"))
 
 
 def test_stray_keys_leave_the_game_alone_even_after_start(visit):
@@ -89,17 +82,9 @@ def test_winner_can_start_again_from_the_keyboard(visit):
     tab.reaches(lambda state: not state["won"])
 
 
-def test_loss_survives_a_reload(visit):
-    tab = visit(start={"board": ABOUT_TO_LOSE})
-    tab.press("left")
-    state = tab.reaches(lambda state: state["over"])
-    assert tab.open().tiles == tiles_of(state["board"])
-    expect(tab.result).to_contain_text("with 16 points")
-
-
 @pytest.mark.parametrize("board", [ABOUT_TO_WIN, ABOUT_TO_LOSE])
 def test_hammered_keys_do_not_dismiss_the_dialog(visit, board):
-    tab = visit(start={"board": board})
+    tab = visit(start={"board": board}, opened=False)
     clock = tab.page.clock  # stopped, so that a busy machine cannot put gaps in the hammering
     clock.install(time=0)
     tab.open()
@@ -107,7 +92,7 @@ def test_hammered_keys_do_not_dismiss_the_dialog(visit, board):
     tab.page.keyboard.down("Enter")
     tab.press("left")
     expect(tab.result).to_be_visible()
-    for _ in range(6):
+    for _ in range(3):
         clock.run_for(250)
         tab.page.keyboard.down("Enter")
         tab.press("Space", "Escape", *ROUND)

@@ -92,7 +92,7 @@ def test_double_click_on_any_button_of_a_dialog_is_one_click(visit, reach, width
 
 @pytest.mark.smoke
 def test_double_click_brings_a_game_back_once(visit):
-    tab = visit(start={"board": grid("64 64")}, script=ONE_MOMENT)
+    tab = visit(start={"board": grid("64 64")}, script=ONE_MOMENT, opened=False)
     mine = tab.api("move/left")
     tab.api("new", board=grid("128 128"))
     tab.api("move/left")

@@ -12,7 +12,7 @@ LEAVES = "takes this game off the leaderboard"
 @pytest.mark.smoke
 @pytest.mark.parametrize(("key", "why"), [("u", "With undo"), ("t", "With hints")])
 def test_leaving_the_leaderboard_is_told_once_and_where_one_looks_for_it(visit, key, why):
-    tab = visit(viewport=PHONE)
+    tab = visit(start={}, viewport=PHONE, opened=False)
     score_a_little(tab)
     tab.press(key)
     expect(tab.notice.get_by_text(LEAVES)).to_be_in_viewport(ratio=1)

@@ -133,29 +133,6 @@ def test_progress_shows_how_far_a_game_got_after_its_first_ending(client):
     assert found["recent"]["top_tile"] == end["best_tile"]
 
 
-def test_undo_from_a_casual_ending_keeps_its_progress_and_its_best(client):
-    post(client, "/new")
-    play(client, 3)
-    post(client, "/undo")
-    end = finish(client)
-    before = client.get("/games").json
-    for path in ("/undo", "/undo", "/new"):
-        post(client, path)
-    after = client.get("/games").json
-    assert all(after[name] == before[name] for name in ("totals", "improvement"))
-    assert (after["best_ids"], after["improvement"][0]["scores"]) == ([end["id"]], [end["best"]])
-
-
-def test_game_is_listed_and_charted_by_when_it_was_played(client):
-    old = post(client, "/new", size=3)
-    play(client, 3)
-    newer = finished(client, size=3)
-    post(client, "/restore", id=old["id"])
-    old = finish(client)
-    assert progress(client)["scores"] == [newer["score"], old["score"]]
-    assert [game["id"] for game in client.get("/games").json["games"]] == [old["id"], newer["id"]]
-
-
 @sqlite_only
 def test_deleting_keeps_theme_and_language_but_not_the_name(client):
     client.set_cookie("twenty48_preferences", "theme=dark&name=Me&language=zh-Hans")

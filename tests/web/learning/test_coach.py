@@ -1,5 +1,4 @@
 import json
-import shutil
 
 import msgspec
 import pytest
@@ -10,10 +9,11 @@ from game.coach.review import COACH
 from game.play import slow_reading
 from game.store import tables
 from harness import players
-from harness.server import ROOT
 from tests.grids import ABOUT_TO_LOSE, grid
 from tests.playing import ROUND, finish, play, played, post, refusal, review, sqlite_only
 from tests.released import as_released
+
+pytestmark = pytest.mark.usefixtures("remembered_reviews")
 
 
 def test_hint_names_the_best_of_the_possible_directions(client):
@@ -145,14 +145,3 @@ def test_review_names_the_moves_that_hints_would_on_the_players_own_scale(client
         assert mistake["better"] == hint["suggested"] and mistake["played"] != hint["dir"]
         assert mistake["after"]["better"] == hint["after"][hint["suggested"]]
         assert "{{" not in mistake["reason"] and mistake["grade"]
-
-
-@sqlite_only
-def test_first_coachs_review_is_worked_out_again(make_app, tmp_path):
-    shutil.copy(ROOT / "tests/data/formats/0003.sqlite3", tmp_path / "twenty48.sqlite3")
-    fixture = json.loads((ROOT / "tests/data/formats/0003.json").read_text())
-    client = make_app().test_client()
-    client.set_cookie("twenty48", fixture["cookie"])
-    path = next(path for _, path, _ in fixture["requests"] if path.endswith("/review"))
-    redone = client.get(path).json
-    assert redone["coach"] == COACH and redone["mistakes"] and client.get(path).json == redone

@@ -15,7 +15,7 @@ from tests.playing import post, review, sqlite_only
 
 
 @pytest.fixture
-def play_and_review(client, monkeypatch):
+def play_and_review(client, monkeypatch, remembered_reviews):
     """A dealt game, played by a model player with these habits."""
 
     def play_and_review(seed, habits):

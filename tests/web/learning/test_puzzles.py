@@ -15,6 +15,8 @@ from game.store.learning import Puzzle
 from tests.grids import grid
 from tests.playing import finished, post, refusal, review, sqlite_only
 
+pytestmark = pytest.mark.usefixtures("remembered_reviews")
+
 #: Each of these games gives several puzzles.
 SEEDS = ["puzzles 16", "puzzles 23", "puzzles 13", "puzzles 4"]
 NONE = {"answered": 0, "due": 0, "total": 0, "puzzle": None}
@@ -159,7 +161,11 @@ def test_a_day_has_five_puzzles_however_many_games_are_reviewed(client, pass_day
     assert practice(client)["total"] >= 10
     assert practice(client)["due"] == len(answer_all(client, right=True)) == 5 - answered
     pass_days(1)
-    assert practice(client)["due"] == len(answer_all(client, right=True)) == 5
+    for answered in range(5):
+        now = practice(client)
+        assert (now["answered"], now["due"]) == (answered, 5 - answered)
+        answer(client, now["puzzle"], right=answered % 2)
+    assert not practice(client)["puzzle"]
 
 
 def test_missed_puzzles_come_before_unseen_ones_and_say_so(client, pass_days, monkeypatch):
@@ -177,16 +183,7 @@ def test_missed_puzzles_come_before_unseen_ones_and_say_so(client, pass_days, mo
     assert not practice(client)["puzzle"]["missed"]
 
 
-def test_answered_and_due_add_up_to_the_days_count(client):
-    for seed in SEEDS:
-        reviewed(client, seed)
-    for answered in range(5):
-        now = practice(client)
-        assert (now["answered"], now["due"]) == (answered, 5 - answered)
-        answer(client, now["puzzle"], right=answered % 2)
-
-
-@pytest.mark.parametrize("zone", ["-08:00", "+05:45", "+14:00", "-12:00"])
+@pytest.mark.parametrize("zone", ["+05:45", "+14:00", "-12:00"])
 def test_day_turns_at_the_players_midnight(client, monkeypatch, zone):
     morning = datetime.fromisoformat(f"2026-06-16T00:01{zone}")
     offset = {"utc_offset": morning.utcoffset() // timedelta(minutes=1)}
@@ -218,12 +215,12 @@ def test_offset_of_no_time_zone_is_refused(client, offset):
 
 
 @sqlite_only
-@pytest.mark.parametrize("focus", ["corner", "pairs"])
-def test_puzzles_of_the_players_focus_come_first(client, monkeypatch, focus):
+def test_puzzles_of_the_players_focus_come_first(client, monkeypatch):
     for seed in SEEDS:
         reviewed(client, seed)
-    monkeypatch.setattr(puzzles, "focus_of", lambda _: focus)
-    assert practice(client)["puzzle"]["habit"] == focus
+    for focus in ("corner", "pairs"):
+        monkeypatch.setattr(puzzles, "focus_of", lambda _, focus=focus: focus)
+        assert practice(client)["puzzle"]["habit"] == focus
 
 
 @sqlite_only

@@ -14,15 +14,6 @@ def history(client):
     return client.get("/games").json
 
 
-def test_no_number_of_starts_pushes_a_game_out(client):
-    ids = [finished(client, size=3)["id"] for _ in range(3)]
-    for _ in range(203):
-        post(client, "/new")
-        post(client, "/moves", dirs=["left", "right"])
-    assert all(client.get(f"/games/{one}").json["over"] for one in ids)
-    assert (history(client)["totals"]["games"], history(client)["pages"]) == (206, 11)
-
-
 @pytest.mark.parametrize("path", ["/hint", "/undo"])
 def test_win_stays_after_a_hint_or_an_undo(client, path):
     state = post(client, "/new", size=8)
@@ -65,6 +56,7 @@ def test_casual_ending_stays_in_progress_and_best_after_an_undo_and_a_start(clie
     assert post(client, "/new")["best"] == ended["score"]
     after = history(client)
     assert after["improvement"] == before["improvement"] != []
+    assert after["totals"]["games"] == before["totals"]["games"]
     assert after["best_ids"] == [ended["id"]]
     (game,) = after["games"]
     assert game["score"] < game["earned"]["score"] == ended["score"] and game["earned"]["finished"]

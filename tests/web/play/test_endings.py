@@ -1,7 +1,5 @@
 """An undo from a ranked or public ending goes on in a copy. The two count as one game."""
 
-from itertools import count
-
 import pytest
 from sqlalchemy import select
 
@@ -10,6 +8,8 @@ from game.store import chunks, tables
 from game.store.documents.game import CHUNK
 from tests.grids import grid
 from tests.playing import ROUND, finish, finished, play, post, review
+
+pytestmark = pytest.mark.usefixtures("remembered_reviews")
 
 
 def play_on_differently(client, ended):
@@ -32,8 +32,7 @@ def replayed_boards(client):
     return sorted(Game.replay(record).board.rows for record in records)
 
 
-@pytest.mark.parametrize("start", [{}, {"daily": True}])
-@pytest.mark.parametrize("by_hand", [False, True])
+@pytest.mark.parametrize(("start", "by_hand"), [({}, False), ({"daily": True}, True)])
 def test_undo_and_redo_leave_the_ranked_game_as_it_was(client, start, by_hand):
     ended = finished(client, **start)
     reviewed, before = review(client, ended["id"]), client.get("/export", buffered=True).json
@@ -135,15 +134,13 @@ def test_ending_that_redo_brings_back_is_no_longer_on_offer(client):
     assert post(client, "/redo")["worth_restoring"] is None
 
 
-@pytest.mark.parametrize("moves", [2 * CHUNK - 1, 2 * CHUNK, 2 * CHUNK + 1])
-def test_copy_is_whole_wherever_in_a_chunk_the_game_ended(client, moves):
-    for seed in map(str, count()):
-        game, keys = Game.new(seed=seed), []
-        while not game.over:
-            keys.append(game.board.directions[0])
-            game, _ = game.move(keys[-1])
-        if game.moves == moves:
-            break
+@pytest.mark.parametrize(("seed", "beyond"), [("1371", -1), ("389", 0), ("1335", 1)])
+def test_copy_is_whole_wherever_in_a_chunk_the_game_ended(client, seed, beyond):
+    game, keys, moves = Game.new(seed=seed), [], 2 * CHUNK + beyond
+    while not game.over:
+        keys.append(game.board.directions[0])
+        game, _ = game.move(keys[-1])
+    assert game.moves == moves
     post(client, "/new", seed=seed)
     ended = post(client, "/moves", dirs=keys)
     post(client, f"/games/{ended['id']}/share")

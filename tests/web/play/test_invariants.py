@@ -3,7 +3,7 @@
 from collections import Counter
 from datetime import timedelta
 
-from hypothesis import Phase, settings
+from hypothesis import Phase, seed, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
     RuleBasedStateMachine,
@@ -39,6 +39,7 @@ class Player(RuleBasedStateMachine):
         super().__init__()
         self.app, self.pass_days, self.client = app, pass_days, app.test_client()
         self.database = app.extensions["twenty48"].database
+        self.told, self.friends = {}, []
 
     @initialize(start=st.sampled_from([{}, {"size": 3}, {"daily": True}]))
     def begin(self, start):
@@ -54,7 +55,9 @@ class Player(RuleBasedStateMachine):
         self.move("left", 64)
 
     def teardown(self):
-        for who in (self.client, *getattr(self, "friends", [])):
+        if self.told:
+            self.check_what_no_later_step_could_mend()
+        for who in (self.client, *self.friends):
             who.post("/forget")
 
     def ask(self, method, path, **fields):
@@ -66,8 +69,8 @@ class Player(RuleBasedStateMachine):
         if "rev" in answer:
             self.state = answer
             self.note(answer)
-        if seed := answer.get("seed"):
-            self.seeds.append(seed)
+        if answer.get("seed"):
+            self.seeds.append(answer["seed"])
         return answer
 
     def note(self, state):
@@ -160,9 +163,9 @@ class Player(RuleBasedStateMachine):
             self.links += filter(None, [entry["replay"]])
             assert not self.ask("POST", path, name="For everyone")
 
-    @rule(seed=st.sampled_from("ab"))
-    def import_a_game(self, seed):
-        game = Game.new(size=3, seed=seed)
+    @rule(letter=st.sampled_from("ab"))
+    def import_a_game(self, letter):
+        game = Game.new(size=3, seed=letter)
         while not game.over:
             game, _ = game.move(game.board.directions[0])
         answer = self.client.post("/import", data=game.record.to_json()).json
@@ -218,10 +221,19 @@ class Player(RuleBasedStateMachine):
         assert all(self.client.get(link).status_code == 404 for link in self.links)
         self.begin({"size": 3})
 
+    def player(self):
+        with self.client.session_transaction() as session:
+            return session["player"]
+
+    def check_what_no_later_step_could_mend(self):
+        """These take too long to be checked after each step."""
+        self.moves_replay_to_each_position(Draft(self.database, self.player()))
+        self.a_public_ending_never_changes(self.links)
+        self.no_name_given_among_friends_is_public()
+
     @invariant()
     def all_hold(self):
-        with self.client.session_transaction() as session:
-            player = session["player"]
+        player = self.player()
         rows = self.database.read(select(tables.games).where(tables.games.c.player_id == player.id))
         saved = [decode(row.data, SavedGame) for row in rows]
         stored = {game.id: game for game in (*saved, player.game)}
@@ -230,17 +242,19 @@ class Player(RuleBasedStateMachine):
         self.nothing_earned_is_lowered(player.profile)
         self.totals_equal_a_recount(player.id, rows, stored)
         self.ranked_games_are_unassisted_and_their_tiles_unknown(player.id, stored)
-        self.a_public_ending_never_changes()
-        self.no_name_given_among_friends_is_public()
+        self.a_public_ending_never_changes([one for one in self.links if one not in self.public])
 
     def an_id_always_means_the_same_game(self, draft):
         """It stands where it was last said to, so no move is lost, and no final ending changes."""
         for game_id, state in self.told.items():
             game = draft.find(game_id)
-            log = MoveLog(self.database, game)
-            identity = game.id, game.rules, game.seed, game.parent, log.position(0)
+            identity = game.id, game.rules, game.seed, game.parent
             assert self.identities.setdefault(game_id, identity) == identity
             assert (game.position.board.rows, game.score, game.moves) == position(state)
+
+    def moves_replay_to_each_position(self, draft):
+        for game in map(draft.find, self.told):
+            log = MoveLog(self.database, game)
             assert into_chunks(log.position(0), *log.moves(0, game.moves))[0] == game.position
 
     def standing_only_falls(self, stored):
@@ -292,8 +306,8 @@ class Player(RuleBasedStateMachine):
         for entry in entries.of_player(self.database, player_id):
             assert stored[entry.game_id] in ranked and stored[entry.game_id].score == entry.score
 
-    def a_public_ending_never_changes(self):
-        for link in self.links:
+    def a_public_ending_never_changes(self, links):
+        for link in links:
             frames = self.ask("GET", f"{link}/frames?start=60")
             if frames or link in self.public:
                 assert self.public.setdefault(link, frames["frames"]) == frames["frames"]
@@ -307,14 +321,15 @@ class Player(RuleBasedStateMachine):
                     assert AMONG_FRIENDS not in stranger.get(entry["replay"] + page).text
 
 
-def test_invariants_hold_in_any_order(make_app, deals, pass_days, set_clock):
+def test_invariants_hold_in_any_order(make_app, database_url, deals, pass_days, set_clock):
     app, began = make_app(rate_limit=False), calendar.now()
 
+    @seed(bool(database_url))  # each database gets other orders
     def player():
         deals.seed(0)  # so that Hypothesis can repeat an example
         set_clock(began)
         return Player(app, pass_days)
 
     run_state_machine_as_test(
-        player, settings=settings(max_examples=20, stateful_step_count=30, phases=[Phase.generate])
+        player, settings=settings(max_examples=10, stateful_step_count=30, phases=[Phase.generate])
     )

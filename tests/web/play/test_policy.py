@@ -2,6 +2,8 @@ import pytest
 
 from tests.playing import finish, play, post, sqlite_only
 
+pytestmark = pytest.mark.usefixtures("remembered_reviews")
+
 FLAGS = ("ranked", "counts_for_best", "reviewable")
 
 

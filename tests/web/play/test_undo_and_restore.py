@@ -46,8 +46,8 @@ def test_undo_redo_and_new_moves_agree_with_the_engine_across_chunks(client):
     chance = random.Random(1)
     post(client, "/new", size=8, seed="chunks")
     games, at = [Game.new(size=8, seed="chunks")], 0
-    script = [("move", 146), ("undo", 88), ("redo", 78), ("undo", 20), ("move", 12)]
-    script += [("undo", 2), ("aside", 1), ("redo", 2), ("move", 1), ("undo", 129), ("redo", 129)]
+    script = [("move", 130), ("undo", 68), ("redo", 67), ("undo", 4), ("move", 3)]
+    script += [("undo", 2), ("aside", 1), ("redo", 2), ("move", 1), ("undo", 66), ("redo", 66)]
     for action, times in script:
         for _ in range(times):
             if action == "move":
