@@ -18,7 +18,8 @@ def test_leaving_the_leaderboard_is_told_once_and_where_one_looks_for_it(visit, 
     expect(tab.notice.get_by_text(LEAVES)).to_be_in_viewport(ratio=1)
     rev = tab.api("moves", dirs=ROUND)["rev"]
     tab.open().press(key, *ROUND)
-    tab.reaches(lambda state: state["rev"] > rev + 1)
+    undos = key == "u"  # a second hint changes nothing, and the moves may all be one change
+    tab.reaches(lambda state: state["rev"] > rev + undos)
     expect(tab.notice).not_to_contain_text(LEAVES)
 
     ended = play_out(tab)
