@@ -1,4 +1,5 @@
 import gc
+import os
 import random
 import shutil
 import time
@@ -14,7 +15,7 @@ from game.web import Settings, create_app
 from game.web.current import Parts
 from game.web.rate_limits import RateLimits
 from harness import clock
-from harness.server import Server
+from harness.server import SERVE, Server
 from harness.services import PostgresServer
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
@@ -24,6 +25,8 @@ settings.load_profile("seeded")
 NOON = datetime(2026, 6, 15, 12, tzinfo=UTC).timestamp()
 clock.install()
 clock.set_to(NOON)
+# Waiting for the disk would take longer than most requests. Servers in other processes do wait.
+os.fdatasync = lambda _: None
 
 
 def pytest_collection_finish():
@@ -155,6 +158,11 @@ def client(app):
 
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
-    """A real server that tests share. One that is to be stopped makes its own."""
-    with Server(tmp_path_factory.mktemp("server"), GAME_WORKERS="1", GAME_RATE_LIMIT="off") as one:
-        yield one
+    """A real server that tests share. One that is to be stopped makes its own.
+
+    It starts with the usual limit on open files, and its log has only what goes to stderr.
+    """
+    command = ["sh", "-c", 'ulimit -Sn 1024; exec "$@" >/dev/null', "sh", *SERVE]
+    folder = tmp_path_factory.mktemp("server")
+    with Server(folder, command, GAME_WORKERS="1", GAME_RATE_LIMIT="off") as server:
+        yield server

@@ -1,5 +1,6 @@
 """Every reason is true of its board. These checks share only the engine with the coach."""
 
+from functools import cache
 from itertools import pairwise, permutations, product
 
 import pytest
@@ -21,14 +22,17 @@ def with_new_tile(board, spawn):
             yield Board.from_rows(rows), chance / len(empty)
 
 
+@cache
 def replies(board):
     return [board.slide(way).board for way in Direction if board.slide(way)]
 
 
+@cache
 def ends_now(board, spawn):
     return sum(chance for then, chance in with_new_tile(board, spawn) if then.stuck)
 
 
+@cache
 def ends_within(board, spawn, moves):
     return sum(
         chance
@@ -38,6 +42,7 @@ def ends_within(board, spawn, moves):
     )
 
 
+@cache
 def from_corner(board):
     last = board.size - 1
     return min(
@@ -53,6 +58,7 @@ def can_reach_corner(board):
     return any(not from_corner(one) for one in replies(board))
 
 
+@cache
 def can_force_out(board, spawn):
     return any(
         replies(then) and not can_reach_corner(then) for then, _ in with_new_tile(board, spawn)
@@ -63,6 +69,7 @@ def lines(board):
     return [list(line) for line in [*board.rows, *zip(*board.rows, strict=True)]]
 
 
+@cache
 def runs(board, length):
     """The values of all cells that follow one another, read from either end."""
     both_ways = [one for line in lines(board) for one in (line, line[::-1])]
@@ -73,6 +80,7 @@ def joins(slide, tile):
     return 2 * tile in dict(slide.merges).values()
 
 
+@cache
 def lined_up(board, tile):
     return any(joins(slide, tile) for slide in board.options().values())
 

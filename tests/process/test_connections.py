@@ -211,13 +211,12 @@ def test_with_every_thread_stuck_files_are_served_and_the_backlog_is_refused(imp
     assert not (impatient.folder / "waiting-4").exists()
 
 
-def test_others_play_on_beside_half_sent_bodies_and_idle_connections(tmp_path):
+def test_others_play_on_beside_half_sent_bodies_and_idle_connections(server):
     import resource  # Windows has none
 
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, 4096), hard))
-    usual_limit = ["sh", "-c", f'ulimit -Sn 1024; exec "{sys.executable}" app.py']
-    with Server(tmp_path, usual_limit, GAME_WORKERS="1") as server, ExitStack() as stack:
+    with ExitStack() as stack:
         held = [
             stack.enter_context(send(server, data)) for data in [b""] * 2000 + [HALF_SENT] * 200
         ]

@@ -156,18 +156,16 @@ def test_missing_driver_gets_a_one_line_fix(complaint, monkeypatch):
     assert 'pip install "psycopg[binary]"' in line
 
 
-def test_failure_is_logged_to_stderr_without_cookie_or_seed(tmp_path):
-    without_stdout = ["sh", "-c", f'exec "{sys.executable}" app.py >/dev/null']
-    with (
-        Server(tmp_path, without_stdout, GAME_WORKERS="1") as server,
-        Client(server.port) as player,
-    ):
+def test_failure_is_logged_to_stderr_without_cookie_or_seed(server):
+    fault = "CREATE TRIGGER fault BEFORE UPDATE ON players BEGIN SELECT raise(FAIL, 'no'); END"
+    file = server.folder / "twenty48.sqlite3"
+    with Client(server.port) as player, closing(sqlite3.connect(file)) as other:
         player.post("/new", seed="a-secret-seed")
-        with closing(sqlite3.connect(tmp_path / "twenty48.sqlite3")) as other:
-            other.execute(
-                "CREATE TRIGGER fault BEFORE UPDATE ON players BEGIN SELECT raise(FAIL, 'no'); END"
-            )
-        assert player.post("/moves", dirs=["left", "right"]).status == 503
-        assert "the database is unavailable: no" in server.log
-        assert "a-secret-seed" not in server.log
-        assert player.cookie.partition("=")[2] not in server.log
+        other.execute(fault)
+        try:
+            assert player.post("/moves", dirs=["left", "right"]).status == 503
+        finally:
+            other.execute("DROP TRIGGER fault")
+    assert "the database is unavailable: no" in server.log
+    assert "a-secret-seed" not in server.log
+    assert player.cookie.partition("=")[2] not in server.log

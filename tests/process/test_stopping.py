@@ -80,7 +80,7 @@ def test_server_stops_cleanly_while_its_workers_start(tmp_path, stop):
 @ways_to_stop
 def test_request_in_progress_finishes_even_in_a_server_that_a_script_started(tmp_path, stop):
     with (
-        Server(tmp_path, [*IN_BACKGROUND, *BARE], GAME_WORKERS="2") as server,
+        Server(tmp_path, [*IN_BACKGROUND, *BARE], GAME_WORKERS="1") as server,
         socket.create_connection(("127.0.0.1", server.port), timeout=30) as slow,
     ):
         slow.sendall(

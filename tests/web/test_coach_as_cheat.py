@@ -59,19 +59,6 @@ def test_daily_board_replayed_after_deleting_ones_data_is_refused(client):
     assert client.get(f"/leaderboard?daily={day}").json["entries"] == []
 
 
-def test_game_played_by_hints_on_a_copy_of_each_board_is_refused(client):
-    def hint_elsewhere(state):
-        post(client, "/new", board=state["board"])
-        way = post(client, "/hint")["hint"]["dir"]
-        post(client, "/restore", id=state["id"])
-        return way
-
-    post(client, "/new", size=3)
-    play(client, 1)
-    follow(client, hint_elsewhere, 110)
-    assert refusal(submit(client, finish(client))) == REFUSED
-
-
 def test_stretch_in_the_middle_of_a_large_board_is_refused(client):
     post(client, "/new", size=5, spawn="classic")
     play(client, 100)

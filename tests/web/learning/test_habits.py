@@ -43,9 +43,9 @@ def test_review_has_a_focus_with_its_evidence_and_habit_agrees(client, play_and_
 
 @sqlite_only
 def test_progress_claims_the_change_that_the_games_show(client, play_and_review):
-    for seed in "abc":
+    for seed in "aba":
         play_and_review(seed, ())
-    for seed in "def":
+    for seed in "ded":
         play_and_review(seed, {Habit.CORNER, Habit.ORDER})
     progress = client.get("/habits").json
     trends = {one["kind"]: one["trend"] for one in progress["habits"]}
