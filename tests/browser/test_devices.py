@@ -101,10 +101,10 @@ def test_saved_link_is_replaced_only_after_a_question(visit, owner):
     key = owner.api("link")["key"]  # as another tab would
     owner.click("Make my link")
     owner.click("Cancel")
+    assert works(visit, key)  # before the reload, or the screen would later announce this browser
     owner.page.reload()
     owner.click("Make a new link")
     expect(owner.sheet).to_contain_text("The old one stops working")
-    assert works(visit, key)
     owner.click("Replace it")
     new_key = owner.sheet.get_by_role("textbox").input_value().rpartition("/")[2]
     expect(owner.sheet.locator(":focus")).to_contain_text("Scan this")

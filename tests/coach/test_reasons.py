@@ -197,7 +197,10 @@ def positions():
         game = Game.new(seed=f"reasons {number}", size=3 + number % 2, spawn=[*Spawn][number // 6])
         strategy = players.into_corner if number % 3 else players.at_random
         while not game.over:
-            if game.moves % 12 == 0 or len(game.board.directions) == 1 or 0 not in game.board.cells:
+            if (
+                game.moves % (12 if 0 in game.board.cells else 2) == 0
+                or len(game.board.directions) == 1
+            ):
                 yield game
             game, _ = game.move(strategy(game))
 

@@ -55,7 +55,9 @@ def press(tab, title):
 def with_verdict(tab, review, **fields):
     """Open the review again, as if the server had found this."""
     tab.page.route(REVIEW, lambda route: route.fulfill(json=review | fields), times=1)
-    load(tab, f"#review/{tab.state['id']}")
+    tab.click("Close")
+    expect(tab.sheet).to_have_count(0)
+    tab.page.goto(f"{tab.url}#review/{tab.state['id']}")
 
 
 @pytest.mark.parametrize("size", [(320, 568), (412, 860), (1280, 800)], ids=str)

@@ -39,7 +39,7 @@ def test_game_pauses_at_the_win_however_late_the_answers(visit, relay):
 
 
 def test_win_that_arrived_during_a_reload_is_told_once(visit):
-    tab = visit(start={"board": ABOUT_TO_WIN}, opened=False)
+    tab = visit(start={"board": ABOUT_TO_WIN})
     tab.api("move/left")
     expect(tab.open().result).to_contain_text("You made 2048!")
     expect(tab.open().result).to_be_hidden()

@@ -44,7 +44,7 @@ def test_board_is_low_with_its_buttons_under_it_and_start_far_from_them(visit):
 
 @pytest.mark.parametrize("board", [ABOUT_TO_WIN, ABOUT_TO_LOSE], ids=["win", "loss"])
 def test_ending_moves_nothing_and_leaves_no_button_where_the_pad_was(visit, board):
-    tab = visit(start={"board": board}, script=WITH_PAD, reduced_motion="reduce")
+    tab = visit(start={"board": board}, script=WITH_PAD)
     before = places(tab)
     arrows = [[one.bounding_box() for one in tab.page.locator(".pad button").all()]
               for _ in on_each_phone(tab)]  # fmt: skip

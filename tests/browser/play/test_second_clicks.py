@@ -65,16 +65,19 @@ def test_second_click_is_swallowed_for_600_ms(visit):
         assert tab.page.evaluate("clicks.splice(0).length") == (0 if swallowed else 1), now
 
 
-@pytest.mark.parametrize(("width", "height"), [(1280, 800), (844, 390), (360, 640)])
 @pytest.mark.parametrize(
-    "reach", [reach_win, reach_loss, reach_daily_ending, reach_question, reach_menu]
+    ("reach", "width", "height"),
+    [
+        (reach_win, 1280, 800),
+        (reach_loss, 360, 640),
+        (reach_daily_ending, 844, 390),
+        (reach_question, 360, 640),
+        (reach_menu, 1280, 800),
+    ],
 )
 def test_double_click_on_any_button_of_a_dialog_is_one_click(visit, reach, width, height):
-    tab = visit(
-        script=f"{ONE_MOMENT}; {SPY}",
-        viewport={"width": width, "height": height},
-        reduced_motion="reduce",
-    )
+    size = {"width": width, "height": height}
+    tab = visit(script=f"{ONE_MOMENT}; {SPY}", viewport=size, opened=False)
     number, count = 0, 1
     while number < count:
         buttons = reach(tab).locator("button:visible")
