@@ -160,7 +160,7 @@ def test_rejected_moves_cost_what_is_said(name):
 
 @pytest.mark.parametrize("name", FREE)
 def test_free_play_can_be_failed_and_says_truly_why(name):
-    failed = [one for one in random_tries(STEPS[name], 6) if one[2].failure]
+    failed = [one for one in random_tries(STEPS[name], 12) if one[2].failure]
     assert failed
     for one in failed:
         check_cost(STEPS[name], *one)
