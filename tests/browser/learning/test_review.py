@@ -1,17 +1,15 @@
-"""Learn, the review and the replay, setting up a position, and puzzles."""
+"""The review and the replay, and the look of every screen that follows from them."""
 
 import re
 
 import pytest
 from playwright.sync_api import expect
 
-from harness.chromium import TILES, tiles_of
-from tests.browser.places import PHONE, finish, go_to, load
+from tests.browser.places import PHONE, finish, load
 from tests.browser.routes import stretched_to
-from tests.grids import ABOUT_TO_LOSE, grid
+from tests.grids import ABOUT_TO_LOSE
 from tests.playing import played
 
-FIVE_PUZZLES = "puzzles 13"
 REVIEW = "**/games/*/review"
 
 
@@ -22,20 +20,6 @@ def reviewed(visit, **look):
     load(tab, f"#review/{game}")
     expect(tab.sheet.locator(".reason")).to_be_visible()
     return tab, tab.page.request.get(f"{tab.url}games/{game}/review").json()
-
-
-def paste(tab, text):
-    tab.page.evaluate("(text) => navigator.clipboard.writeText(text)", text)
-    tab.press("ControlOrMeta+v")
-
-
-def with_puzzles(visit, **look):
-    """A tab on the first of five puzzles."""
-    tab = visit(opened=False, **look)
-    game = finish(tab, seed=FIVE_PUZZLES)["id"]
-    assert tab.page.request.get(f"{tab.url}games/{game}/review").ok
-    load(tab, "#puzzles")
-    return tab
 
 
 def is_on(tab, move):
@@ -271,159 +255,6 @@ def test_review_shows_that_it_is_working_and_recovers_from_a_failure(visit):
     expect(tab.sheet.locator(".reviewed .headline")).to_be_visible()
 
 
-@pytest.mark.smoke
-def test_position_is_tapped_in_and_played_from(visit):
-    tab = visit()
-    go_to(tab, "learn")
-    press(tab, "Set up a position")
-    tab.click("Best move")
-    expect(tab.sheet).to_contain_text("Place a tile first")
-    tab.page.get_by_label("64", exact=True).check()
-    tab.click("Row 1, column 1: empty")
-    tab.press("down", "Enter")
-    tab.click("Best move")
-    expect(tab.sheet.locator(".headline")).to_contain_text("The best move")
-    tab.click("Play from here")
-    tab.reaches(lambda state: state["board"] == grid("64 / 64"))
-
-
-@pytest.mark.parametrize(("locale", "row"), [("en-US", "Row 2"), ("zh-CN", "第 2 行")])
-def test_text_is_shown_as_read_or_refused_with_its_row(visit, locale, row):
-    tab = visit(locale=locale, start={}, opened=False)
-    load(tab, "#setup")
-    text, read = tab.sheet.locator("textarea"), tab.sheet.locator(".primary")
-    text.fill("2 4 8 / 4 7 2 / 0 0 0")
-    read.press("Enter")
-    expect(tab.sheet.get_by_role("alert").last).to_contain_text(row)
-    text.fill("2 4 8 / 4 8 2 / . . .")
-    read.press("Enter")
-    expect(tab.sheet.locator(".tile")).to_have_text(["2", "4", "8", "4", "8", "2"])
-    expect(tab.sheet.locator(".advice .arrow")).to_have_attribute("data-dir", "down")
-
-
-def test_board_pasted_anywhere_replaces_the_last(visit):
-    tab = visit(permissions=["clipboard-read", "clipboard-write"], start={}, opened=False)
-    load(tab, "#setup")
-    text = tab.sheet.locator("textarea")
-    expect(text).to_be_visible()
-    for tile in (8, 16, 32):
-        board = f"{tile} 0 0\n0 0 0\n0 0 2"
-        paste(tab, board)
-        expect(tab.sheet.locator(".tile[data-cell='0']")).to_have_text(f"{tile}")
-        expect(text).to_have_value(board)
-        text.press("ControlOrMeta+End")
-    paste(tab, "048")
-    expect(text).to_have_value(f"{board}048")
-
-
-def test_neither_a_tap_nor_a_reload_loses_what_was_set_up(visit):
-    tab = visit(start={}, opened=False)
-    load(tab, "#setup")
-    text, tiles = tab.sheet.locator("textarea"), tab.sheet.locator(".tile")
-    text.fill("64 0 0 0 / 0 0 0 0 / 0 0 0 0 / 0 0 0 0")
-    tab.click("Row 1, column 2: empty")
-    expect(text).to_have_value(re.compile("^64 2 0 0\n"))
-    text.fill("8 8")
-    tab.click("Row 1, column 3: empty")
-    expect(tiles).to_have_text(["64", "2", "2"])
-    expect(tab.sheet.get_by_role("alert").last).to_contain_text("A board is square")
-    tab.page.reload()
-    expect(tiles).to_have_text(["64", "2", "2"])
-    expect(text).to_have_value("8 8")
-    tab.click("Clear")
-    tab.page.reload()
-    expect(text).to_have_value("")
-    expect(tiles).to_have_count(0)
-
-
-def test_answer_is_only_ever_for_the_position_on_the_screen(visit):
-    tab, held = visit(), []
-    load(tab, "#setup")
-    text, advice = tab.sheet.locator("textarea"), tab.sheet.locator(".advice")
-    for edit in (lambda: text.press("Backspace"), tab.sheet.locator(".cells button").last.click):
-        text.fill("2 4 8 / 4 8 2 / 0 0 0")
-        tab.click("Best move")
-        expect(advice).to_be_visible()
-        edit()
-        expect(advice).to_have_count(0)
-        expect(tab.sheet.get_by_text("Play from here")).to_be_hidden()
-    expect(text).to_have_value("2 4 8\n4 8 2\n0 0 2")
-    tab.page.route("**/analyse", lambda route: held.append(route), times=1)
-    with tab.page.expect_request("**/analyse"):
-        tab.click("Best move")
-    tab.click("Clear")
-    with tab.page.expect_request_finished():
-        held.pop().continue_()
-    tab.click("Best move")
-    expect(tab.sheet).to_contain_text("Place a tile first")
-    expect(text).to_have_value("")
-    expect(tab.sheet.locator(".tile, .advice")).to_have_count(0)
-
-
-def test_right_answer_is_played_out_and_a_wrong_one_is_shown_the_better_move(visit):
-    tab = with_puzzles(visit)
-    for right in (True, False):
-        expect(tab.sheet).to_contain_text("Find the best move")
-        board = tab.page.request.get(tab.url + "puzzles").json()["puzzle"]["board"]
-        hint = tab.api("analyse", board=board)["hint"]
-        values = {way: value for way, value in hint["values"].items() if value is not None}
-        best = hint["suggested"]
-        way = best if right else min(values, key=values.get)
-        tab.press(way)
-        said = "That’s it!" if right else f"Not {way.title()}"
-        expect(tab.sheet.locator(".headline h3")).to_have_text(said)
-        drawn = tab.page.evaluate(TILES.replace("#board", ".puzzle > .board"))
-        assert drawn == tiles_of(hint["after"][best] if right else board)
-        expect(tab.sheet.locator(".advice .arrow")).to_have_count(0 if right else 1)
-        tab.click("Next puzzle")
-
-
-@pytest.mark.smoke
-def test_puzzles_hide_the_answer_and_leave_the_game_alone(visit):
-    tab = with_puzzles(visit, viewport=PHONE)
-    before = tab.state
-    for way in ("key", "swipe", "button"):
-        expect(tab.sheet).to_contain_text("Find the best move")
-        expect(tab.sheet.locator(".advice")).to_have_count(0)
-        possible = tab.page.request.get(tab.url + "puzzles").json()["puzzle"]["next"]
-        move = next(name for name, slide in possible.items() if slide)
-        if way == "key":
-            tab.press(move)
-        elif way == "button":
-            tab.sheet.get_by_role("button", name=move).press("Enter")
-        else:
-            x, y = {"left": (-80, 0), "right": (80, 0), "up": (0, -80), "down": (0, 80)}[move]
-            tab.page.mouse.move(180, 340)
-            tab.page.mouse.down()
-            tab.page.mouse.move(180 + x, 340 + y)
-            tab.page.mouse.up()
-        expect(tab.sheet).to_contain_text(re.compile(f"That’s it!|Not {move.title()}"))
-        expect(tab.sheet.locator(".primary")).to_be_in_viewport(ratio=1)
-        tab.press("Enter")
-    assert tab.state == before
-
-
-def test_puzzles_keep_their_count_and_go_by_the_players_day(visit, serve, pass_days):
-    tab = visit(url=serve(), timezone_id="America/Los_Angeles")
-    tab.direct = tab.url
-    assert tab.page.request.get(f"{tab.url}games/{finish(tab, seed=FIVE_PUZZLES)['id']}/review").ok
-    first = tab.page.request.get(tab.url + "puzzles").json()
-    puzzle, count = first["puzzle"], first["due"]
-    ways = [way for way, slide in puzzle["next"].items() if slide]
-    verdicts = (tab.api("analyse", board=puzzle["board"], played=way)["verdict"] for way in ways)
-    load(tab, "#puzzles")
-    expect(tab.sheet.locator(".meter")).to_have_text(f"1 / {count}")
-    tab.press(next(way for way, one in zip(ways, verdicts, strict=True) if not one["right"]))
-    expect(tab.sheet).to_contain_text("comes back tomorrow")
-    pass_days(0.75)  # from 05:00 to 23:00 there, and past midnight in UTC
-    tab.page.reload()
-    expect(tab.sheet.locator(".meter")).to_have_text(f"2 / {count}")
-    pass_days(0.1)
-    tab.page.reload()
-    expect(tab.sheet.locator(".meter")).to_have_text(f"1 / {count}")
-    expect(tab.sheet.locator(".headline")).to_contain_text("You missed this one last time")
-
-
 def test_game_too_like_the_coachs_is_told_so_and_not_offered_again(visit):
     tab = visit(viewport=PHONE)
     game = finish(tab)["id"]
@@ -441,25 +272,6 @@ def test_game_too_like_the_coachs_is_told_so_and_not_offered_again(visit):
     load(tab, f"#share/{game}")
     expect(tab.sheet.locator(".text-button")).to_contain_text("match the coach’s too closely")
     tab.fits()
-
-
-def test_puzzles_learn_and_the_menu_are_current_after_a_review(visit):
-    tab = visit(opened=False)
-    game = finish(tab, seed=FIVE_PUZZLES)["id"]
-    go_to(tab.open(), "learn")
-    expect(tab.sheet).to_contain_text("Review your last game")
-    press(tab, "Solve puzzles")
-    expect(tab.sheet).to_contain_text("No puzzles yet")
-    tab.page.goto(f"{tab.url}#review/{game}")
-    expect(tab.sheet.locator(".reason")).to_be_visible()
-    waiting = f" · {tab.page.request.get(tab.url + 'puzzles').json()['due']} puzzles"
-    for part, words in (
-        (".headline", "Find the best move"),
-        (".split", "From your own games"),
-        (".places", waiting),
-    ):
-        tab.click("Back")
-        expect(tab.sheet.locator(part)).to_contain_text(words)
 
 
 def every_screen(tab):
