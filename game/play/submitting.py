@@ -54,8 +54,8 @@ def entry_of(draft: Draft, game: SavedGame, name: str, leaderboard: str, token: 
         score=game.score,
         top_tile=game.position.board.top_tile,
         moves=game.moves,
-        undone=not game.marks.isdisjoint((Unranked.UNDO, Unranked.OFFLINE)),
-        hinted=Unranked.COACH in game.marks,
+        undone=policy.undone(game),
+        hinted=policy.hinted(game),
         seconds=game.seconds,
         submitted=game.submission.time,
     )

@@ -25,12 +25,14 @@ _TYPES = {
     ".css": "text/css",
     ".webmanifest": "application/manifest+json",
 }
-#: These work only with the page of their own version. A tab from before an upgrade gets 404.
-_CODE = ("dist/*.js", "dist/*.css", "locales/*.json")
+#: These, and the catalogues, work only with the page of their version. An older tab gets 404.
+_CODE = ("dist/*.js", "dist/*.css")
 #: These are served under any version, since link previews and home screens keep their addresses.
 _LASTING = ("icons/*", "manifest.webmanifest")
 #: Each file's name and Subresource Integrity digest, for the service worker to cache them by.
 FILE_LIST = "files.json"
+#: Brotli qualities. At the best, each catalogue would add a tenth of a second to every start.
+_BEST, _QUICK = 11, 9
 _WORKER_PATH, _WORKER = "/service-worker.js", "dist/worker/service_worker.js"
 
 
@@ -41,14 +43,14 @@ class _File(NamedTuple):
 
 
 @cache  # Brotli is slow, and tests make many applications.
-def _pack(data: bytes) -> dict[str, bytes]:
-    packed = {"br": brotli.compress(data), "gzip": gzip.compress(data, mtime=0)}
+def _pack(data: bytes, quality: int) -> dict[str, bytes]:
+    packed = {"br": brotli.compress(data, quality=quality), "gzip": gzip.compress(data, mtime=0)}
     return {encoding: body for encoding, body in packed.items() if len(body) < len(data)}
 
 
 def _file(name: str, data: bytes) -> _File:
     kind = _TYPES.get(Path(name).suffix) or mimetypes.guess_type(name)[0] or "text/plain"
-    return _File(kind, data, _pack(data))
+    return _File(kind, data, _pack(data, _QUICK if kind == "application/json" else _BEST))
 
 
 def _read(folder: Path, patterns: Iterable[str]) -> dict[str, bytes]:
@@ -61,10 +63,10 @@ def _integrity(data: bytes) -> str:
 
 
 class Assets:
-    def __init__(self, folder: Path, app: WSGIApplication) -> None:
+    def __init__(self, folder: Path, catalogues: dict[str, bytes], app: WSGIApplication) -> None:
         self._app = app
         self._lasting = _read(folder, _LASTING)
-        contents = _read(folder, _CODE) | self._lasting
+        contents = _read(folder, _CODE) | catalogues | self._lasting
         listing = json.dumps({name: _integrity(data) for name, data in contents.items()}).encode()
         self.version = blake2b(listing, digest_size=5).hexdigest()
         contents[FILE_LIST] = listing

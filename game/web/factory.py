@@ -10,6 +10,7 @@ from game.serving.middleware import with_request_checks
 from game.serving.security_headers import with_security_headers
 from game.web import cookies, csrf, current, errors
 from game.web.application import Application
+from game.web.languages import Languages
 from game.web.pages import Pages
 from game.web.rate_limits import RateLimits
 from game.web.routes import BLUEPRINTS
@@ -40,8 +41,10 @@ def create_app(settings: Settings | None = None, *, upgrade: bool = True) -> Fla
         csrf.check(request._get_current_object())  # type: ignore[attr-defined]
         current.count_request()
 
-    assets = Assets(ROOT / "static", with_sync(with_security_headers(app.wsgi_app), database.sync))
-    Pages(app, ROOT / "static", assets)
+    languages = Languages(ROOT / "static/locales")
+    routed = with_sync(with_security_headers(app.wsgi_app), database.sync)
+    assets = Assets(ROOT / "static", languages.files(), routed)
+    Pages(app, ROOT / "static", assets, languages)
     app.extensions["assets"] = assets  # the ASGI adapter serves these without a thread
     app.extensions["sync"] = database.sync  # and calls this once for many answers
     app.wsgi_app = with_request_checks(assets, settings.proxies)  # type: ignore[assignment]

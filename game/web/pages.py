@@ -11,7 +11,7 @@ from flask import Flask, Response, current_app, render_template, request
 from game.serving.assets import FILE_LIST, Assets
 from game.web import cookies
 from game.web.inline import Inline
-from game.web.languages import FALLBACK, Languages, fill_blanks
+from game.web.languages import Languages, catalogue_file, fill_blanks
 
 #: Only entries with these prefixes travel in the game's page. The rest are fetched when needed.
 _FIRST_SCREEN = ("play.", "label.")
@@ -22,9 +22,9 @@ _LONGEST_PREFERENCES = 3500
 
 
 class Pages:
-    def __init__(self, app: Flask, static: Path, assets: Assets) -> None:
+    def __init__(self, app: Flask, static: Path, assets: Assets, languages: Languages) -> None:
         self._assets = assets
-        self._languages = Languages(static / "locales")
+        self._languages = languages
         self._bundled = {
             path.relative_to(static / "dist").as_posix(): path.read_text(encoding="utf-8")
             for pattern in ("dist/inline/*", "dist/screens.css")
@@ -44,13 +44,12 @@ class Pages:
     def render(self, template: str, boot: dict[str, object], status: int) -> Response:
         root, preferences, language = f"{request.script_root}/", _preferences(), self._language()
         words = self._languages.words[language]
-        layers = dict.fromkeys([FALLBACK, language])  # the page lays each over the one before
         needed = _FIRST_SCREEN if template == "index.html" else ""
         shared = {
             "root": root,
             "language": language,
             "languages": self._languages.names,
-            "catalogues": [self._assets.address(f"locales/{tag}.json") for tag in layers],
+            "catalogue": self._assets.address(catalogue_file(language)),
             "words": {key: text for key, text in words.items() if key.startswith(needed)},
         }
         inline = Inline()
@@ -59,6 +58,7 @@ class Pages:
             language=language,
             preferences={} if boot.get("cached") else preferences,
             t=lambda key, **blanks: fill_blanks(words[key], blanks),
+            number=lambda value: f"{value:,}".replace(",", words["language.thousands"]),
             assets=self._assets,
             inline=inline,
             bundled=self._bundled,
@@ -68,6 +68,7 @@ class Pages:
         response = Response(html, status, {"Content-Security-Policy": inline.policy()})
         if boot.get("cached"):
             response.headers["Twenty48-Files"] = self._assets.address(FILE_LIST)
+            response.headers["Twenty48-Catalogue"] = catalogue_file(language)
         if preferences:
             # Safari keeps a cookie for only a week unless the server sets it.
             cookies.put(request, response, cookies.PREFERENCES, urlencode(preferences))

@@ -4,7 +4,7 @@
 
 /**
  * @type {{root: string, language: string, words: Record<string, string>,
- *   languages: Record<string, string>, catalogues: string[],
+ *   languages: Record<string, string>, catalogue: string,
  *   state?: State, lost?: boolean, signed_out?: boolean, away?: boolean, cached?: boolean,
  *   shared?: {token: string, moves: number}}}
  */
@@ -13,13 +13,13 @@ export const boot = JSON.parse(document.getElementById("boot")?.textContent ?? "
 const plurals = new Intl.PluralRules(boot.language);
 
 /**
- * A catalogue entry with its {{blanks}} filled. A `count` picks the plural form.
+ * A catalogue entry with its {{blanks}} filled. A `count`, or else a `score`, picks the plural form.
  * @param {string} entry
  * @param {Record<string, string | number>} [values]
  */
 export function t(entry, values = {}) {
   const { words } = boot;
-  const form = plurals.select(Number(values.count));
+  const form = plurals.select(Number(values.count ?? values.score));
   const text = words[entry] ?? words[`${entry}_${form}`] ?? words[`${entry}_other`] ?? entry;
   return text.replace(/{{(\w+)}}/g, (_, name) => {
     const value = values[name];

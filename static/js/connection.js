@@ -11,7 +11,7 @@ const TOO_MANY_REQUESTS = 429;
 const FIRST_AWAY_STATUS = 502;
 /** The game's own refusals. A proxy's may be JSON too. */
 const REFUSALS =
-  /^(bad_(request|direction)|cross_site|internal|like_the_coach|method_not_allowed|no_game|not_(found|possible)|stale)$/;
+  /^(bad_(request|direction)|cross_site|internal|like_the_coach|method_not_allowed|name_refused|no_game|not_(found|possible)|stale)$/;
 
 /** An Idempotency-Key: the server applies its request once, however often that arrives. */
 export const newIdempotencyKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");

@@ -49,6 +49,7 @@ def test_offer_is_the_best_game_and_then_no_name_is_asked_for(visit):
 def test_place_is_an_ordinal_and_needs_someone_to_beat(visit):
     tab = visit()
     entry = {"name": "Ann", "score": 4, "top_tile": 4, "replay": None, "own": False, "rank": 1}
+    entry["seconds"] = None
     for rank, others, words in [
         (1, 0, "Only you so far"),
         (2, 1, "You are 2nd"),
@@ -120,7 +121,7 @@ def test_long_name_stays_readable(visit, width):
     tab.api(f"games/{finish(tab, size=3, spawn='classic')['id']}/submit", name=LONG_NAME)
     go_to(tab.open(), "leaderboard")
     cell = tab.sheet.locator(".own td").nth(1)
-    expect(cell).to_have_text(f"{LONG_NAME} · you")
+    expect(cell).to_contain_text(f"{LONG_NAME} · you")
     assert cell.evaluate("(cell) => cell.scrollWidth <= cell.clientWidth")
 
 

@@ -57,7 +57,7 @@ def test_changing_one_file_changes_every_address(tmp_path):
     addresses = set()
     for value in (1, 2):
         (tmp_path / "dist/screens.js").write_text(f"export const a = {value};")
-        addresses.add(Assets(tmp_path, None).address("dist/board.js"))
+        addresses.add(Assets(tmp_path, {}, None).address("dist/board.js"))
     assert len(addresses) == 2
 
 

@@ -1,74 +1,98 @@
-import json
 import re
 
 import pytest
 
 from game.reading.errors import Cause
+from game.web.languages import SOURCE, base_key
+from harness import translations
 from harness.server import ROOT
-from tests.languages import use_languages
+from tests.languages import TAGS, use_languages
 from tests.playing import sqlite_only
 
-LOCALES = ROOT / "static/locales"
-PLURAL = r"_(zero|one|two|few|many|other)$"
+ENGLISH = translations.read("en")
+KNOWN = set(map(base_key, ENGLISH))
 
 
-def entries(path):
-    """The blanks in each entry, with plural forms under one name."""
-    words = json.loads(path.read_bytes())
-    assert all(words.values())
-    assert all(re.sub(PLURAL, "_other", key) in words for key in words)
-    return {re.sub(PLURAL, "", key): set(re.findall(r"{{\w+}}", words[key])) for key in words}
+def blanks(text):
+    return set(re.findall(r"{{\w+}}", text))
 
 
-@pytest.mark.parametrize("path", sorted(LOCALES.glob("*.json")), ids=lambda path: path.stem)
-def test_catalogue_has_only_english_entries_with_the_same_blanks(path):
-    found, english = entries(path), entries(LOCALES / "en.json")
-    assert "language.name" in found
-    assert found == {key: english.get(key) for key in found}
+@pytest.mark.parametrize("tag", TAGS)
+def test_catalogue_has_every_entry_and_no_other_with_the_same_blanks(tag):
+    words = translations.read(tag)
+    words.pop(SOURCE, None)
+    assert set(map(base_key, words)) == KNOWN
+    for key, text in words.items():
+        base = base_key(key)
+        english = blanks(ENGLISH.get(base) or ENGLISH[f"{base}_other"])
+        # A form for one number, such as "your last game", can do without it.
+        unsaid = {"{{count}}"} if key.endswith("_one") else set()
+        assert text and english - unsaid <= blanks(text) <= english, key
+        assert key == base or (base not in words and f"{base}_other" in words), key
 
 
-def test_chinese_is_complete():
-    assert entries(LOCALES / "zh-Hans.json").keys() == entries(LOCALES / "en.json").keys()
+@pytest.mark.parametrize("tag", sorted(set(TAGS) - {"en"}))
+def test_translation_was_made_from_todays_english(tag):
+    outdated = translations.outdated(translations.read(tag), ENGLISH)
+    assert not outdated, f"revise these, then run: python -m harness.translations {tag}"
+
+
+def test_change_to_an_english_entry_makes_it_outdated():
+    words = translations.stamped({}, ENGLISH)
+    changed = ENGLISH | {"play.start": "Begin", "files.added_one": "One more game."}
+    assert translations.outdated(words, changed) == {"play.start", "files.added"}
 
 
 def test_every_entry_that_the_code_names_exists():
-    known = entries(LOCALES / "en.json")
-    groups = "|".join({key.split(".")[0] for key in known})
+    groups = "|".join({key.split(".")[0] for key in KNOWN})
     sources = [*ROOT.glob("static/js/**/*.js"), *ROOT.glob("templates/*")]
     pattern = rf"""["']((?:{groups})\.(?!js|html)\w+)["']"""
     named = {key for path in sources for key in re.findall(pattern, path.read_text())}
     assert len(named) > 30
-    assert named - known.keys() == set()
+    assert named - KNOWN == set()
 
 
 def test_every_cause_of_an_unreadable_board_or_file_has_words():
-    assert {f"unread.{cause}" for cause in Cause} <= entries(LOCALES / "en.json").keys()
+    assert {f"unread.{cause}" for cause in Cause} <= KNOWN
 
 
 @sqlite_only
-@pytest.mark.parametrize(
-    ("header", "language"),
-    [
+def test_page_comes_in_the_browsers_language(client):
+    for header, language in [
         ("zh-CN,zh;q=0.9,en;q=0.8", "zh-Hans"),
         ("zh", "zh-Hans"),
-        ("fr, zh-SG;q=0.5, en;q=0.2", "zh-Hans"),
+        ("tlh, zh-SG;q=0.5, en;q=0.2", "zh-Hans"),
+        ("zh-Hans-HK,en;q=0.8", "zh-Hans"),
+        ("zh-TW,zh;q=0.9,en;q=0.8", "zh-Hant"),
+        ("zh-HK,en;q=0.8", "zh-Hant"),
+        ("zh-MO", "zh-Hant"),
+        ("zh-Hant-CN", "zh-Hant"),
+        ("es-419", "es"),
+        ("pt-BR", "pt"),
+        ("pt-PT", "pt"),
+        ("fr-CA", "fr"),
+        ("de-CH-1996", "de"),
+        ("ru-KZ", "ru"),
+        ("ja-JP", "ja"),
+        ("ko-KR", "ko"),
         ("en-GB, zh;q=0.9", "en"),
         ("zh;q=0", "en"),
-        ("zh-TW,en;q=0.8", "en"),
-        ("zh-TW,zh;q=0.9,en;q=0.8", "en"),
-        ("zh-HK,en;q=0.8", "en"),
-        ("zh-MO", "en"),
-        ("zh-Hant-CN,en;q=0.8", "en"),
-        ("zh-Hans-HK,en;q=0.8", "zh-Hans"),
-        ("zh-TW,zh-CN;q=0.9,en;q=0.8", "zh-Hans"),
-        ("fr", "en"),
+        ("tlh", "en"),
         ("", "en"),
-    ],
-)
-def test_page_comes_in_the_browsers_language(make_app, tmp_path, monkeypatch, header, language):
-    use_languages(tmp_path, monkeypatch)
-    page = make_app().test_client().get("/", headers={"Accept-Language": header})
-    assert f'<html lang="{language}"' in page.text
+    ]:
+        page = client.get("/", headers={"Accept-Language": header})
+        assert f'<html lang="{language}"' in page.text, header
+
+
+@sqlite_only
+def test_partial_catalogue_is_served_whole_and_keeps_its_own_plurals(
+    make_app, tmp_path, monkeypatch
+):
+    use_languages(tmp_path, monkeypatch, vi={"files.added_other": "Đã thêm {{count}} ván."})
+    app = make_app()
+    words = app.test_client().get(app.extensions["assets"].address("locales/vi.json")).json
+    assert words["play.start"] == "Start"
+    assert [key for key in words if key.startswith("files.added")] == ["files.added_other"]
 
 
 def test_preferences_stay_text_in_the_page(client):

@@ -14,7 +14,7 @@ function progress(attempt) {
 }
 
 /** One day is no streak yet. @param {number} days */
-export const describeStreak = (days) => (days > 1 ? [t("daily.in_a_row", { days })] : []);
+export const describeStreak = (days) => (days > 1 ? [t("daily.in_a_row", { count: days })] : []);
 
 /** Holds an unseen countdown to midnight, so that a menu that is left open tells of the new day. */
 const alarm = make("div", { hidden: true });

@@ -10,7 +10,6 @@ const QUESTION = {
   title: "daily.undo_ask",
   warning: "hint.daily_cost",
   accept: "daily.undo_yes",
-  decline: "daily.undo_no",
 };
 
 /** Drops the undo that is waiting behind the queue, so that many presses ask once. */

@@ -33,14 +33,12 @@ function detailOf({ current, last_used }) {
  * @param {Device} device
  * @param {DeviceList} list
  */
-function questionAbout({ current }, { devices, linked }) {
+function questionAbout({ current }, { devices }) {
   const here = devices.length > 1 ? "devices.leave_here" : "devices.leave_last";
-  const there = linked ? "devices.leave_that_linked" : "devices.leave_that";
   return {
     title: current ? "devices.leave_here_title" : "devices.leave_title",
-    warning: current ? here : there,
+    warning: current ? here : "devices.leave_that",
     accept: "devices.leave",
-    decline: "devices.cancel",
   };
 }
 

@@ -23,14 +23,12 @@ const REFRESH_INTERVAL = 3000;
 const REPLACE_QUESTION = {
   title: "devices.replace_title",
   warning: "devices.replace_warning",
-  accept: "devices.replace_accept",
-  decline: "devices.cancel",
+  accept: "devices.replace",
 };
 const UNLINK_QUESTION = {
   title: "devices.unlink_title",
   warning: "devices.unlink_warning",
-  accept: "devices.unlink_accept",
-  decline: "devices.cancel",
+  accept: "devices.unlink",
 };
 
 /** @param {PrivateLink} privateLink */
@@ -58,7 +56,7 @@ function stageOf({ has_progress, linked }) {
 
 /** @param {Game} game */
 export function open(game) {
-  const { dialog, body } = makeSheet(t("devices.title"));
+  const { dialog, body } = makeSheet(t("devices.open"));
   const news = make("div", { role: "status", tabIndex: -1 });
   const problem = problemText();
 
@@ -80,13 +78,13 @@ export function open(game) {
       requestPrivateLink,
       "primary",
     );
-    const unlink = button(t(hasOthers ? "devices.sign_out" : "devices.turn_off"), () =>
-      confirmUnlink(list),
-    );
+    const unlink = button(t("devices.unlink"), () => confirmUnlink(list));
     const paste = pasteForm(game, !has_progress);
     const picture = game.state && !hasOthers ? onTwoScreens(game.state.board) : "";
     const start = has_progress ? [picture, create, fold("devices.have_link", paste)] : [paste];
-    news.replaceChildren(headline(t(`devices.${stage}`), t(`devices.${stage}_detail`)));
+    news.replaceChildren(
+      headline(t(`devices.${stage}`), t(privateLink ? "devices.save" : `devices.${stage}_detail`)),
+    );
     problem.textContent = "";
     shown = { list, privateLink };
     return [

@@ -8,48 +8,28 @@ import { t } from "../boot.js";
 import { close, leaveForBoard } from "../navigation/stack.js";
 import { resumeGame } from "../play/resume.js";
 import { button, make } from "../ui/dom.js";
+import { movesDelivered } from "../ui/moves_delivered.js";
 import { notify } from "../ui/notice.js";
 import { actions, headline } from "../ui/parts.js";
 import { Failure, post, problemText, reporting } from "../ui/requests.js";
 import { leaving, makeSheet } from "../ui/sheet.js";
 import { onTwoScreens } from "./two_screens.js";
 
-/** Milliseconds that the moves still on their way are given to arrive. */
-const LONGEST_WAIT_FOR_MOVES = 8000;
 const REFUSALS = {
   bad_request: "join.dead_link",
   not_found: "join.dead_link",
 };
 
 /**
- * Wait until the server has all that was asked of this browser's own game. Its moves are then
- * merged with it, and a first visit's new game cannot overwrite the joined player's cookie.
- * @param {Game} game
- * @returns {Promise<void>}
- */
-function movesDelivered(game) {
-  return new Promise((resolve, reject) => {
-    const timer = setTimeout(() => {
-      stopWaiting();
-      reject(new Failure(t("request.away")));
-    }, LONGEST_WAIT_FOR_MOVES);
-    const stopWaiting = game.whenIdle(() => {
-      clearTimeout(timer);
-      if (game.online) resolve();
-      else reject(new Failure(t("request.away")));
-    });
-  });
-}
-
-/**
  * @param {Merged} merged
  * @param {boolean} answerWasLost whether an earlier try may have done the merging, unseen
  */
 function describeMerge(merged, answerWasLost) {
-  const sentences = Object.entries(merged)
-    .filter(([, count]) => count > 0)
-    .map(([what, count]) => t(`join.${what}`, { count }));
-  return answerWasLost && !sentences.length ? [t("join.uncounted")] : sentences;
+  const { games, second_attempts, second_entries } = merged;
+  return [
+    ...(games ? [t("files.added", { count: games })] : []),
+    ...(second_attempts || second_entries || answerWasLost ? [t("join.twice")] : []),
+  ];
 }
 
 /**
@@ -107,7 +87,7 @@ export function open(game, secret) {
     }
   });
 
-  const decline = button(t("join.decline"), () => close(dialog));
+  const decline = button(t("sheet.cancel"), () => close(dialog));
   decline.autofocus = true;
   body.append(
     headline(t("join.ask"), t("join.merges")),

@@ -31,7 +31,7 @@ export function pasteForm(game, isMainAction) {
     "form",
     { className: "copyable", onsubmit },
     make("label", { className: "field" }, make("span", {}, t("devices.paste")), field),
-    make("button", { className: isMainAction ? "primary" : "" }, t("devices.use_link")),
+    make("button", { className: isMainAction ? "primary" : "" }, t("join.accept")),
     problem,
   );
 }

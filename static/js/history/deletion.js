@@ -14,7 +14,6 @@ const QUESTION = {
   title: "delete.title",
   warning: "delete.warning",
   accept: "delete.accept",
-  decline: "delete.decline",
 };
 
 /** @param {Game} game */

@@ -15,22 +15,15 @@ import { describeNews } from "./news.js";
 /** More rows than this are folded away, unless they have news. */
 const ROWS_SHOWN = 3;
 
-/** @param {SentLink} link */
-function describeLink(link) {
-  const { score } = link.game;
-  if (link.news_score === score) return t("friends.news_tied", { score });
-  return link.news ? describeNews(link) : t("friends.sent", { score });
-}
-
 /**
  * @param {Game} game
  * @param {SentLink} link
  */
 function sentRow(game, link) {
-  const { id, board } = link.game;
+  const { id, board, score } = link.game;
   const content = {
     picture: smallBoard(board),
-    title: describeLink(link),
+    title: link.news ? describeNews(link) : t("friends.sent", { score }),
     detail: link.friends ? t("friends.played", { count: link.friends }) : t("friends.unplayed"),
   };
   return row(content, () => openScreen(`share/${id}`, game));

@@ -15,6 +15,7 @@ import { icon } from "../ui/svg.js";
 
 const MILLISECONDS_A_DAY = 24 * 60 * 60 * 1000;
 const DAYS_A_WEEK = 7;
+const recently = new Intl.RelativeTimeFormat(boot.language, { numeric: "auto" });
 
 /**
  * The address of a game's analysis screen.
@@ -33,8 +34,7 @@ const dayNumber = (date) =>
 function nameOfDay(date) {
   const now = new Date();
   const daysAgo = dayNumber(now) - dayNumber(date);
-  if (daysAgo <= 0) return t("history.today");
-  if (daysAgo === 1) return t("history.yesterday");
+  if (daysAgo <= 1) return recently.format(-Math.max(daysAgo, 0), "day");
   if (daysAgo < DAYS_A_WEEK) return date.toLocaleDateString(boot.language, { weekday: "long" });
   const year = date.getFullYear() === now.getFullYear() ? undefined : "numeric";
   return date.toLocaleDateString(boot.language, { year, month: "short", day: "numeric" });
@@ -67,11 +67,13 @@ export function gameRow(game, one, isBest) {
   });
   const time = seconds && seconds >= 1 ? [duration(seconds)] : [];
   const labels = [...(isBest ? [best] : []), ...labelsOf(one)];
-  const remarks = labels.map((label) => label.toLocaleLowerCase(boot.language));
+  const day = nameOfDay(new Date(one.played));
   const content = {
     picture: make("span", { role: "img", ariaLabel }, smallBoard(one.board)),
     title: score.toLocaleString(boot.language),
-    detail: [nameOfDay(new Date(one.played)), ...time, ...remarks].join(" · "),
+    detail: [day[0].toLocaleUpperCase(boot.language) + day.slice(1), ...time, ...labels].join(
+      " · ",
+    ),
   };
   const opener = row(content, () => openScreen(analysisOf(one), game));
   return make("li", {}, opener, sideButton(game, one));

@@ -71,7 +71,7 @@ export function open(game, firstPage) {
       shown = history;
       readdress(dialog, page > 1 ? `history/${page}` : "history");
       if (page === 1) return [await front(history)];
-      const title = headline(t("history.earlier"), t("history.page", { page, pages }));
+      const title = headline(t("history.page", { page, pages }));
       return [title, ...listing(history)];
     });
   }

@@ -11,14 +11,14 @@ const FEWEST_FOR_USUAL = 3;
 /** @param {Improvement} [improvement] missing until a game that counts has been finished */
 export function describeProgress(improvement) {
   if (!improvement) return t("progress.none");
-  const { recent, trend } = improvement;
+  const { recent } = improvement;
   if (recent.games < FEWEST_FOR_USUAL) return t("progress.reached", { tile: `${recent.top_tile}` });
-  const entry = trend === "up" ? "progress.usual_now" : "progress.usual";
-  return t(entry, { tile: `${recent.usual_tile}` });
+  return t("progress.usual", { tile: `${recent.usual_tile}` });
 }
 
 /** @param {SentLink} link that has news */
-export const describeNews = ({ news, game }) => t(`friends.news_${news}`, { score: game.score });
+export const describeNews = ({ news, news_score, game: { score } }) =>
+  t(`friends.news_${news_score === score ? "tied" : news}`, { score });
 
 export async function news() {
   const [{ sent }, { improvement }] = await Promise.all([get("/challenges"), get("/games")]);

@@ -33,10 +33,11 @@ function scoreTrend({ scores, lately, before, trend, games_needed }) {
     const ago = scores.length - 1 - index;
     return t(ago ? "progress.earlier" : "progress.latest", { score: scores[index], count: ago });
   };
-  const { games, mean_score } = lately;
   return [
     make("p", {}, trend ? t(`progress.${trend}`) : t("progress.needed", { count: games_needed })),
-    before ? quiet(t("progress.averages", { games, mean_score, before: before.mean_score })) : "",
+    before
+      ? quiet(t("progress.averages", { now: lately.mean_score, before: before.mean_score }))
+      : "",
     scores.length > 1 ? chart({ title: t("progress.chart"), values: scores, describe }) : "",
   ];
 }
@@ -49,7 +50,7 @@ export function totalFigures({ games, own_won: won, moves }) {
   });
   return figures(
     figure("history.games", games),
-    figure("history.won", won ? t("history.won_rate", { won, rate }) : 0),
+    figure("history.won", won ? `${won.toLocaleString(boot.language)} (${rate})` : 0),
     figure("history.moves", moves),
   );
 }
@@ -70,7 +71,7 @@ export function progress({ improvement: kinds }) {
 
   show(kinds[0]);
   const picker = choice(
-    t("progress.board"),
+    t("leaderboard.which"),
     kinds.map(({ rules }, index) => [`${index}`, describeRules(rules)]),
     "0",
     (index) => show(kinds[Number(index)]),

@@ -11,6 +11,9 @@ export const leaderboardOf = ({ rules: { size, spawn }, daily } = USUAL) =>
 /** @param {string} address */
 export const queryOf = (address) => new URLSearchParams(address.split("?")[1]);
 
-/** @param {string} address */
+/**
+ * This week's, unless the address says otherwise.
+ * @param {string} address
+ */
 export const fetchLeaderboard = (address) =>
-  get("/leaderboard", { query: Object.fromEntries(queryOf(address)) });
+  get("/leaderboard", { query: { period: "week", ...Object.fromEntries(queryOf(address)) } });

@@ -13,7 +13,11 @@ import { describeRank } from "./rank.js";
  * @param {string} id
  */
 export const prospectOf = (id) =>
-  get("/games/{id}/standing", { params: { id }, reasons: { not_possible: "share.unfinished" } });
+  get("/games/{id}/standing", {
+    params: { id },
+    query: { period: "week" },
+    reasons: { not_possible: "share.unfinished" },
+  });
 
 /**
  * The button of a name form that submits a game.
@@ -40,5 +44,5 @@ export function describeEntry({ game, rank, entries, listed, outdone, like_the_c
   if (like_the_coach) return t("refused.like_the_coach");
   if (game.unranked_because) return whyUnranked(game);
   if (!game.submitted) return t("leaderboard.closed");
-  return t(outdone ? "leaderboard.better" : "leaderboard.removed");
+  return t(outdone ? "leaderboard.better" : "entry.removed");
 }

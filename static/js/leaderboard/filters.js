@@ -1,8 +1,9 @@
-/** Picking a leaderboard: one list of them all, and for the daily board a day. */
+/** Picking a leaderboard: one list of them all, and a period, or for the daily board a day. */
 
 import { t } from "../boot.js";
 import { fetchDay, fetchToday } from "../daily/today.js";
 import { describeRules, SIZES, SPAWNS } from "../play/rules.js";
+import { choice } from "../ui/choice.js";
 import { make } from "../ui/dom.js";
 import { leaderboardOf } from "./address.js";
 
@@ -31,6 +32,18 @@ export function leaderboardFilters(wanted, changed) {
     ? DAILY
     : leaderboardOf({ rules: { size, spawn }, daily: null });
 
+  let period = wanted.get("period") === "all" ? "all" : "week";
+  const periods = choice(
+    t("leaderboard.period"),
+    [
+      ["week", t("leaderboard.week")],
+      ["all", t("leaderboard.all_time")],
+    ],
+    period,
+    (chosen) => (period = chosen),
+  );
+  periods.querySelector("legend")?.classList.add("spoken");
+
   const day = make("input", { type: "date", ariaLabel: t("leaderboard.day"), required: true });
   Object.assign(day, { min: FIRST_DAY, value: wanted.get("daily") });
   // A date that is being typed passes through days that have no board, so it is put right last.
@@ -43,7 +56,8 @@ export function leaderboardFilters(wanted, changed) {
   /** The leaderboard's address, or null while the date is one that has no board. */
   async function address() {
     day.hidden = picker.value !== DAILY;
-    if (day.hidden) return picker.value;
+    periods.hidden = !day.hidden;
+    if (day.hidden) return picker.value + (period === "all" ? "&period=all" : "");
     if (!day.max) {
       // A friend's link can lead to the board of a date that has not begun here.
       const { day: today } = await fetchToday();
@@ -54,7 +68,7 @@ export function leaderboardFilters(wanted, changed) {
   }
 
   return {
-    element: make("div", { className: "filters", onchange: changed }, picker, day),
+    element: make("div", { className: "filters", onchange: changed }, picker, periods, day),
     address,
   };
 }

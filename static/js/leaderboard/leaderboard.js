@@ -4,26 +4,37 @@
 /** @import {Game} from "../play/game.js" */
 /** @import {State} from "../types.js" */
 
-import { boot, t } from "../boot.js";
+import { t } from "../boot.js";
 import { readdress } from "../navigation/stack.js";
-import { whyUnranked } from "../play/labels.js";
+import { duration, whyUnranked } from "../play/labels.js";
 import { make } from "../ui/dom.js";
 import { nameForm } from "../ui/name_form.js";
-import { column, headline, quiet } from "../ui/parts.js";
+import { column, headline, quiet, textButton } from "../ui/parts.js";
 import { rankingRow, rankingTable } from "../ui/ranking_table.js";
+import { moderatorsButton } from "../ui/remove_button.js";
 import { fill } from "../ui/requests.js";
 import { makeSheet } from "../ui/sheet.js";
 import { icon } from "../ui/svg.js";
 import { fetchLeaderboard, leaderboardOf, queryOf } from "./address.js";
 import { entering } from "./entry.js";
 import { leaderboardFilters } from "./filters.js";
+import { changeEntry } from "./own_entry.js";
 import { describeRank, ordinal } from "./rank.js";
 
-/** @param {Listing} entry */
-function row(entry) {
-  const { name, replay } = entry;
+/**
+ * @param {Listing} entry
+ * @param {boolean} moderator
+ * @param {() => void} changed
+ */
+function row(entry, moderator, changed) {
+  const { id, name, replay, seconds, own } = entry;
   const look = { className: "button", ariaLabel: t("leaderboard.watch", { name }) };
-  return rankingRow(entry, replay ? make("a", { href: replay, ...look }, icon("play")) : "");
+  const controls = [
+    replay ? make("a", { href: replay, ...look }, icon("play")) : "",
+    moderator && !own ? moderatorsButton(id, name, changed) : "",
+  ];
+  const time = seconds === null ? "" : make("small", { className: "time" }, duration(seconds));
+  return rankingRow(entry, controls, [time]);
 }
 
 /** @param {Leaderboard} leaderboard */
@@ -46,25 +57,26 @@ function verdict({ entries, own, offer, closed }) {
  * @param {string} address
  */
 function whyMissing(state, address) {
-  if (state?.standing !== "casual" || leaderboardOf(state) !== address) return "";
-  const why = whyUnranked(state).toLocaleLowerCase(boot.language);
-  return quiet(t("leaderboard.in_play", { why }));
+  if (state?.standing !== "casual" || !address.startsWith(leaderboardOf(state))) return "";
+  return quiet(t("leaderboard.in_play", { why: whyUnranked(state) }));
 }
 
 /**
  * @param {Leaderboard} leaderboard
  * @param {Node | string} remark
- * @param {() => void} submitted
+ * @param {() => void} changed
  */
-function contents(leaderboard, remark, submitted) {
-  const { entries, own, offer } = leaderboard;
-  const add = offer && { ...entering(offer.game.id, submitted), primary: true };
+function contents(leaderboard, remark, changed) {
+  const { entries, own, offer, moderator = false } = leaderboard;
+  const add = offer && { ...entering(offer.game.id, changed), primary: true };
   const below = own && !entries.some((entry) => entry.own) ? [own] : [];
+  const rows = [...entries, ...below].map((entry) => row(entry, moderator, changed));
   return [
     verdict(leaderboard),
     add ? nameForm(offer.name, t("leaderboard.public"), add) : "",
     remark,
-    entries.length ? rankingTable([...entries, ...below].map(row)) : "",
+    own ? textButton(t("entry.change"), "", () => changeEntry(own, changed)) : "",
+    rows.length ? rankingTable(rows) : "",
   ];
 }
 

@@ -19,7 +19,7 @@ const COACHED_SIZE = 4;
  */
 function whyNoCoach({ rules, daily, reviewable }) {
   if (rules.size !== COACHED_SIZE) return "coach.other_size";
-  return daily && reviewable ? "coach.daily_open" : "coach.not_yet";
+  return daily && reviewable ? "link.hidden" : "coach.not_yet";
 }
 
 /**

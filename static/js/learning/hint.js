@@ -13,7 +13,7 @@ import { byId, make } from "../ui/dom.js";
 import { notify } from "../ui/notice.js";
 import { leaving } from "../ui/sheet.js";
 
-const QUESTION = { title: "hint.ask", accept: "hint.yes", decline: "hint.no" };
+const QUESTION = { title: "hint.ask", accept: "hint.yes" };
 
 /** Drops the request for help that is waiting behind the queue, so that only the latest counts. */
 let stopWaiting = () => {};

@@ -32,7 +32,7 @@ async function waysToLearn(game) {
   const latest = games.find(({ reviewable, imported }) => reviewable && !imported);
   const puzzles = {
     title: t("learn.puzzles"),
-    detail: t(due ? "learn.puzzles_detail" : "learn.no_puzzles"),
+    detail: t(due ? "learn.puzzles_detail" : "puzzles.none"),
     picture: badge("puzzle", 64),
     go: () => openScreen("puzzles", game),
     invitation: due ? t("puzzles.due", { count: due }) : "",
@@ -72,7 +72,7 @@ export function open(game) {
   /** @param {LessonProgress} lesson */
   const leadWithLesson = ({ id, solved }) => [
     headline(t("learn.next", { lesson: lessonName(id) }), lessonAbout(id)),
-    button(t(solved ? "learn.resume" : "learn.start"), () => take(id), "primary"),
+    button(t(solved ? "history.resume" : "learn.start"), () => take(id), "primary"),
   ];
 
   /** @param {Way[]} ways loses the one that leads */

@@ -28,7 +28,7 @@ function stepBar(number, count) {
 
 /** The four habits, a line each. */
 function recap() {
-  const lines = HABITS.map((habit) => make("li", {}, t(`lesson.recap_${habit}`)));
+  const lines = HABITS.map((habit) => make("li", {}, t(`habit.${habit}`)));
   return make("ol", { className: "recap", ariaLabel: t("lesson.recap") }, ...lines);
 }
 

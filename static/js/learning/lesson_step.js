@@ -96,7 +96,7 @@ export function playStep(lesson, number, step, progress, onward) {
       board.element.focus({ preventScroll: true });
       begin(retry, shown);
     };
-    stop(button(t(retry.moves ? "lesson.take_back" : "lesson.again"), again, "primary"));
+    stop(button(t(retry.moves ? "lesson.take_back" : "play.retry"), again, "primary"));
   }
 
   /** @param {LessonTried} answer */

@@ -12,7 +12,7 @@ export async function news() {
   const [{ next }, { due }] = await Promise.all([get("/lessons"), fetchPuzzles()]);
   if (next) {
     const lesson = t("learn.next", { lesson: lessonName(next) });
-    return due ? `${lesson} · ${t("learn.puzzle_count", { count: due })}` : lesson;
+    return due ? `${lesson} · ${t("puzzles.due", { count: due })}` : lesson;
   }
   return due ? t("puzzles.due", { count: due }) : t("learn.news");
 }

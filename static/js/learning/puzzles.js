@@ -70,7 +70,7 @@ function pose(puzzle, progress, next) {
     board.element.classList.remove("unanswered");
     showAnswer(board, puzzle, answer);
     said.replaceChildren(explain(answer));
-    const onward = button(t(answer.due ? "puzzles.next" : "puzzles.finish"), next, "primary");
+    const onward = button(t(answer.due ? "lesson.next" : "lesson.done"), next, "primary");
     const afterMiss = answer.right ? [] : [quiet(t("puzzles.returns")), comparison(answer)];
     controls.replaceWith(onward, ...afterMiss);
     onward.focus({ preventScroll: true });
@@ -104,7 +104,7 @@ export function open(game) {
   /** @param {boolean} done whether there have been puzzles */
   const nothingDue = (done) => [
     headline(t(done ? "puzzles.done" : "puzzles.none"), t("puzzles.source")),
-    button(t("puzzles.leave"), leaveForBoard, "primary"),
+    button(t("play.back"), leaveForBoard, "primary"),
     textButton(t("puzzles.find"), "", () => openScreen("history", game)),
   ];
 

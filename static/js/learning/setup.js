@@ -87,7 +87,7 @@ export function open(game) {
   function answer(hint) {
     board.advise({ dir: hint?.suggested, marked: hint?.marked });
     fromHere.hidden = !hint;
-    const said = hint ? headline(t("setup.answer"), inFull(hint)) : invitation;
+    const said = hint ? headline(t("setup.ask"), inFull(hint)) : invitation;
     if (!heading.contains(said)) heading.replaceChildren(said);
   }
 

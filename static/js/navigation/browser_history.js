@@ -33,11 +33,11 @@ function record(how, addresses) {
   history[how](state, "", address ? `#${address}` : board);
 }
 
-/** Take a private link's secret out of the address bar and the present entry, and give it. */
-export function takeJoinSecret() {
-  const secret = location.hash.match(/^#join\/(.*)/)?.[1];
-  if (secret !== undefined) history.replaceState(null, "", "#join");
-  return secret;
+/** Take a link's secret out of the address bar and the present entry. Gives it and its screen. */
+export function takeSecret() {
+  const [, screen, secret] = location.hash.match(/^#(join|moderator)\/(.*)/) ?? [];
+  if (screen) history.replaceState(null, "", `#${screen}`);
+  return { screen, secret };
 }
 
 /**

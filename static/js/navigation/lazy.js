@@ -39,9 +39,7 @@ async function fetchScreens() {
   const beside = (/** @type {string} */ name) => new URL(name + retry, import.meta.url).href;
   const code = Promise.all([import(beside("screens.js")), addStyles(beside("screens.css"))]);
   code.catch(() => {}); // The words are awaited first, since only their failure tells its cause.
-  const words = boot.catalogues.map((path) => fetchCatalogue(path + retry));
-  // English comes first, and stands wherever the player's language has no entry.
-  Object.assign(boot.words, ...(await Promise.all(words)));
+  Object.assign(boot.words, await fetchCatalogue(boot.catalogue + retry));
   return (await code)[0];
 }
 

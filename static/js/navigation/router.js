@@ -8,6 +8,7 @@ import * as devices from "../devices/devices.js";
 import * as join from "../devices/join.js";
 import * as history from "../history/history.js";
 import * as leaderboard from "../leaderboard/leaderboard.js";
+import * as moderator from "../leaderboard/moderator.js";
 import * as analysis from "../learning/analysis.js";
 import * as autoplay from "../learning/autoplay.js";
 import * as hint from "../learning/hint.js";
@@ -56,6 +57,7 @@ const SCREENS = {
   challenge: { module: challenge, detail: GAME_ID },
   devices: { module: devices, detail: NOTHING },
   join: { module: join, detail: NOTHING },
+  moderator: { module: moderator, detail: NOTHING },
 };
 
 /** @param {string} address */
@@ -96,7 +98,7 @@ export function open(address, game) {
  * @param {boolean} atPageLoad
  */
 export function follow(game, atPageLoad) {
-  const joinSecret = browserHistory.takeJoinSecret();
+  const { screen, secret } = browserHistory.takeSecret();
   if (browserHistory.absorbOwnStep()) return;
   const addresses =
     browserHistory.read() ?? browserHistory.claimEntry(atPageLoad ? null : stack.addresses());
@@ -105,6 +107,6 @@ export function follow(game, atPageLoad) {
   if (addresses.some((address) => address !== browserHistory.QUESTION && !isScreen(address))) {
     notify("note", { text: t("missing.screen") });
   }
-  if (joinSecret !== undefined) stack.discard("join"); // which was about another link
-  stack.become(screens, (one) => build(one, game, one === "join" ? joinSecret : undefined));
+  if (screen) stack.discard(screen); // which was about another link
+  stack.become(screens, (one) => build(one, game, one === screen ? secret : undefined));
 }

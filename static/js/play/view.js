@@ -199,8 +199,8 @@ export function createView(run, coachIsPlaying) {
     refused({ error }, count) {
       // Our own page is taken for another site's only if a proxy hides where it is.
       if (error === "cross_site") return notify("loading", { text: t("play.proxy_host") });
-      const [some, none] = error === "stale" ? ["missed", "caught_up"] : ["dropped", "failed"];
-      notify("note", { text: t(`play.${count ? some : none}`, { count }) });
+      const why = t(error === "stale" ? "play.caught_up" : "play.failed");
+      notify("note", { text: count ? `${why} ${t("play.dropped", { count })}` : why });
     },
 
     note: (entry) => notify("note", { text: t(entry) }),

@@ -143,7 +143,7 @@ export function viewer(cache, replay, play, options) {
   const controls = make("div", { className: "controls" }, where, track.element, transport);
   const speed = speedControl();
   const ways = make("div", {}, coach.comparison);
-  const whyNotYet = quiet(t(replay.daily ? "coach.play_after_daily" : "coach.play_after_game"));
+  const whyNotYet = quiet(t(replay.daily ? "link.hidden" : "coach.play_after_game"));
   const tryAgain = replay.open_to_study ? fromHere : whyNotYet;
   ways.append(lead ? "" : tryAgain, seed === null || shared ? "" : fromStart);
   const leading = lead && make("div", { className: "actions lead" }, ...lead, tryAgain);

@@ -7,6 +7,8 @@ import { CACHED } from "../opening/queries.js";
 
 /** Only our own page has this header. It gives the address of the list of that version's files. */
 const FILE_LIST = "Twenty48-Files";
+/** It names the one catalogue in that list which the page needs. */
+const CATALOGUE = "Twenty48-Catalogue";
 /** Milliseconds. The page's answer sets cookies, and a very late one could put back old values. */
 const TIMEOUT = 10000;
 const LOGIN_STATUSES = [200, 401, 403];
@@ -33,11 +35,14 @@ export const cachedFile = (scope, address) => find(scope, address.split("?")[0])
  * `addAll` stores all or none, and the digests refuse whatever a proxy sends in a file's place.
  * @param {Cache} cache
  * @param {URL} list
+ * @param {string | null} catalogue
  */
-async function storeFiles(cache, list) {
+async function storeFiles(cache, list, catalogue) {
   /** @type {Record<string, string>} */
   const digests = await (await fetch(list)).json();
-  const files = Object.entries(digests);
+  const files = Object.entries(digests).filter(
+    ([name]) => name === catalogue || !name.startsWith("locales/"),
+  );
   await cache.addAll(
     files.map(([name, integrity]) => new Request(new URL(name, list), { integrity })),
   );
@@ -75,7 +80,7 @@ export async function revalidate(scope) {
   const cache = await caches.open(scope);
   const list = new URL(files, scope);
   const oldList = new URL(old?.headers.get(FILE_LIST) ?? files, scope);
-  await storeFiles(cache, list);
+  await storeFiles(cache, list, answer.headers.get(CATALOGUE));
   await cache.put(scope, new Response(html, { headers: answer.headers }));
   // The version before stays, for the tabs that still run it.
   if (list.href !== oldList.href) await dropOtherVersions(cache, scope, [list, oldList]);

@@ -72,7 +72,7 @@ function languages() {
     const look = { lang, ariaPressed: `${present}`, autofocus: choseLanguage && present };
     return make("button", { type: "button", onclick: choose, ...look }, name);
   });
-  const segments = make("div", { className: "segments" }, ...buttons);
+  const segments = make("div", { className: "segments languages" }, ...buttons);
   return make("fieldset", {}, make("legend", {}, t("settings.language")), segments, problem);
 }
 

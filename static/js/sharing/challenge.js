@@ -21,7 +21,7 @@ const REFUSALS = { not_found: "link.missing", not_possible: "challenge.not_added
  * @param {(table: Results) => void} accepted
  */
 const resultForm = (id, table, accepted) =>
-  nameForm(null, t(table.public ? "challenge.public_entry" : "challenge.public"), {
+  nameForm(null, t(table.public ? "leaderboard.public" : "challenge.public"), {
     label: t("play.send_score"),
     primary: true,
     send: (name, idempotencyKey) =>
@@ -37,7 +37,7 @@ const resultForm = (id, table, accepted) =>
 /** What became of the score that the player sent. @param {Results} table */
 function describeSending({ best, to_send, results }) {
   if (to_send || !best?.submitted) return "";
-  return t(results.some(({ own }) => own) ? "challenge.sent" : "results.removed");
+  return t(results.some(({ own }) => own) ? "challenge.sent" : "entry.removed");
 }
 
 /**

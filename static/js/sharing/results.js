@@ -3,11 +3,11 @@
 /** @import {Result, Results} from "api" */
 
 import { t } from "../boot.js";
-import { button, iconButton, make } from "../ui/dom.js";
-import { actions, quiet } from "../ui/parts.js";
-import { COLUMNS, mark, rankingRow, rankingTable } from "../ui/ranking_table.js";
-import { allowing, get, post, problemText, reporting } from "../ui/requests.js";
-import { icon } from "../ui/svg.js";
+import { make } from "../ui/dom.js";
+import { quiet } from "../ui/parts.js";
+import { mark, rankingRow, rankingTable } from "../ui/ranking_table.js";
+import { moderatorsButton, removeButton } from "../ui/remove_button.js";
+import { allowing, get, post } from "../ui/requests.js";
 
 /** @param {string} token of the link */
 export const fetchResults = (token) =>
@@ -23,47 +23,6 @@ async function remove(token, id) {
   return (await removal.catch(allowing("not_found"))) ?? fetchResults(token);
 }
 
-/**
- * A Remove button that first asks, in a row of its own under the result's. That is no dialog, so
- * that the result stays in view.
- * @param {string} name
- * @param {() => Promise<void>} agreed
- */
-function removeButton(name, agreed) {
-  const problem = problemText();
-  const keep = button(t("results.keep"), decline);
-  const accept = button(t("results.remove"), reporting(problem, agreed), "danger");
-  const group = make(
-    "div",
-    { role: "group", ariaLabel: t("results.ask") },
-    make("p", {}, t("results.ask")),
-    actions(accept, keep),
-    problem,
-  );
-  const cell = make("td", { colSpan: COLUMNS }, group);
-  const question = make("tr", { className: "question" }, cell);
-  const opener = iconButton(t("results.remove_whose", { name }), icon("close"), ask);
-
-  function ask() {
-    opener.closest("tr")?.after(question);
-    keep.focus();
-  }
-
-  function decline() {
-    question.remove();
-    problem.textContent = "";
-    opener.focus();
-  }
-
-  question.onkeydown = (event) => {
-    if (event.key === "Enter" && event.repeat) event.preventDefault();
-    if (event.key !== "Escape") return;
-    event.preventDefault(); // or a sheet around the table would close too
-    decline();
-  };
-  return opener;
-}
-
 /** @param {{undone: boolean, hinted: boolean}} game */
 const marksOfHelp = ({ undone, hinted }) => [
   undone ? mark("label.undo") : "",
@@ -71,24 +30,16 @@ const marksOfHelp = ({ undone, hinted }) => [
 ];
 
 /**
- * @param {Result} result
- * @param {() => Promise<void>} removeIt
- */
-function resultRow(result, removeIt) {
-  const control = result.removable ? removeButton(result.name, removeIt) : "";
-  return rankingRow(result, control, marksOfHelp(result));
-}
-
-/**
  * The score that the link shows. A friend who equalled it shares its rank.
  * @param {Results} table
  * @param {number} rank
+ * @param {Node | string} control
  */
-function senderRow(table, rank) {
+function senderRow(table, rank, control) {
   const { name, score, top_tile, own_link, results } = table;
   const own = own_link && !results.some((result) => result.own);
   const place = { rank, name: name ?? t("challenge.someone"), score, top_tile, own };
-  const row = rankingRow(place, "", marksOfHelp(table));
+  const row = rankingRow(place, [control], marksOfHelp(table));
   row.classList.add("sender");
   return row;
 }
@@ -104,15 +55,32 @@ export function resultsTable(token, first, onRemoved) {
   const contents = make("div");
   const element = make("section", { className: "challengers" }, title, contents, said);
 
+  /** @param {Results} left */
+  function showRemoval(left) {
+    show(left);
+    onRemoved?.(left);
+    title.focus({ preventScroll: true });
+    said.textContent = t("entry.removed");
+  }
+
+  /**
+   * @param {string} id
+   * @param {string | null} name
+   * @param {boolean} own
+   */
+  function moderating(id, name, own) {
+    const removed = () => fetchResults(token).then(showRemoval);
+    return first.moderator && name && !own ? moderatorsButton(id, name, removed) : "";
+  }
+
   /** @param {Result} result */
-  const row = (result) =>
-    resultRow(result, async () => {
-      const left = await remove(token, result.id);
-      show(left);
-      onRemoved?.(left);
-      title.focus({ preventScroll: true });
-      said.textContent = t("results.removed");
-    });
+  function row(result) {
+    const { id, name, own, removable } = result;
+    const removeIt = () => remove(token, id).then(showRemoval);
+    const control =
+      moderating(id, name, own) || (removable ? removeButton(name, "entry.ask", removeIt) : "");
+    return rankingRow(result, [control], marksOfHelp(result));
+  }
 
   /** @param {Results} table */
   function show(table) {
@@ -121,10 +89,15 @@ export function resultsTable(token, first, onRemoved) {
     const rest = results
       .slice(above.length)
       .map((result) => (result.score < score ? { ...result, rank: result.rank + 1 } : result));
+    const sender = senderRow(
+      table,
+      above.length + 1,
+      moderating(token, table.name, table.own_link),
+    );
     said.textContent = "";
     contents.replaceChildren(
       full ? quiet(t("results.full")) : "",
-      rankingTable([...above.map(row), senderRow(table, above.length + 1), ...rest.map(row)]),
+      rankingTable([...above.map(row), sender, ...rest.map(row)]),
     );
   }
 

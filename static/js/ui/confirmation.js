@@ -10,18 +10,18 @@ import { makeSheet } from "./sheet.js";
 /**
  * The question closes once the action has worked, and says why if it has not. Back and Escape
  * decline, and so does a stray Enter.
- * @param {{title: string, warning: string, accept: string, decline: string}} words catalogue entries
+ * @param {{title: string, warning: string, accept: string}} words catalogue entries
  * @param {() => unknown} action
  * @param {"danger" | "primary"} [look] of the button that accepts
  */
-export function askFirst({ title, warning, accept, decline }, action, look = "danger") {
+export function askFirst({ title, warning, accept }, action, look = "danger") {
   const { dialog, body } = makeSheet(t(title), "small");
   const problem = problemText();
   const agree = reporting(problem, async () => {
     await action();
     close(dialog);
   });
-  const no = button(t(decline), () => close(dialog));
+  const no = button(t("sheet.cancel"), () => close(dialog));
   no.autofocus = true;
   body.append(make("p", {}, t(warning)), problem, actions(button(t(accept), agree, look), no));
   pushQuestion(dialog);

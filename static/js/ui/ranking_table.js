@@ -9,10 +9,10 @@ export const COLUMNS = HEADS.length;
 
 /**
  * @param {{rank: number, name: string, score: number, top_tile: number, own: boolean}} place
- * @param {Node | string} control an icon that acts on it
+ * @param {(Node | string)[]} controls icons that act on it
  * @param {(Node | string)[]} [marks] what follows the name
  */
-export function rankingRow({ rank, name, score, top_tile, own }, control, marks = []) {
+export function rankingRow({ rank, name, score, top_tile, own }, controls, marks = []) {
   return make(
     "tr",
     { className: own ? "own" : "" },
@@ -20,7 +20,7 @@ export function rankingRow({ rank, name, score, top_tile, own }, control, marks 
     make("td", {}, playerName(name), own ? mark("ranking.you") : "", ...marks),
     make("td", {}, chip(top_tile)),
     make("td", {}, score.toLocaleString(boot.language)),
-    make("td", {}, control),
+    make("td", {}, ...controls),
   );
 }
 

@@ -125,7 +125,7 @@ async function send(route, options) {
     } else if (limited) {
       await new Promise((resume) => setTimeout(resume, wait));
     } else if (!answer) {
-      throw new Failure(t(intercepted ? "request.intercepted" : "request.away"));
+      throw new Failure(t(intercepted ? "request.intercepted" : "play.out_of_reach"));
     } else if (isRefusal(answer)) {
       // To a browser that was signed out, each of its games is merely not found.
       const gameIsGone = answer.error === "not_found" && route.startsWith("/games/");

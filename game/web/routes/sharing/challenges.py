@@ -4,7 +4,7 @@ from datetime import datetime
 
 from msgspec import Struct
 
-from game.play import policy
+from game.play import moderation, policy
 from game.play.sharing import challenges, friends
 from game.web import answers, current
 from game.web.answers import State, Summary, moment, summary
@@ -46,6 +46,7 @@ class Results(Struct, kw_only=True):
     attempt: Summary | None  #: this player's latest
     best: Summary | None  #: their highest finished one
     to_send: str | None  #: the id of their attempt that would gain them a place, or a better one
+    moderator: bool  #: this browser may remove any name
 
 
 def _results(table: challenges.Table) -> Results:
@@ -79,6 +80,7 @@ def _results(table: challenges.Table) -> Results:
         attempt=summary(table.attempts[0]) if table.attempts else None,
         best=summary(best) if best else None,
         to_send=to_send.id if to_send else None,
+        moderator=moderation.is_moderator(current.caller()),
     )
 
 
