@@ -49,13 +49,18 @@ function greet({ attempt, best, to_send }) {
   Object.assign(byId("add"), { hidden: !to_send, href: `${boot.root}#challenge/${to_send}` });
 }
 
+/** A moderator may have removed the name in the headline. @param {Results} table */
+function forgetSender({ name }) {
+  if (!name) byId("sender").textContent = t("challenge.someone");
+}
+
 /** The table comes before the board for those who have finished the challenge. */
 function showTable() {
   fill(results, async () => {
     const table = await fetchResults(token);
     greet(table);
     (table.best ? byId("table-first") : tableBeside).append(results);
-    return [resultsTable(token, table).element];
+    return [resultsTable(token, table, forgetSender).element];
   });
 }
 
