@@ -4,6 +4,7 @@ import { t } from "../boot.js";
 import { close, pushQuestion } from "../navigation/stack.js";
 import { button } from "../ui/dom.js";
 import { nameForm } from "../ui/name_form.js";
+import { section } from "../ui/parts.js";
 import { removeEntry } from "../ui/remove_button.js";
 import { post, problemText, reporting } from "../ui/requests.js";
 import { makeSheet } from "../ui/sheet.js";
@@ -26,6 +27,6 @@ export function changeEntry({ id, name }, changed) {
   });
   const problem = problemText();
   const remove = reporting(problem, () => removeEntry(id).then(done));
-  body.append(form, button(t("entry.remove"), remove, "danger"), problem);
+  body.append(form, section("entry.ask", button(t("entry.remove"), remove, "danger"), problem));
   pushQuestion(dialog);
 }
