@@ -19,10 +19,6 @@ NUMBERS = """(tag) => [
 ]"""
 
 
-def length(tag):
-    return sum(map(len, translations.read(tag).values()))
-
-
 @pytest.mark.smoke
 def test_each_language_has_its_plural_forms_and_groups_digits_as_the_browser_does(browser):
     with browser.new_page() as page:
@@ -34,8 +30,8 @@ def test_each_language_has_its_plural_forms_and_groups_digits_as_the_browser_doe
             assert words["language.thousands"] == thousands, tag
 
 
-@pytest.mark.parametrize("tag", sorted(TAGS, key=length)[-3:])
-def test_longest_languages_fit_320_pixels(visit, tag):
+@pytest.mark.parametrize("tag", TAGS)
+def test_language_fits_320_pixels(visit, tag):
     tab = visit(locale=tag, viewport={"width": 320, "height": 568})
     expect(tab.page.locator("html")).to_have_attribute("lang", tag)
     tab.fits()
