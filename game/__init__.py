@@ -14,7 +14,7 @@ from game.engine.record import Record
 from game.engine.rules import Rules, Spawn
 from game.engine.slide import Direction
 
-__version__ = "2.0.0.dev0"
+__version__ = "2.0.0"
 
 __all__ = [
     "Board",

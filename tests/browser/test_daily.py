@@ -144,7 +144,7 @@ def test_undo_in_the_middle_asks_once(player):
     tab.api("new", daily=True)
     moves = tab.api("moves", dirs=ROUND * 2)["moves"]
     tab.open().page.click("#undo")
-    expect(tab.sheet.get_by_text("Keep my move")).to_be_focused()
+    expect(tab.sheet.get_by_text("Cancel")).to_be_focused()
     tab.audit()
     tab.press("u", "Enter")
     expect(tab.sheet).to_have_count(0)
@@ -168,7 +168,7 @@ def test_undo_behind_the_first_unanswered_move_asks_too(player):
     wait_for_screens(tab.page)
     tab.press("left", "right", "u", "u")
     tab.page.unroute("**/moves")
-    tab.click("Keep my move")
+    tab.click("Cancel")
     assert tab.state["ranked"]
 
 
@@ -186,7 +186,7 @@ def test_todays_board_is_about_today_and_leads_to_yesterdays_attempt(player, pas
     tab.reaches(lambda state: state["id"] == left["id"])
     tab.page.click("#hint")
     expect(tab.sheet).to_contain_text("this day\u2019s board")
-    tab.click("Not now")
+    tab.click("Cancel")
     yesterdays = play_out(tab)
     expect(see_result(tab).sheet.locator("h2")).to_have_text("Board of Jun 15")
     load(tab, "#daily")
@@ -210,7 +210,7 @@ def test_missed_day_is_played_as_practice_and_an_unfinished_one_is_not_called_fi
     left = tab.api("moves", dirs=ROUND)
     pass_days(3)
     load(tab, "#history")
-    expect(tab.sheet.locator("li", has_text="Continue")).to_contain_text("not finished in time")
+    expect(tab.sheet.locator("li", has_text="Continue")).to_contain_text("Not finished in time")
     load(tab, "#daily/2026-06-15")
     expect(headline(tab)).to_contain_text(f"{left['score']} points so far")
     expect(tab.sheet.locator(".primary")).to_have_text("Continue")

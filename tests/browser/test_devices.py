@@ -55,7 +55,7 @@ def test_link_from_the_menu_makes_a_new_browser_the_same_player(visit, owner):
     expect(owner.sheet).to_contain_text("brings back lost games")
     expect(owner.sheet).to_contain_text("Anyone with the link can play as you")
     phone = visit(url)
-    expect(phone.sheet.get_by_role("button", name="Not now")).to_be_focused()
+    expect(phone.sheet.get_by_role("button", name="Cancel")).to_be_focused()
     assert phone.state["id"] != owner.state["id"]
     phone.click("Join")
     expect(phone.sheet.locator(".outcome")).to_have_text("Your games are here")
@@ -105,7 +105,7 @@ def test_saved_link_is_replaced_only_after_a_question(visit, owner):
     owner.page.reload()
     owner.click("Make a new link")
     expect(owner.sheet).to_contain_text("The old one stops working")
-    owner.click("Replace it")
+    owner.click("Make a new link")
     new_key = owner.sheet.get_by_role("textbox").input_value().rpartition("/")[2]
     expect(owner.sheet.locator(":focus")).to_contain_text("Scan this")
     assert (works(visit, key), works(visit, new_key)) == (False, True)
@@ -118,10 +118,10 @@ def test_signing_the_others_out_asks_first_and_ends_the_link(visit, owner, key):
     load(owner, "#devices")
     expect(owner.sheet).to_contain_text("Your devices")
     expect(owner.sheet.get_by_role("listitem")).to_have_count(2)
-    owner.click("Sign out the others")
+    owner.click("Play only here")
     expect(owner.sheet.get_by_role("button", name="Cancel")).to_be_focused()
     assert phone.state["id"] == owner.state["id"]
-    owner.click("Only here")
+    owner.click("Play only here")
     expect(owner.sheet).to_contain_text("The old link no longer works")
     assert phone.state["error"] == "no_game"
     load(phone, f"#join/{key}")
@@ -143,7 +143,7 @@ def test_key_leaves_the_address_and_the_history(visit, owner, key, fresh_page):
     tab.page.reload()
     expect(tab.sheet).to_contain_text("Open your link again")
     tab.page.goto(f"{tab.url}#join/{key}")
-    tab.click("Not now")
+    tab.click("Cancel")
     expect(tab.page).to_have_url(tab.url)
     assert tab.state["id"] != owner.state["id"]
 
@@ -175,7 +175,7 @@ def test_moves_on_their_way_stay_with_the_old_game(visit, owner, key):
     assert held
     assert phone.state["id"] == old_id
     phone.page.unroute("**/moves")
-    expect(phone.sheet).to_contain_text("Added 1 game played here")
+    expect(phone.sheet).to_contain_text("Added 1 game")
     shows_game_of(phone, owner)
     assert owner.state["moves"] == before["moves"]
     assert phone.page.request.get(f"{phone.direct}games/{old_id}").json()["moves"] > 0
@@ -204,7 +204,7 @@ def test_join_whose_answer_was_lost_can_be_tried_again(visit, owner, key):
     phone.click("Join")
     expect(phone.sheet.get_by_role("alert")).to_contain_text("cannot be reached")
     phone.page.get_by_role("button", name="Join", exact=True).click()
-    expect(phone.sheet).to_contain_text("Any played here were added")
+    expect(phone.sheet).to_contain_text("only one counts")
     shows_game_of(phone, owner)
 
 
@@ -218,7 +218,7 @@ def test_merge_is_told_even_if_the_screen_was_closed_before_the_answer(visit, ow
     phone.press("Escape")
     expect(phone.sheet).to_have_count(0)
     phone.page.unroute("**/join")
-    expect(phone.notice).to_contain_text("Added 1 game played here")
+    expect(phone.notice).to_contain_text("Added 1 game")
     shows_game_of(phone, owner)
 
 
@@ -245,7 +245,7 @@ def test_new_phone_is_sent_to_the_old_device_and_takes_a_pasted_link(visit, owne
     expect(phone.sheet).to_contain_text("That is not a private link")
     phone.audit()
     field.fill(f" {phone.url}#join/{key} ")
-    phone.click("Continue")
+    phone.click("Join")
     phone.click("Join")
     expect(phone.sheet).to_contain_text("Your games are here")
     phone.click("Back")
@@ -307,7 +307,7 @@ def test_link_that_a_sign_out_has_voided_is_no_longer_shown(visit, owner, how):
     phone.api("join", key=owner.api("link")["key"])
     owner.page.reload()
     owner.click("Make a new link")
-    owner.click("Replace it")
+    owner.click("Make a new link")
     url = owner.sheet.get_by_role("textbox").input_value()
     if how == "on the phone":
         own, _ = phone.page.request.get(f"{phone.direct}devices/list").json()["devices"]
@@ -315,7 +315,7 @@ def test_link_that_a_sign_out_has_voided_is_no_longer_shown(visit, owner, how):
         come_back(owner)
     else:
         sign_out(owner, "Safari on iPhone")
-        expect(owner.sheet).to_contain_text("Your private link stops working too")
+        expect(owner.sheet).to_contain_text("Any private link stops working too")
         if "lost" in how:
             owner.page.route("**/sign-out", lose_answer, times=1)
             owner.click("Sign out")
@@ -350,7 +350,7 @@ def test_new_link_whose_answer_was_lost_does_not_vouch_for_the_old(visit, owner,
     load(owner, "#devices")
     owner.page.route("**/link", lose_answer, times=1)
     owner.click("Make a new link")
-    owner.click("Replace it")
+    owner.click("Make a new link")
     expect(owner.sheet.get_by_role("alert")).to_contain_text("old link may have stopped working")
     owner.click("Cancel")
     expect(owner.sheet).to_contain_text("Make the link again")
@@ -380,10 +380,10 @@ def test_advice_on_a_link_that_no_phone_can_open_can_be_followed(visit, owner):
     network = owner.url.replace("127.0.0.1", "nearby.test")
     tab = visit(f"{network}#devices")
     tab.sheet.get_by_label("Paste your private link").fill(local)
-    for name in ("Continue", "Join"):
+    for name in ("Join", "Join"):
         tab.click(name)
     expect(tab.sheet).to_contain_text("Your games are here")
-    for name in ("Back", "Make a new link", "Replace it"):
+    for name in ("Back", "Make a new link", "Make a new link"):
         tab.click(name)
     expect(tab.sheet.locator(".qr")).to_be_visible()
     assert tab.sheet.get_by_role("textbox").input_value().startswith(network)

@@ -15,7 +15,7 @@ def player(visit, serve):
     url = serve()
 
     def player(name=None):
-        tab = visit(url)
+        tab = visit(url, opened=False)
         tab.direct = url
         if name:
             tab.api(f"games/{finish(tab, size=3)['id']}/submit", name=name)

@@ -124,7 +124,7 @@ def test_back_or_a_reload_declines_a_question(visit):
     for decline in (tab.page.go_back, tab.page.reload):
         # By key, since a second click that comes this soon is ignored.
         tab.page.get_by_role("button", name="Delete my data").press("Enter")
-        expect(tab.page.get_by_role("button", name="Keep it")).to_be_focused()
+        expect(tab.page.get_by_role("button", name="Cancel")).to_be_focused()
         decline()
         is_at(tab, "#more", "More")
     tab.press("Escape")

@@ -48,7 +48,7 @@ def open_without_screens(tab):
 
 
 @pytest.mark.smoke
-@pytest.mark.parametrize("locale", ["en-US", "zh-CN"])
+@pytest.mark.parametrize("locale", ["en-US", "ru"])
 def test_playable_board_costs_at_most_30_kb_all_from_our_origin(visit, relay, locale):
     tab = visit(relay.url, locale=locale)
     wait_for_screens(tab.page)
@@ -140,12 +140,12 @@ def test_menu_that_was_never_fetched_says_why_and_opens_on_the_next_try(visit):
     tab.press("left")
     expect(tab.notice).not_to_be_empty()  # it tells of the move that is waiting
     tab.page.click("#menu")
-    expect(tab.notice).to_contain_text("the server is out of reach")
+    expect(tab.notice).to_contain_text("cannot be reached")
     tab.page.context.set_offline(False)
     tab.page.unroute("**/screens.js*")
     tab.page.click("#menu")
     expect(tab.sheet).to_be_visible()
-    expect(tab.notice).not_to_contain_text("out of reach")
+    expect(tab.notice).not_to_contain_text("cannot be reached")
 
 
 def test_tab_from_before_an_upgrade_is_told_to_reload(visit):

@@ -103,6 +103,15 @@ def runs_version(tab, version):
     tab.page.wait_for_load_state()
 
 
+def test_visitor_downloads_one_language(site, install, visit):
+    asked = []
+    site.intercept = lambda request: asked.append(request.path)
+    tab = install(tab=visit(opened=False, locale="pt-BR", service_workers="allow"))
+    wait_for_screens(tab.page)
+    for addresses in (asked, tab.page.evaluate(CACHE)):
+        assert {one.rpartition("/")[2] for one in addresses if "/locales/" in one} == {"pt.json"}
+
+
 @pytest.mark.smoke
 @pytest.mark.parametrize("network", ["hangs", "is off"])
 def test_return_visit_needs_no_network(site, install, network):

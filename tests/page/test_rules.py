@@ -13,7 +13,7 @@ from game.engine.slide import slide_powers
 
 pytestmark = pytest.mark.services  # Node
 
-POSITIONS = 20_000
+POSITIONS = 100_000
 VALUES = [0, *(2**power for power in range(1, 18))]
 
 

@@ -37,7 +37,7 @@ def test_server_keeps_to_its_description(tmp_path, database_url):
             headers = {{ Cookie = "twenty48=nobody" }}"""
         )
         command = [Path(sys.executable).with_name("schemathesis"), "run", "--seed", "2048"]
-        command += ["--checks", CHECKS, "--max-examples", "10", "--generation-database", "none"]
+        command += ["--checks", CHECKS, "--max-examples", "20", "--generation-database", "none"]
         command += ["--phases", "coverage,fuzzing"]
         run = subprocess.run(
             [*command, f"{server.url}openapi.json"], cwd=tmp_path, capture_output=True, text=True

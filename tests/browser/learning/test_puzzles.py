@@ -35,7 +35,7 @@ def test_right_answer_is_played_out_and_a_wrong_one_is_shown_the_better_move(vis
         drawn = tab.page.evaluate(TILES.replace("#board", ".puzzle > .board"))
         assert drawn == tiles_of(hint["after"][best] if right else board)
         expect(tab.sheet.locator(".advice .arrow")).to_have_count(0 if right else 1)
-        tab.click("Next puzzle")
+        tab.click("Next")
 
 
 @pytest.mark.smoke

@@ -25,7 +25,7 @@ def test_position_is_tapped_in_and_played_from(visit):
     tab.click("Row 1, column 1: empty")
     tab.press("down", "Enter")
     tab.click("Best move")
-    expect(tab.sheet.locator(".headline")).to_contain_text("The best move")
+    expect(tab.sheet.locator(".headline")).to_contain_text("Best move")
     tab.click("Play from here")
     tab.reaches(lambda state: state["board"] == grid("64 / 64"))
 

@@ -122,7 +122,7 @@ def test_tab_that_is_behind_drops_its_keys_and_catches_up(visit, relay):
     relay.open.clear()
     tab.press(*ROUND)
     relay.open.set()
-    expect(tab.notice).to_contain_text("another device, so 4 moves made here were not played")
+    expect(tab.notice).to_contain_text("another device. Your last 4 moves were not played")
     tab.shows(played(ROUND, **BIG))
     # Start goes behind any key that the page has kept.
     tab.page.click("#start")

@@ -115,7 +115,7 @@ def test_double_click_on_hint_leaves_the_question_open(visit):
     tab.page.mouse.click(*place)
     expect(tab.sheet).to_be_visible()
     tab.page.mouse.click(*place)
-    expect(tab.sheet.get_by_text("Not now")).to_be_focused()
+    expect(tab.sheet.get_by_text("Cancel")).to_be_focused()
 
 
 def test_undo_button_can_be_clicked_as_fast_as_one_likes(visit):

@@ -29,7 +29,7 @@ def test_leaving_the_leaderboard_is_told_once_and_where_one_looks_for_it(visit, 
     tab.click("Share")
     expect(tab.sheet).to_contain_text(barred)
     load(tab, "#leaderboard")
-    expect(tab.sheet).to_contain_text(f"Your current game: {barred.lower()}")
+    expect(tab.sheet).to_contain_text(f"Your current game · {barred}")
 
 
 def test_undo_from_an_ending_says_that_its_score_stands_and_start_ends_the_note(visit):

@@ -15,6 +15,7 @@ from game.play.learning.lesson_steps import LessonStep, Outcome, attempt
 from game.play.learning.lessons import course
 from harness.server import ROOT
 from tests.grids import grid
+from tests.languages import TAGS
 from tests.lessons import follow, solution
 
 STEPS = {f"{lesson}_{step.name}": step for lesson, steps in course().items() for step in steps}
@@ -211,7 +212,7 @@ def test_free_play_is_won_by_following_the_habit(name, with_the_rest):
     assert outcomes.count(Outcome.SOLVED) >= 8
 
 
-@pytest.mark.parametrize("language", ["en", "zh-Hans"])
+@pytest.mark.parametrize("language", TAGS)
 def test_words_take_their_numbers_and_directions_from_the_board(language):
     words = json.loads((ROOT / f"static/locales/{language}.json").read_bytes())
     directions = "|".join(words[f"play.{way}"] for way in ("left", "right", "up", "down"))

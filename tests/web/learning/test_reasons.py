@@ -6,6 +6,7 @@ import pytest
 
 from game.coach.reasons import HABITS
 from harness.server import ROOT
+from tests.languages import TAGS
 from tests.playing import post, refusal, sqlite_only
 
 TWO_PAIRS = "4 512 256 4 / 0 128 128 32 / 0 8 8 0 / 0 2 4 0"
@@ -96,8 +97,8 @@ def test_move_played_must_be_one_that_moves(client):
         assert refusal(response) == refused
 
 
-@pytest.mark.parametrize("language", ["en", "zh-Hans"])
+@pytest.mark.parametrize("language", TAGS)
 def test_every_reason_begins_with_the_advised_move_or_follows_one_that_does(language):
     words = json.loads((ROOT / f"static/locales/{language}.json").read_bytes())
     openers = HABITS.keys() - {"ends_game", "ends_soon"} | {"safer", "general"}
-    assert all(words[f"reason.{kind}"].startswith("{{better}}") for kind in openers)
+    assert all(words[f"reason.{kind}"].split("{{")[1].startswith("better") for kind in openers)
