@@ -41,14 +41,20 @@ async function read(response) {
  * @param {Try} [how]
  * @returns {Promise<Outcome<Answer>>}
  */
-export async function attempt({ path, key, body, file }, { timeout, signal, keepalive } = {}) {
+export async function attempt(
+  { path, idempotencyKey, body, file },
+  { timeout, signal, keepalive } = {},
+) {
   const control = new AbortController();
   const abort = () => control.abort();
   const timer = setTimeout(abort, timeout ?? USUAL_TIMEOUT);
   signal?.addEventListener("abort", abort);
   // A proxy may hide from the server at which address the player sees the game.
-  const headers = { "Page-Origin": location.origin, ...(key && { "Idempotency-Key": key }) };
-  const post = key && { method: "POST", body: file ?? JSON.stringify(body) };
+  const headers = {
+    "Page-Origin": location.origin,
+    ...(idempotencyKey && { "Idempotency-Key": idempotencyKey }),
+  };
+  const post = idempotencyKey && { method: "POST", body: file ?? JSON.stringify(body) };
   // The game never redirects a request, but a login proxy does.
   /** @type {RequestInit} */
   const request = { signal: control.signal, keepalive, headers, redirect: "manual", ...post };

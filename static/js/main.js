@@ -68,7 +68,7 @@ describeReadingKeys();
 addEventListener("focus", () => game.refresh());
 addEventListener("online", () => game.refresh());
 addEventListener("storage", ({ key }) => {
-  if (key === platform.store.keyOf(SHOWN)) game.followOtherTab();
+  if (key === platform.store.itemOf(SHOWN)) game.followOtherTab();
 });
 document.addEventListener("visibilitychange", () => document.hidden || game.refresh());
 addEventListener("pagehide", () => game.leave());

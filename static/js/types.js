@@ -28,7 +28,7 @@
 /**
  * A request. One without an Idempotency-Key is a GET, and a file is sent as it is, in place of a body.
  * @template [Body=unknown]
- * @typedef {{path: string, key?: string, body?: Body, file?: Blob}} Call
+ * @typedef {{path: string, idempotencyKey?: string, body?: Body, file?: Blob}} Call
  */
 
 /** @typedef {Call<Omit<api.ManyMoves, "dirs"> & {dirs?: api.Direction[]}>} QueuedCall */
@@ -45,7 +45,7 @@
 /**
  * @typedef {object} Connection
  * @property {(call: QueuedCall, how: Try) => Promise<Outcome<State>>} attempt
- * @property {() => string} newKey
+ * @property {() => string} newIdempotencyKey
  */
 
 /**

@@ -135,7 +135,7 @@ class Tab {
     const platform = {
       attempt,
       attemptOrAdopt: attempt,
-      newKey: () => `${browser.random()}`.slice(2),
+      newIdempotencyKey: () => `${browser.random()}`.slice(2),
       clock: {
         setTimeout: (act, delay) => browser.at(delay, () => void (this.closed || act())),
         clearTimeout: (timer) => browser.cancel(timer),
@@ -206,9 +206,9 @@ class Tab {
     const store = new Store(() => browser.storage, "/");
     const set = store.set.bind(store);
     store.set = (name, value) => {
-      const before = browser.storage.getItem(store.keyOf(name));
+      const before = browser.storage.getItem(store.itemOf(name));
       set(name, value);
-      if (name !== SHOWN || before === browser.storage.getItem(store.keyOf(name))) return;
+      if (name !== SHOWN || before === browser.storage.getItem(store.itemOf(name))) return;
       for (const tab of browser.tabs.filter((other) => other !== this)) {
         browser.at(1, () => tab.closed || tab.game.followOtherTab());
       }
@@ -228,7 +228,11 @@ class Tab {
       browser.at(latency / 2, async () => {
         if (fate === "refused") return end({});
         if (typeof fate === "object") return end(fate);
-        const answer = await browser.api(call.path, call.key && (call.body ?? {}), call.key);
+        const answer = await browser.api(
+          call.path,
+          call.idempotencyKey && (call.body ?? {}),
+          call.idempotencyKey,
+        );
         browser.answers.push({ call, answer });
         if (fate === "pass") browser.at(latency / 2, () => end({ answer }));
       });

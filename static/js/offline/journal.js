@@ -87,7 +87,7 @@ export class Journal {
    * @returns {string} the entry's name
    */
   addGame({ start, text }, count, game) {
-    const name = GAMES + this.#platform.newKey();
+    const name = GAMES + this.#platform.newIdempotencyKey();
     const landed = game.id ? count : 0;
     const progress = { landed, offset: start.moves, rescues: 0 };
     this.save({ ...game, ...progress, name, start, text: text.slice(0, count) });
@@ -168,6 +168,6 @@ export class Journal {
   #nextName() {
     const last = Number.parseInt(this.#store.names(RUNS).at(-1)?.slice(RUNS.length) ?? "", 10);
     const time = Math.max(Math.floor(this.#platform.now()), (last || 0) + 1);
-    return `${RUNS}${`${time}`.padStart(TIME_DIGITS, "0")}.${this.#platform.newKey()}`;
+    return `${RUNS}${`${time}`.padStart(TIME_DIGITS, "0")}.${this.#platform.newIdempotencyKey()}`;
   }
 }

@@ -25,7 +25,7 @@ function opening({ name, rescues, rules: { size, spawn }, start, practice }) {
   // Only a game that is here from its first move can count for Best.
   const whole = !practice && !start.moves && tiles.length === 2;
   const body = whole ? { size, spawn, tiles } : { spawn, board: rowsOf(start.cells) };
-  return { path: "new", key: `${name}.${rescues}`, body };
+  return { path: "new", idempotencyKey: `${name}.${rescues}`, body };
 }
 
 /**
@@ -109,8 +109,8 @@ export class Sender {
    */
   #request(entry, { name, from, text, seconds, resumes }) {
     const { id, offset, rev, unanswered, rescues } = entry;
-    const key = `${name}.${from}.${text.length}.${rescues}`;
-    if (resumes) return { path: "restore", key, body: { id } };
+    const idempotencyKey = `${name}.${from}.${text.length}.${rescues}`;
+    if (resumes) return { path: "restore", idempotencyKey, body: { id } };
     const moves = [...text].map(decode);
     const board = rowsOf(this.#cellsAfter(entry, from));
     const body = {
@@ -120,7 +120,7 @@ export class Sender {
       rev,
       seconds,
     };
-    return { path: "moves", key, body };
+    return { path: "moves", idempotencyKey, body };
   }
 
   /**

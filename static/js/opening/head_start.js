@@ -26,7 +26,7 @@ Object.assign(window, { headStart });
 const known = boot.state ?? lastShown();
 
 if (!known && !boot.away) {
-  const call = { path: "new", key: newIdempotencyKey(), body: chosenRules() };
+  const call = { path: "new", idempotencyKey: newIdempotencyKey(), body: chosenRules() };
   headStart.firstGame = attempt(call, { timeout: TIMEOUT });
 }
 const { firstGame } = headStart;

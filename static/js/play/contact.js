@@ -131,10 +131,10 @@ export class Contact {
    * @param {Direction} dir
    */
   async checkArrival({ id, moves, rev }, dir) {
-    const { attempt, newKey } = this.#platform;
+    const { attempt, newIdempotencyKey } = this.#platform;
     const body = { dirs: [dir], from: { id, moves }, rev };
     /** @type {Outcome<State>} */
-    const { answer } = await attempt({ path: "moves", key: newKey(), body });
+    const { answer } = await attempt({ path: "moves", idempotencyKey: newIdempotencyKey(), body });
     if (answer && "error" in answer) this.#listener.missed(answer);
   }
 
@@ -201,10 +201,13 @@ export class Contact {
    * @returns {Promise<Outcome<State>>}
    */
   async #probe(timeout) {
-    const { attempt, newKey } = this.#platform;
+    const { attempt, newIdempotencyKey } = this.#platform;
     const body = { dirs: [], from: { id: this.#listener.state()?.id ?? "" } };
     /** @type {Outcome<State>} */
-    const outcome = await attempt({ path: "moves", key: newKey(), body }, { timeout });
+    const outcome = await attempt(
+      { path: "moves", idempotencyKey: newIdempotencyKey(), body },
+      { timeout },
+    );
     const unknown = outcome.answer && "error" in outcome.answer;
     return unknown ? attempt({ path: "state" }, { timeout }) : outcome;
   }

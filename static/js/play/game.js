@@ -50,7 +50,10 @@ export class Game {
     this.#newGame = newGame;
     this.#platform = platform;
     this.#shown = new Shown(view, platform.store, (state) => this.#contact.offline?.observe(state));
-    const connection = { attempt: platform.attemptOrAdopt, newKey: platform.newKey };
+    const connection = {
+      attempt: platform.attemptOrAdopt,
+      newIdempotencyKey: platform.newIdempotencyKey,
+    };
     this.#queue = new Queue(connection, platform.clock, {
       state: () => this.state,
       pausesAtWin: (state) => !this.automatic && view.pausesAtWin(state),

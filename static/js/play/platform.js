@@ -28,7 +28,7 @@ const inTurn = async (work) =>
 export const platform = {
   attempt,
   attemptOrAdopt,
-  newKey: newIdempotencyKey,
+  newIdempotencyKey,
   /** @type {import("../types.js").Clock} */
   clock: window,
   now: Date.now,

@@ -32,7 +32,7 @@ export class Store {
   }
 
   /** @param {string} name */
-  keyOf(name) {
+  itemOf(name) {
     return OURS + name + this.#site;
   }
 
@@ -42,7 +42,7 @@ export class Store {
    */
   get(name) {
     try {
-      const text = this.#inMemory.get(name) ?? this.#storage().getItem(this.keyOf(name));
+      const text = this.#inMemory.get(name) ?? this.#storage().getItem(this.itemOf(name));
       return JSON.parse(text ?? "");
     } catch {
       return undefined;
@@ -56,7 +56,7 @@ export class Store {
   set(name, value) {
     const text = JSON.stringify(value);
     try {
-      this.#storage().setItem(this.keyOf(name), text);
+      this.#storage().setItem(this.itemOf(name), text);
       this.#inMemory.delete(name);
     } catch {
       this.#inMemory.set(name, text);
@@ -67,7 +67,7 @@ export class Store {
   remove(name) {
     this.#inMemory.delete(name);
     try {
-      this.#storage().removeItem(this.keyOf(name));
+      this.#storage().removeItem(this.itemOf(name));
     } catch {
       // Blocked storage holds nothing.
     }

@@ -115,7 +115,7 @@ async function send(route, options) {
   const { reasons = {}, patience = LONGEST_SILENT_WAIT } = options;
   const filled = route.slice(1).replace(/{(\w+)}/g, (_, name) => Object(params)[name]);
   const path = query ? `${filled}?${new URLSearchParams(Object(query))}` : filled;
-  const call = { path, key: idempotencyKey, body, file };
+  const call = { path, idempotencyKey, body, file };
   const timeout = SLOW_ROUTES.includes(route) ? SLOW_TIMEOUT : undefined;
   for (;;) {
     /** @type {Outcome<Answer<Operation> & object>} */

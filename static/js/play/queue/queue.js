@@ -81,7 +81,7 @@ export class Queue {
 
   /** Of the request under way. */
   get idempotencyKey() {
-    return this.#pending?.call.key;
+    return this.#pending?.call.idempotencyKey;
   }
 
   /** Whether that request waits for the coach, or for a long game to be copied. */
@@ -158,14 +158,14 @@ export class Queue {
    * @returns {QueuedCall}
    */
   #callFor(intent, state) {
-    const key = this.#connection.newKey();
+    const idempotencyKey = this.#connection.newIdempotencyKey();
     const rev = state?.rev;
     if (isMove(intent)) {
       const until_won = Boolean(state && !state.won && this.#listener.pausesAtWin(state));
-      return { path: "moves", key, body: { rev, dirs: [], extend: true, until_won } };
+      return { path: "moves", idempotencyKey, body: { rev, dirs: [], extend: true, until_won } };
     }
     const { path, body } = intent;
-    return path === "state" ? { path } : { path, key, body: { ...body, rev } };
+    return path === "state" ? { path } : { path, idempotencyKey, body: { ...body, rev } };
   }
 
   /** @param {Pending} pending */
