@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from game import Board, IllegalMove, Position, Record, Step
+from game import Board, Direction, IllegalMove, Position, Record, Step
 from game.engine.record import play_out, replay
 from game.store import chunks
 from game.store.database import Database
@@ -54,6 +54,13 @@ class MoveLog:
             yield from replay(start, *self.moves(start.moves, stop))
         except IllegalMove as error:
             raise Damaged(f"game {self._game.id}: {error}") from None
+
+    def played(self, stretch: range) -> Iterator[tuple[Position, Direction]]:
+        """Each of these moves, with the position that it was made from."""
+        before = self.position(stretch.start)
+        for after, step in self.walk(before, stretch.stop):
+            yield before, step.direction
+            before = after
 
     def record(self, *, with_seed: bool) -> Record:
         """Of version 1 if the seed is wanted and deals this game, and otherwise of version 2."""

@@ -73,10 +73,7 @@ def _examine(draft: Draft, game: SavedGame) -> bool:
 
 
 def _played(log: MoveLog, stretch: range) -> Iterator[agreement.Played]:
-    before = log.position(stretch.start)
-    for after, step in log.walk(before, stretch.stop):
-        yield before.board, step.direction
-        before = after
+    return ((before.board, direction) for before, direction in log.played(stretch))
 
 
 def _verify(log: MoveLog, game: SavedGame) -> None:

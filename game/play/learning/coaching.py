@@ -80,10 +80,8 @@ def _keep_review(
 
 def _work_out(draft: Draft, game: SavedGame) -> Reviewed:
     review, log = Review.of_game_ending_in(game.position), MoveLog(draft.database, game)
-    before = log.position(0)
-    for after, step in log.walk(before, game.moves):
-        review.add(before.board, before.score, game.spawn, step.direction)
-        before = after
+    for before, direction in log.played(range(game.moves)):
+        review.add(before.board, before.score, game.spawn, direction)
     review.conclude(game.spawn)
     return Reviewed(review, _reasons(review, game.spawn))
 

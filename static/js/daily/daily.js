@@ -14,7 +14,7 @@ import { button, make } from "../ui/dom.js";
 import { nameForm } from "../ui/name_form.js";
 import { actions, figure, figures, headline, row, smallBoard, textButton } from "../ui/parts.js";
 import { fill } from "../ui/requests.js";
-import { leaving, makeSheet, onReturn } from "../ui/sheet.js";
+import { leaving, makeSheet, onReturn, retitle } from "../ui/sheet.js";
 import { countdown } from "./countdown.js";
 import { describeDay } from "./days.js";
 import { dailyMessage, describePlace } from "./result.js";
@@ -153,12 +153,6 @@ async function contents(scene, note) {
 export function open(game, named) {
   const { dialog, body } = makeSheet(t(named ? "play.daily" : "menu.daily"), "wide daily");
 
-  /** @param {string} title */
-  function retitle(title) {
-    dialog.setAttribute("aria-label", title);
-    dialog.querySelector("h2")?.replaceChildren(title);
-  }
-
   function load(day = named) {
     named = day;
     fill(body, async () => {
@@ -166,7 +160,10 @@ export function open(game, named) {
       const found = day && day !== today.day ? await fetchDay(day) : today;
       const shown = found ?? today;
       if (day === named) {
-        retitle(shown === today ? t("menu.daily") : t("daily.title", { day: describeDay(day) }));
+        retitle(
+          dialog,
+          shown === today ? t("menu.daily") : t("daily.title", { day: describeDay(day) }),
+        );
       }
       return [await contents({ game, shown, today, load }, found ? "" : t("daily.no_day"))];
     });

@@ -9,7 +9,7 @@ import { leaderboardOf } from "./address.js";
 
 const DAILY = "daily";
 /** No daily board is older than this. */
-const FIRST_DAY = "2000-01-01";
+const FIRST_DAY = "2014-01-01";
 
 /** @param {{size: number, spawn: string}} rules */
 const optionFor = (rules) =>

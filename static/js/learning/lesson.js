@@ -8,7 +8,7 @@ import { nameOf } from "../navigation/browser_history.js";
 import { addresses, close, leaveForBoard, readdress } from "../navigation/stack.js";
 import { button, make } from "../ui/dom.js";
 import { fill, get } from "../ui/requests.js";
-import { makeSheet } from "../ui/sheet.js";
+import { makeSheet, retitle } from "../ui/sheet.js";
 import { lessonName } from "./lesson_list.js";
 import { playStep } from "./lesson_step.js";
 
@@ -76,8 +76,7 @@ export function open(_, first) {
         get("/lessons/{lesson}", { params: { lesson: id }, reasons: { not_found: "lesson.none" } }),
         get("/lessons"),
       ]);
-      dialog.setAttribute("aria-label", lessonName(id));
-      dialog.querySelector("h2")?.replaceChildren(lessonName(id));
+      retitle(dialog, lessonName(id));
       const later = lessons.slice(lessons.findIndex((one) => one.id === id) + 1);
       // A lesson that was left goes on from there, and one that is done begins again.
       const number = (lesson.solved % lesson.steps.length) + 1;

@@ -75,6 +75,16 @@ export function makeSheet(title, className = "") {
 }
 
 /**
+ * For a sheet whose title is known only once it has loaded.
+ * @param {HTMLDialogElement} dialog
+ * @param {string} title
+ */
+export function retitle(dialog, title) {
+  dialog.setAttribute("aria-label", title);
+  dialog.querySelector("h2")?.replaceChildren(title);
+}
+
+/**
  * Be told when the player comes back to a sheet from one that was opened over it.
  * @param {HTMLDialogElement} dialog
  * @param {() => unknown} refresh
