@@ -67,7 +67,7 @@ def wait_for_board(page: Page, rows: list[list[int]]) -> None:
 def wait_for_screens(page: Page) -> None:
     """Wait until the page has fetched the other screens, as it does when idle."""
     fetched = "performance.getEntriesByType('resource').map((one) => one.name).join()"
-    names = "['screens.js', 'screens.css', 'en.json']"
+    names = "['screens.js', 'screens.css', '/locales/']"
     wait_for(page, f"{names}.every((name) => {fetched}.includes(name))")
 
 

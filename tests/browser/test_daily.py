@@ -126,7 +126,7 @@ def test_menu_tells_how_today_stands(player, pass_days):
 def test_only_player_gets_no_rank_and_the_result_follows_an_entry_made_elsewhere(player):
     tab = player()
     score = finish(tab, daily=True)["score"]
-    tab.page.route("**/standing", lambda route: route.abort(), times=1)
+    tab.page.route("**/standing?*", lambda route: route.abort(), times=1)
     see_result(tab).click("Try again")
     expect(headline(tab)).to_have_text(f"You scored {score:,}")
     tab.click("Leaderboard")

@@ -1,5 +1,7 @@
 """One player in several browsers: the private link, joining by it, and signing out."""
 
+import re
+
 import pytest
 import segno
 from playwright.sync_api import expect
@@ -158,7 +160,9 @@ def test_all_that_a_merge_did_is_told(visit, look):
     expect(join).to_be_visible()
     phone.audit()
     join.click()
-    expect(phone.sheet.locator(".outcome p")).to_contain_text(["2 ", "1 ", "1 "])
+    expect(phone.sheet.locator(".outcome p")).to_contain_text(
+        ["2 ", re.compile("only one|只算一个")]
+    )
     expect(phone.sheet.locator(".outcome")).to_be_focused()
     phone.audit()
     phone.press("Escape")

@@ -140,7 +140,8 @@ def test_cache_holds_the_page_and_its_files_and_nothing_of_the_players(site, ins
     come_back(tab)
     cache = tab.page.evaluate(CACHE)
     listed = tab.page.request.get(site.url + site.app.extensions["assets"].address("files.json"))
-    assert {url.split("/", 5)[-1] for url in cache} == {"", *listed.json()}
+    shared = {name for name in listed.json() if not name.startswith("locales/")}
+    assert {url.split("/", 5)[-1] for url in cache} == {"", "locales/en.json", *shared}
     assert not any(state["id"] in text for text in cache.values())
 
 

@@ -104,7 +104,9 @@ def test_daily_game_leads_to_its_screen(window):
 
 def test_challenge_leads_from_its_link_to_its_table(window):
     shared = finish(window, **SMALL)
-    window.driver.get(window.api(f"games/{shared['id']}/share", {"name": "Name"})["url"])
+    link = window.api(f"games/{shared['id']}/share", {"name": "Name"})["url"]
+    window.driver.delete_all_cookies()  # to be the friend
+    window.driver.get(link)
     window.find(".tile")
     window.find("#beat").click()
     window.find("#start")

@@ -55,7 +55,7 @@ def test_download_brings_back_every_game_and_best_after_deleting_and_only_once(v
     rows = tab.sheet.locator(".games li")
     scores = [f"{game['score']:,}" for game in (unfinished, finished)]
     expect(rows.locator("strong")).to_have_text(scores)
-    expect(rows.locator("small")).to_contain_text(["from a file"] * 2)
+    expect(rows.locator("small")).to_contain_text(["From a file"] * 2)
     tab.click("Continue")
     tab.reaches(lambda state: state["board"] == unfinished["board"])
 
@@ -114,7 +114,7 @@ def test_large_download_goes_in_parts_with_its_player_and_waits_out_a_rate_limit
     open_file(tab, json.dumps({"player": player, "games": games}).encode())
     expect(tab.sheet.get_by_role("progressbar")).to_have_js_property("value", 1 / 6)
     expect(tab.sheet.get_by_role("status")).to_contain_text(
-        "Added 5 games. You had 1 game already. The file has no moves for 1 more."
+        "Added 5 games. You had 1 game already. Games in the file that have no moves: 1."
     )
     assert [part["player"] for part in parts] == [player] * 7
     expect(tab.page.locator("#best")).to_have_text("9,000")

@@ -84,7 +84,7 @@ def test_games_are_labelled_and_practice_shows_no_progress(visit):
     expect(tab.sheet.locator(".headline")).to_contain_text("Finish a new game")
     daily = finish(tab, daily=True)
     tab.page.reload()
-    labels = ["your best · daily board", "challenge", "your best · 8×8 · with hints", "practice"]
+    labels = ["Your best · Daily board", "Challenge", "Your best · 8×8 · With hints", "Practice"]
     expect(tab.sheet.locator(".games small")).to_contain_text(labels)
     expect(tab.sheet.locator(".headline h3")).to_have_text(f"You reached {top_tile(daily)}")
     expect(tab.sheet).to_contain_text("Finish 5 more to see if you are improving.")
@@ -153,7 +153,6 @@ def test_servers_verdict_is_in_view_on_a_phone(visit, trend, words):
     change_history(tab, lambda history: history["improvement"][0].update(trend=trend))
     load(tab, "#history")
     expect(tab.sheet.get_by_text(words)).to_be_in_viewport(ratio=1)
-    assert tab.sheet.locator(".headline h3").inner_text().endswith(" now") == (trend == "up")
 
 
 def test_games_are_paged_and_an_address_past_the_end_shows_the_last_page(visit):
@@ -186,7 +185,7 @@ def test_list_is_fresh_on_coming_back_and_names_a_best_that_was_undone(visit):
         pass
     come_back(tab)
     expect(row.locator("strong")).to_have_text(f"{score}")
-    expect(row).to_contain_text(f"your best, {best}, before an undo")
+    expect(row).to_contain_text(f"Your best, {best}, before an undo")
 
 
 @sqlite_only

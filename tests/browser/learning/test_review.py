@@ -268,7 +268,7 @@ def test_game_too_like_the_coachs_is_told_so_and_not_offered_again(visit):
     prospect = tab.page.request.get(f"{tab.url}games/{game}/standing").json()
     prospect["game"] |= {"submittable": False, "submitted": True}
     prospect["like_the_coach"] = True
-    tab.page.route("**/standing", lambda route: route.fulfill(json=prospect))
+    tab.page.route("**/standing?*", lambda route: route.fulfill(json=prospect))
     load(tab, f"#share/{game}")
     expect(tab.sheet.locator(".text-button")).to_contain_text("match the coach’s too closely")
     tab.fits()
