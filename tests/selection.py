@@ -18,6 +18,7 @@ FILES_ONLY_WITH_ALL = [
     "game/coach/pupils.py",
     "game/coach/self_play.py",
     "game/coach/training.py",
+    "game/store/postgres_driver.py",
     "tests/coach/test_play.py",
     "tests/coach/test_training.py",
     "tests/other_browsers",
