@@ -87,7 +87,7 @@ def main() -> None:
             with Relay(server.port) as relay:
                 relay.handshake = handshake
                 report_times(browser, relay)
-        for language in ("en-US", "zh-CN"):
+        for language in ("en-US", "ru"):
             with (
                 Relay(server.port) as relay,
                 browser.new_page(locale=language, service_workers="block") as page,

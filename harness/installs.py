@@ -50,8 +50,9 @@ def _play(server: Server) -> None:
         page = player.get("/")
         found = re.search(r"/static/\w+/", page.body.decode())
         assert page.status == 200 and found, page
-        for name in ("dist/board.js", "dist/screens.js", "dist/screens.css", "locales/en.json"):
+        for name in ("dist/board.js", "dist/screens.js", "dist/screens.css"):
             assert player.get(found[0] + name).body == (ROOT / "static" / name).read_bytes(), name
+        assert player.get(f"{found[0]}locales/de.json").json["language.name"] == "Deutsch"
         assert player.post("/new").status == 200
         assert player.post("/moves", dirs=["left", "right"]).json["moved"]
         assert player.post("/hint").json["hint"]["in_points"]
