@@ -29,10 +29,13 @@ def fill(server: Server, crowd: int) -> None:
     database = Settings(data_dir=server.folder).open_database()
     with closing(database), database.transaction() as connection:
         row = dict(connection.execute(select(players)).mappings().one())
+        # All are at play. One who comes back after a pause costs one more write, in any crowd.
+        in_use = {"used": row["seen"] + 3600}
         for first in range(0, crowd, 10_000):
             ids = [session_id(str(n)) for n in range(first, min(first + 10_000, crowd))]
             connection.execute(players.insert(), [row | {"id": one} for one in ids])
-            connection.execute(devices.insert(), [{"id": one, "player_id": one} for one in ids])
+            theirs = [in_use | {"id": one, "player_id": one} for one in ids]
+            connection.execute(devices.insert(), theirs)
 
 
 def main() -> None:
