@@ -185,7 +185,7 @@ def test_todays_board_is_about_today_and_leads_to_yesterdays_attempt(player, pas
     row.click()
     tab.reaches(lambda state: state["id"] == left["id"])
     tab.page.click("#hint")
-    expect(tab.sheet).to_contain_text("this day\u2019s board")
+    expect(tab.sheet).to_contain_text("Board of Jun 15")
     tab.click("Cancel")
     yesterdays = play_out(tab)
     expect(see_result(tab).sheet.locator("h2")).to_have_text("Board of Jun 15")

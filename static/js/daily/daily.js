@@ -16,7 +16,7 @@ import { actions, figure, figures, headline, row, smallBoard, textButton } from 
 import { fill } from "../ui/requests.js";
 import { leaving, makeSheet, onReturn, retitle } from "../ui/sheet.js";
 import { countdown } from "./countdown.js";
-import { describeDay } from "./days.js";
+import { boardOf, describeDay } from "./days.js";
 import { dailyMessage, describePlace } from "./result.js";
 import { fetchDay, fetchToday } from "./today.js";
 
@@ -160,10 +160,7 @@ export function open(game, named) {
       const found = day && day !== today.day ? await fetchDay(day) : today;
       const shown = found ?? today;
       if (day === named) {
-        retitle(
-          dialog,
-          shown === today ? t("menu.daily") : t("daily.title", { day: describeDay(day) }),
-        );
+        retitle(dialog, shown === today ? t("menu.daily") : boardOf(day));
       }
       return [await contents({ game, shown, today, load }, found ? "" : t("daily.no_day"))];
     });

@@ -1,6 +1,6 @@
 /** Naming a day of the daily board. */
 
-import { boot } from "../boot.js";
+import { boot, t } from "../boot.js";
 
 /**
  * A day of the daily board, which is the same date everywhere. This year's needs no year.
@@ -13,3 +13,6 @@ export function describeDay(day, look) {
   const parts = look ?? { year, month: "short", day: "numeric" };
   return date.toLocaleDateString(boot.language, { ...parts, timeZone: "UTC" });
 }
+
+/** "Board of Jun 15", or nothing for a game that has no day. @param {string | null} [day] */
+export const boardOf = (day) => (day ? t("daily.title", { day: describeDay(day) }) : "");

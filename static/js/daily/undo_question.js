@@ -4,6 +4,7 @@
 
 import { askFirst } from "../ui/confirmation.js";
 import { leaving } from "../ui/sheet.js";
+import { boardOf } from "./days.js";
 import { isRankedAttempt } from "./first_screen.js";
 
 const QUESTION = {
@@ -17,12 +18,12 @@ let stopWaiting = () => {};
 
 /** @param {Game} game */
 function askOrUndo(game) {
-  const { id, can_undo } = game.state ?? {};
+  const { id, can_undo, daily } = game.state ?? {};
   const undo = () => game.act({ path: "undo" });
   if (!isRankedAttempt(game.state) || !can_undo) return undo();
   // Another tab may put another game in play while the question is open.
   const agree = leaving(() => game.state?.id === id && undo());
-  askFirst(QUESTION, agree, "primary");
+  askFirst({ ...QUESTION, subject: boardOf(daily) }, agree, "primary");
 }
 
 /**

@@ -5,6 +5,7 @@
 /** @import {State} from "../types.js" */
 
 import { t } from "../boot.js";
+import { boardOf } from "../daily/days.js";
 import { isRankedAttempt } from "../daily/first_screen.js";
 import { annotate } from "../play/board/diagram.js";
 import { say } from "../play/board/spoken.js";
@@ -41,7 +42,11 @@ export function withConsent(game, proceed, warning) {
   // Another tab may put another game in play while the question is open.
   const agree = () =>
     game.state?.id === state.id ? proceed() : withConsent(game, proceed, warning);
-  askFirst({ ...QUESTION, warning: cost }, leaving(agree), "primary");
+  askFirst(
+    { ...QUESTION, warning: cost, subject: boardOf(state.daily) },
+    leaving(agree),
+    "primary",
+  );
 }
 
 /**

@@ -10,11 +10,12 @@ import { makeSheet } from "./sheet.js";
 /**
  * The question closes once the action has worked, and says why if it has not. Back and Escape
  * decline, and so does a stray Enter.
- * @param {{title: string, warning: string, accept: string}} words catalogue entries
+ * @param {{title: string, warning: string, accept: string, subject?: string}} words catalogue
+ *   entries, and a line that names what the question is about
  * @param {() => unknown} action
  * @param {"danger" | "primary"} [look] of the button that accepts
  */
-export function askFirst({ title, warning, accept }, action, look = "danger") {
+export function askFirst({ title, warning, accept, subject }, action, look = "danger") {
   const { dialog, body } = makeSheet(t(title), "small");
   const problem = problemText();
   const agree = reporting(problem, async () => {
@@ -23,6 +24,7 @@ export function askFirst({ title, warning, accept }, action, look = "danger") {
   });
   const no = button(t("sheet.cancel"), () => close(dialog));
   no.autofocus = true;
+  if (subject) body.append(make("strong", {}, subject));
   body.append(make("p", {}, t(warning)), problem, actions(button(t(accept), agree, look), no));
   pushQuestion(dialog);
 }
