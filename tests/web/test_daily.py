@@ -98,6 +98,16 @@ def test_seed_and_replays_stay_hidden_until_the_board_closes(app, client, pass_d
     assert client.get(f"/leaderboard{board}").json["closed"] is True
 
 
+def test_practice_copy_is_hidden_as_long_as_its_daily_board(app, client, pass_days):
+    post(client, "/new", daily=True)
+    attempt = play(client, 20)
+    post(client, "/new", **{"from": {"id": attempt["id"]}})
+    url = post(client, f"/games/{finish(client)['id']}/share")["url"]
+    assert app.test_client().get(f"{url}/frames").status_code == 409
+    pass_days(AFTER_CLOSING)
+    assert app.test_client().get(f"{url}/frames").status_code == 200
+
+
 def test_closed_board_takes_no_entry(app, client, pass_days):
     in_time, late = finished(client, daily=True), app.test_client()
     post(late, "/new", daily=True)

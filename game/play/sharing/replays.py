@@ -11,7 +11,7 @@ from game.play.caller import Caller
 from game.play.draft import NAME_BYTES, Draft
 from game.play.errors import NotFound, NotPossible
 from game.play.move_log import MoveLog
-from game.store import sharing
+from game.store import games, sharing
 from game.store.database import Database
 from game.store.documents.game import SavedGame
 from game.store.sharing import Shared
@@ -37,7 +37,9 @@ def shared(caller: Caller, token: str) -> Shared:
     found = sharing.load(caller.database, token)
     if found is None:
         raise NotFound("There is no replay at this address. Its player may have deleted it.")
-    if policy.daily_open(found.game.day):
+    # A practice copy belongs to no day, but its first moves show the tiles of its family's.
+    first = found.game.family and games.load(caller.database, found.owner_id, found.game.family)
+    if policy.daily_open((first or found.game).day):
         raise NotPossible(
             "A daily game is hidden until its board closes, after its date has ended everywhere."
         )
