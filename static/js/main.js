@@ -78,8 +78,3 @@ applyLook();
 game.begin(boot);
 replayEarlyKeys();
 followAddress(game);
-// A request that was on its way at the reload may have landed after the page was built.
-const [visit] = /** @type {PerformanceNavigationTiming[]} */ (
-  performance.getEntriesByType("navigation")
-);
-if (visit?.type !== "navigate") game.refresh();

@@ -149,6 +149,24 @@ describe("afterwards", () => {
     assert.equal((await arrives({ browser, tab })).continues, null);
   });
 
+  for (const lingers of [0, 10, 20, 40, 100]) {
+    test(`a page takes over from one that had the network back for ${lingers} ms`, async () => {
+      const { browser, tab: old } = await inOutage();
+      const tab = await browser.open({
+        async meanwhile() {
+          browser.fate = () => "pass";
+          old.game.refresh();
+          await browser.pass(lingers);
+          old.close();
+        },
+      });
+      await browser.pass(100);
+      assert.deepEqual(tab.state.board, old.state.board);
+      await tab.play(1);
+      assert.deepEqual([tab.state.moves, tab.notes, tab.refusals], [17, [], []]);
+    });
+  }
+
   test("the server deals again for a player who never pauses", async () => {
     const { browser, tab } = await inOutage();
     browser.latency = () => 300;

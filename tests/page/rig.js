@@ -108,9 +108,13 @@ export class Browser {
     return done;
   }
 
-  /** A tab whose page comes from the server, or else from the service worker's cache. */
-  async open({ cached = false } = {}) {
+  /**
+   * A tab whose page comes from the server, or else from the service worker's cache. What happens
+   * `meanwhile` is too late for the state in the page.
+   */
+  async open({ cached = false, meanwhile } = {}) {
     const state = cached ? undefined : await this.api("state");
+    await meanwhile?.();
     const tab = new Tab(this);
     this.tabs.push(tab);
     tab.game.begin(cached ? { away: true } : state.error ? { lost: true } : { state });

@@ -97,7 +97,8 @@ export class Game {
     if (backlog || first?.journal) this.#contact.catchUp();
     else if (!first) this.act(away ? { path: "state" } : this.#newGame());
     else if (kept?.unanswered && sameRevision(first, kept)) this.#resume(kept.unanswered);
-    else if (!state) this.refresh().then((outcome) => outcome && this.#loseContact(outcome));
+    // Even the server's page may be behind: an earlier page's last request can land after it is built.
+    else this.refresh().then((outcome) => outcome && this.#loseContact(outcome));
     this.whenIdle(() => this.#contact.load());
   }
 
