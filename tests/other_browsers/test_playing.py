@@ -154,7 +154,8 @@ def test_outage_is_played_through_and_arrives(window, server):
         cut_off.find("#board")
         seen = cut_off.read(TILES)
         relay.planned = []
-        wait_until(lambda: not cut_off.read("document.querySelector('#notice').textContent"))
+        # The notice goes sooner, while the journal's last run is still on its way.
+        wait_until(lambda: not cut_off.read("JSON.parse(localStorage['twenty48.shown /']).journal"))
         state = cut_off.api("state")
         assert (tiles_of(state["board"]), state["standing"]) == (seen, "casual")
         assert state["moves"] > 10 and state["best"] > 0
