@@ -76,6 +76,10 @@ def finished(client, **start):
     return finish(client)
 
 
+def submit(client, state, name="Me", **headers):
+    return client.post(f"/games/{state['id']}/submit", json={"name": name}, headers=headers)
+
+
 def keys_to_win(client, ended, back):
     """From so many moves before a 3x3 ending, found by a beam search of the seed that it shows."""
     replay = client.get(f"/games/{ended['id']}/replay").json

@@ -85,7 +85,8 @@ def prospect(caller: Caller, game_id: str, period: Period) -> Prospect:
     """For all time, whatever is asked, if the game has no place in this week."""
     game = policy.require_ended(caller.change(lambda draft: _to_enter(draft, game_id)))
     submitted = calendar.date_at(game.submission.time) if game.submission else calendar.today()
-    is_of_this_week = submitted.isocalendar()[:2] == calendar.today().isocalendar()[:2]
+    its_week = entries.weekly(game.leaderboard, submitted)
+    is_of_this_week = its_week == _during(Period.WEEK, game.leaderboard)
     return _prospect(caller, game, period if is_of_this_week and not game.day else Period.ALL)
 
 

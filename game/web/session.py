@@ -9,7 +9,6 @@ import secrets
 import time
 from collections.abc import Sequence
 from contextlib import suppress
-from hashlib import blake2b
 from typing import NoReturn
 
 import flask
@@ -18,6 +17,7 @@ from flask_session.base import ServerSideSession, ServerSideSessionInterface
 
 from game.store import devices, players
 from game.store.database import Database
+from game.store.digests import digest_of
 from game.store.errors import Unavailable
 from game.store.players import Player
 from game.web import cookies, pages
@@ -117,4 +117,4 @@ def players_left_by(database: Database, tokens: Sequence[str]) -> set[str]:
 
 def session_id(token: str) -> str:
     """A digest, so that a copy of the database lets nobody act as a player."""
-    return blake2b(token.encode(), digest_size=16).hexdigest()
+    return digest_of(token)

@@ -4,15 +4,11 @@ import pytest
 
 from game import Board, Spawn
 from game.coach.teaching import suggest
-from tests.playing import finish, finished, play, post, refusal, sqlite_only
+from tests.playing import finish, finished, play, post, refusal, sqlite_only, submit
 
 pytestmark = sqlite_only
 
 REFUSED = (409, "like_the_coach")
-
-
-def submit(client, state, **headers):
-    return client.post(f"/games/{state['id']}/submit", json={"name": "Me"}, headers=headers)
 
 
 def follow(client, advice, moves):

@@ -9,11 +9,7 @@ from game.cli import main
 from game.store import removal, tables
 from game.store.leaderboard import entries, ranks
 from game.store.players import Player
-from tests.playing import finish, finished, play, post, refusal
-
-
-def submit(client, state, name="Me"):
-    return client.post(f"/games/{state['id']}/submit", json={"name": name})
+from tests.playing import finish, finished, play, post, refusal, submit
 
 
 def test_entry_is_listed_on_its_own_board_with_its_replay(app, client):

@@ -5,7 +5,7 @@ import time
 import pytest
 
 from game.cli import main
-from tests.playing import finish, finished, join, post, refusal
+from tests.playing import finish, finished, join, post, refusal, submit
 
 BOARD = "/leaderboard?size=3"
 
@@ -20,12 +20,6 @@ def command(tmp_path, database_url, monkeypatch, capsys):
         return capsys.readouterr().out.strip()
 
     return run
-
-
-def submit(client, name, state=None):
-    return client.post(
-        f"/games/{(state or finished(client, size=3))['id']}/submit", json={"name": name}
-    )
 
 
 def listed(client, period="all", field="name"):
@@ -45,14 +39,14 @@ def appoint(client, link):
 def test_week_begins_afresh_on_monday_and_takes_a_score_below_ones_best(client, pass_days):
     low, high = sorted((finished(client, size=3) for _ in "ab"), key=lambda one: one["score"])
     assert low["score"] < high["score"]
-    entry = submit(client, "Ann", high).json
+    entry = submit(client, high, "Ann").json
     assert entry["seconds"] == high["seconds"] is not None
     pass_days(6.4)  # from Monday noon
     assert listed(client, "week", "score") == [high["score"]]
     pass_days(0.2)
     week = client.get(f"{BOARD}&period=week").json
     assert (week["entries"], week["offer"]["game"]["id"]) == ([], low["id"])
-    assert not submit(client, "Ann", low).json["listed"]
+    assert not submit(client, low, "Ann").json["listed"]
     assert listed(client, "week", "score") == [low["score"]]
     assert listed(client, "all", "id") == [entry["id"]]
     for state, period in ((low, "week"), (high, "all")):
@@ -62,7 +56,7 @@ def test_week_begins_afresh_on_monday_and_takes_a_score_below_ones_best(client, 
 
 
 def test_player_renames_and_removes_only_their_own_entry(app, client):
-    entry, other = submit(client, "Anm").json, newcomer(app)
+    entry, other = submit(client, finished(client, size=3), "Anm").json, newcomer(app)
     for action, body in (("rename", {"name": "X"}), ("remove", {})):
         assert other.post(f"/entries/{entry['id']}/{action}", json=body).status_code == 404
     assert post(client, f"/entries/{entry['id']}/rename", name=" Ann ") == {"name": "Ann"}
@@ -71,7 +65,7 @@ def test_player_renames_and_removes_only_their_own_entry(app, client):
     post(client, f"/entries/{listed(client, 'week', 'id')[0]}/remove")
     assert listed(other) == listed(other, "week") == []
     assert other.get(f"{entry['replay']}/results").json["name"] is None
-    assert submit(client, "Ann").json["rank"] == 1
+    assert submit(client, finished(client, size=3), "Ann").json["rank"] == 1
 
 
 def test_link_makes_one_browser_a_moderator_for_minutes_until_revoked(app, command, set_clock):
@@ -86,7 +80,7 @@ def test_link_makes_one_browser_a_moderator_for_minutes_until_revoked(app, comma
     shown = [one.get(BOARD).json.get("moderator") for one in (teacher, pupil, other_device)]
     assert shown == [True, None, None]
 
-    entry, unused = submit(pupil, "Rude").json, command("moderator")
+    entry, unused = submit(pupil, finished(pupil, size=3), "Rude").json, command("moderator")
     assert "1" in command("moderator", "--revoke")
     assert teacher.post(f"/entries/{entry['id']}/remove").status_code == 404
     assert appoint(teacher, unused).status_code == 404
@@ -96,7 +90,7 @@ def test_removed_name_goes_everywhere_and_is_refused_however_it_is_written(app, 
     teacher, state = newcomer(app), finished(client, size=3)
     appoint(teacher, command("moderator"))
     sent = post(client, f"/games/{state['id']}/share", name="rude name")["url"]
-    entry = submit(client, "Rude Name", state).json
+    entry = submit(client, state, "Rude Name").json
     post(teacher, f"/entries/{entry['id']}/remove")
     assert listed(client) == listed(client, "week") == []
     assert [client.get(f"{one}/results").json["name"] for one in (sent, entry["replay"])] == [
@@ -105,8 +99,8 @@ def test_removed_name_goes_everywhere_and_is_refused_however_it_is_written(app, 
 
     again = finished(client, size=3)
     for name in ("Rude Name", "RUDENAME", "r u d e-n.a_m e", "\uff52ude\u200d\u3164name\ufe0f"):
-        assert refusal(submit(client, name, again)) == (400, "name_refused")
-    entry = submit(client, "Prude Name", again).json
+        assert refusal(submit(client, again, name)) == (400, "name_refused")
+    entry = submit(client, again, "Prude Name").json
     post(teacher, f"{sent}/challenge")
     for who, path in (
         (client, f"/entries/{entry['id']}/rename"),

@@ -2,7 +2,6 @@
 
 import secrets
 from functools import partial
-from hashlib import blake2b
 from typing import NamedTuple
 
 from game.play.caller import Caller, patience_deadline
@@ -10,6 +9,7 @@ from game.play.devices.merging import Merged, merge
 from game.play.draft import Draft
 from game.play.errors import NotFound, NotPossible
 from game.store import devices, players
+from game.store.digests import digest_of
 from game.store.documents.profile import Profile
 
 _KEY_BYTES = 16
@@ -25,7 +25,7 @@ def issue_key(caller: Caller) -> str:
     key = secrets.token_urlsafe(_KEY_BYTES)
 
     def work(draft: Draft) -> None:
-        draft.writes.append(partial(devices.replace_key, draft.player.id, _digest(key)))
+        draft.writes.append(partial(devices.replace_key, draft.player.id, digest_of(key)))
         # A browser from an earlier release has no label, and is about to be listed elsewhere.
         draft.writes.append(partial(devices.relabel, caller.session_id, caller.label))
 
@@ -47,7 +47,7 @@ def join(caller: Caller, key: str) -> Joined:
     """Make this browser the key's player. If it has a player already, that one is merged in."""
     deadline = patience_deadline()
     while True:
-        owner, joiner = players.load_by_key(caller.database, _digest(key)), caller.player
+        owner, joiner = players.load_by_key(caller.database, digest_of(key)), caller.player
         if owner is None:
             raise NotFound("This key is unknown, or has been voided. Ask for a new link.")
         if owner.profile is None:
@@ -67,7 +67,3 @@ def join(caller: Caller, key: str) -> Joined:
             caller.become(saved._replace(seen=joiner.seen))  # which is this browser's
             return Joined(draft.profile, merged)
         caller.recover_from_collision(deadline)
-
-
-def _digest(key: str) -> str:
-    return blake2b(key.encode(), digest_size=16).hexdigest()

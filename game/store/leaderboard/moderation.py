@@ -3,11 +3,11 @@
 import secrets
 import time
 import unicodedata
-from hashlib import blake2b
 
 from sqlalchemy import Connection, select
 
 from game.store.database import Database
+from game.store.digests import digest_of
 from game.store.leaderboard import entries
 from game.store.migrate import writing
 from game.store.tables import entries as entries_table
@@ -19,10 +19,6 @@ INVITATION_MINUTES = 10
 BLANKS = "\u115f\u1160\u2800\u303f\u3164\uffa0\ufffc\U00013441\U00013442\U0001d159"
 #: Marks that are drawn as nothing: the grapheme joiner and the variation selectors.
 _UNSEEN_MARKS = {0x34F, *range(0x180B, 0x1810), *range(0xFE00, 0xFE10), *range(0xE0100, 0xE01F0)}
-
-
-def _digest(text: str) -> str:
-    return blake2b(text.encode(errors="replace"), digest_size=16).hexdigest()
 
 
 def _likeness(name: str) -> str:
@@ -41,7 +37,7 @@ def _likeness(name: str) -> str:
         and ord(character) not in _UNSEEN_MARKS
     ]
     unpunctuated = [one for one in seen if unicodedata.category(one)[0] != "P"]
-    return _digest("".join(unpunctuated or seen))
+    return digest_of("".join(unpunctuated or seen))
 
 
 def is_refused(database: Database, name: str) -> bool:
@@ -88,7 +84,7 @@ def allow(database: Database, name: str) -> bool:
 def invite(database: Database) -> str:
     """A secret that makes one browser a moderator. Only its digest is kept."""
     secret = secrets.token_urlsafe(16)
-    row = {"digest": _digest(secret), "expires": time.time() + 60 * INVITATION_MINUTES}
+    row = {"digest": digest_of(secret), "expires": time.time() + 60 * INVITATION_MINUTES}
     with writing(database) as connection:
         connection.execute(invitations.delete().where(invitations.c.expires < time.time()))
         connection.execute(invitations.insert(), row)
@@ -97,7 +93,7 @@ def invite(database: Database) -> str:
 
 def accept(database: Database, secret: str, session_id: str) -> None:
     """Use an invitation up, if it is still good, and make that browser a moderator."""
-    good = invitations.c.digest == _digest(secret), invitations.c.expires > time.time()
+    good = invitations.c.digest == digest_of(secret), invitations.c.expires > time.time()
     with writing(database) as connection:
         if connection.execute(invitations.delete().where(*good)).rowcount:
             appointment = insert_into(connection, moderators).on_conflict_do_nothing()

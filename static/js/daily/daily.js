@@ -16,12 +16,11 @@ import { actions, figure, figures, headline, row, smallBoard, textButton } from 
 import { fill } from "../ui/requests.js";
 import { leaving, makeSheet, onReturn, retitle } from "../ui/sheet.js";
 import { countdown } from "./countdown.js";
-import { boardOf, describeDay } from "./days.js";
+import { boardOf, describeDay, MILLISECONDS_A_DAY } from "./days.js";
 import { dailyMessage, describePlace } from "./result.js";
 import { fetchDay, fetchToday } from "./today.js";
 
 const SIZE = 4;
-const MILLISECONDS_A_DAY = 24 * 60 * 60 * 1000;
 
 /**
  * What the screen is about. `shown` is `today` itself, unless another day was asked for.

@@ -2,6 +2,8 @@
 
 import { boot, t } from "../boot.js";
 
+export const MILLISECONDS_A_DAY = 24 * 60 * 60 * 1000;
+
 /**
  * A day of the daily board, which is the same date everywhere. This year's needs no year.
  * @param {string} day

@@ -4,6 +4,7 @@
 /** @import {Game} from "../play/game.js" */
 
 import { boot, t } from "../boot.js";
+import { MILLISECONDS_A_DAY } from "../daily/days.js";
 import { openScreen } from "../navigation/lazy.js";
 import { duration } from "../play/labels.js";
 import { resumeGame } from "../play/resume.js";
@@ -13,7 +14,6 @@ import { row, smallBoard } from "../ui/parts.js";
 import { leaving } from "../ui/sheet.js";
 import { icon } from "../ui/svg.js";
 
-const MILLISECONDS_A_DAY = 24 * 60 * 60 * 1000;
 const DAYS_A_WEEK = 7;
 const recently = new Intl.RelativeTimeFormat(boot.language, { numeric: "auto" });
 

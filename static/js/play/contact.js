@@ -131,10 +131,7 @@ export class Contact {
    * @param {Direction} dir
    */
   async checkArrival({ id, moves, rev }, dir) {
-    const { attempt, newIdempotencyKey } = this.#platform;
-    const body = { dirs: [dir], from: { id, moves }, rev };
-    /** @type {Outcome<State>} */
-    const { answer } = await attempt({ path: "moves", idempotencyKey: newIdempotencyKey(), body });
+    const { answer } = await this.#sendMoves({ dirs: [dir], from: { id, moves }, rev });
     if (answer && "error" in answer) this.#listener.missed(answer);
   }
 
@@ -201,15 +198,21 @@ export class Contact {
    * @returns {Promise<Outcome<State>>}
    */
   async #probe(timeout) {
-    const { attempt, newIdempotencyKey } = this.#platform;
-    const body = { dirs: [], from: { id: this.#listener.state()?.id ?? "" } };
-    /** @type {Outcome<State>} */
-    const outcome = await attempt(
-      { path: "moves", idempotencyKey: newIdempotencyKey(), body },
-      { timeout },
-    );
+    const from = { id: this.#listener.state()?.id ?? "" };
+    const outcome = await this.#sendMoves({ dirs: [], from }, timeout);
     const unknown = outcome.answer && "error" in outcome.answer;
-    return unknown ? attempt({ path: "state" }, { timeout }) : outcome;
+    return unknown ? this.#platform.attempt({ path: "state" }, { timeout }) : outcome;
+  }
+
+  /**
+   * Once, outside the queue.
+   * @param {object} body
+   * @param {number} [timeout]
+   * @returns {Promise<Outcome<State>>}
+   */
+  #sendMoves(body, timeout) {
+    const { attempt, newIdempotencyKey } = this.#platform;
+    return attempt({ path: "moves", idempotencyKey: newIdempotencyKey(), body }, { timeout });
   }
 
   /** @param {number} milliseconds */

@@ -21,8 +21,6 @@ const noteOpening = guardAgainstHammering(dialog);
 /** Whether there is a result to show, and whether another screen is over it for now. */
 let wanted = false;
 let covered = false;
-/** @type {State | undefined} */
-let heard;
 /** The ending that the result was last opened for. @type {State | undefined} */
 let shown;
 
@@ -118,16 +116,6 @@ function choices(state) {
 }
 
 /**
- * Only an ending that a move has just brought is heard, not one that is opened again.
- * @param {State} state
- * @param {boolean} justWon
- */
-function cueEnding(state, justWon) {
-  if (state.steps?.length && state !== heard) cue({ ending: justWon ? "won" : "lost" });
-  heard = state;
-}
-
-/**
  * @param {State} state
  * @param {boolean} justWon
  * @param {(command: string) => void} run
@@ -146,9 +134,10 @@ export function openResult(state, justWon, run) {
   byId("result-text").textContent = outcome(state, justWon);
   byId("result-detail").textContent = timeAndStanding(state);
   byId("result-actions").replaceChildren(...buttons);
+  // Only an ending that a move has just brought is heard, not one that is opened again.
+  if (state.steps?.length && state !== shown) cue({ ending: justWon ? "won" : "lost" });
   shown = state;
   tellVerdict(state);
-  cueEnding(state, justWon);
   noteOpening();
   want(true);
   dialog.open = !covered;
