@@ -69,6 +69,9 @@ class Tab:
         return self.page.evaluate(TILES)
 
     def press(self, *keys):
+        # Chromium hands keys to the page ahead of its other messages, such as the one that turns
+        # on a route. A script waits its turn, so after it every route that was set is in force.
+        self.page.evaluate("0")
         for key in keys:
             arrow = key in ("left", "right", "up", "down")
             self.page.keyboard.press(f"Arrow{key.title()}" if arrow else key)
