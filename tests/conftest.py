@@ -2,6 +2,7 @@ import gc
 import os
 import random
 import shutil
+import sys
 import time
 from contextlib import closing
 from datetime import UTC, datetime
@@ -15,7 +16,7 @@ from game.web import Settings, create_app
 from game.web.current import Parts
 from game.web.rate_limits import RateLimits
 from harness import clock
-from harness.server import SERVE, Server
+from harness.server import Server
 from harness.services import PostgresServer
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
@@ -157,12 +158,20 @@ def client(app):
 
 
 @pytest.fixture(scope="session")
-def server(tmp_path_factory):
+def shared_server(tmp_path_factory):
     """A real server that tests share. One that is to be stopped makes its own.
 
     It starts with the usual limit on open files, and its log has only what goes to stderr.
     """
-    command = ["sh", "-c", 'ulimit -Sn 1024; exec "$@" >/dev/null', "sh", *SERVE]
+    serve = [sys.executable, "-m", "tests.seeded_server"]
+    command = ["sh", "-c", 'ulimit -Sn 1024; exec "$@" >/dev/null', "sh", *serve]
     folder = tmp_path_factory.mktemp("server")
     with Server(folder, command, GAME_WORKERS="1", GAME_RATE_LIMIT="off") as server:
         yield server
+
+
+@pytest.fixture
+def server(shared_server, request):
+    """The shared server, which now deals this test's games."""
+    (shared_server.folder / "test").write_text(request.node.nodeid)
+    return shared_server

@@ -12,7 +12,7 @@ import pytest
 
 from game.serving.asgi import MOST_FILES
 from harness.client import Client
-from harness.server import FLASK, GUNICORN, Server, wait_until
+from harness.server import FLASK, GUNICORN, SERVE, Server, wait_until
 
 HALF_SENT = b"POST /new HTTP/1.1\r\nHost: x\r\nContent-Length: 20\r\n\r\n{"
 #: The game with short timeouts, a route that shows headers, and one that waits for a file.
@@ -71,13 +71,10 @@ def ask(server, data):
         return answer(connection)
 
 
-@pytest.fixture(scope="module", params=[None, FLASK, GUNICORN], ids=["ours", "flask", "gunicorn"])
+@pytest.fixture(scope="module", params=[SERVE, FLASK, GUNICORN], ids=["ours", "flask", "gunicorn"])
 def any_server(request, tmp_path_factory):
-    if request.param is None:
-        yield request.getfixturevalue("server")
-    else:
-        with Server(tmp_path_factory.mktemp("any"), request.param) as one:
-            yield one
+    with Server(tmp_path_factory.mktemp("any"), request.param, GAME_WORKERS="1") as one:
+        yield one
 
 
 @pytest.fixture(scope="module")
