@@ -20,9 +20,8 @@ def token_hex(length):
     return chance_of(test).randbytes(length).hex()
 
 
-# Each worker imports this module as it starts.
-patch("game.engine.game.secrets", SimpleNamespace(token_hex=token_hex)).start()
-patch("game.store.daily.token_hex", lambda length: "00" * length).start()
-
 if __name__ == "__main__":
     main(["serve"])
+elif __name__ == "__mp_main__":  # in a worker of that server
+    patch("game.engine.game.secrets", SimpleNamespace(token_hex=token_hex)).start()
+    patch("game.store.daily.token_hex", lambda length: "00" * length).start()
